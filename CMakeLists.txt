@@ -76,6 +76,7 @@ file(GLOB tree_sources CONFIGURE_DEPENDS src/geometry/build/*.cpp)
 add_library(fulgor_geometry_build STATIC ${tree_sources})
 target_link_libraries(fulgor_geometry_build PUBLIC fulgor::geometry PRIVATE ${EMBREE_LIBRARY})
 fulgor_library(optics PUBLIC fulgor_geometry_build)
+set_source_files_properties(src/optics/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It is slow by itself.
 fulgor_library(formats PUBLIC fulgor::optics PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
                                                      yaml-cpp::yaml-cpp PNG::PNG ${ASSIMP_LIBRARY}
                                                      ${ZSTD_LIBRARY} ${UCHARDET_LIBRARY} ${ICONV_LIBRARY})

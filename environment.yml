@@ -30,3 +30,4 @@ dependencies:
   - assimp=6.0
   - yaml-cpp
   - occt=8.0=novtk*
+  - plotly=7.1

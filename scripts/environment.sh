@@ -81,11 +81,13 @@ enter_environment() {
   export PATH=$CONDA_PREFIX/bin:$PATH
 }
 
+configure() {
+  cmake -S "$root" --preset "$1" --log-level WARNING >/dev/null || fail "could not configure the build."
+}
+
 build_now() {
   local folder=$root/build/$1
-  if [[ ! -f $folder/build.ninja ]]; then
-    cmake -S "$root" --preset "$1" --log-level WARNING >/dev/null || fail "could not configure the build."
-  fi
+  [[ $folder/build.ninja -nt $root/CMakePresets.json ]] || configure "$1"
   # A build with nothing to do stays silent.
   cmake --build "$folder" --target "${@:2}" | { grep --line-buffered -vE 'Re-checking globbed|no work to do' || true; }
 }

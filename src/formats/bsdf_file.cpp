@@ -8,7 +8,7 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr int kMostAngles = 100'000;
+constexpr int kMostBsdfAngles = 100'000;
 
 /// Whether the next word is `second`, and not `first`.
 bool read_choice(TextReader& text, std::string_view key, std::string_view first, std::string_view second) {
@@ -20,7 +20,7 @@ bool read_choice(TextReader& text, std::string_view key, std::string_view first,
 }
 
 std::vector<double> read_axis(TextReader& text, std::string_view key, int least_count, double most) {
-  const int count = text.whole_number(std::format("the count of {}", key), least_count, kMostAngles);
+  const int count = text.whole_number(std::format("the count of {}", key), least_count, kMostBsdfAngles);
   return text.rising_numbers(std::format("an angle of {}", key), count, 0, most);
 }
 

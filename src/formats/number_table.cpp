@@ -16,7 +16,7 @@ constexpr std::size_t kMostColumns = 1000, kMostTitles = 100, kLongestTitle = 10
 constexpr std::size_t kNowhere = std::string_view::npos;
 using Cells = std::vector<std::string_view>;
 
-struct Line {
+struct TitleLine {
   std::string_view text;
   int number = 0;
 };
@@ -135,7 +135,7 @@ std::vector<std::string> names_in(std::string_view line, char separator) {
 }
 
 /// The header is the nearest line that names every column. A line of units may lie under it.
-void name_columns(const std::deque<Line>& titles, char separator, bool has_notes, NumberTable& table) {
+void name_columns(const std::deque<TitleLine>& titles, char separator, bool has_notes, NumberTable& table) {
   std::vector<std::string> units;
   for (const auto& [line, number] : titles) {
     std::vector<std::string> names = names_in(line, separator);
@@ -155,7 +155,8 @@ void name_columns(const std::deque<Line>& titles, char separator, bool has_notes
 }
 
 /// A damaged first row must not pass for a title.
-void check_last_title(const Line& title, char separator, const NumberTable& table, std::vector<std::string>& warnings) {
+void check_last_title(const TitleLine& title, char separator, const NumberTable& table,
+                      std::vector<std::string>& warnings) {
   const Cells cells = row_cells(title.text, separator);
   if (is_comment(title.text) || std::ranges::none_of(cells, is_number)) return;
   const std::string place = std::format("{}:{}", table.file, title.number);
@@ -220,7 +221,7 @@ NumberTable read_number_table(const std::filesystem::path& file, std::string_vie
     while (line && line->find_first_not_of(",;|\" \t") == kNowhere) line = text.line();
     return line;
   };
-  std::deque<Line> titles;
+  std::deque<TitleLine> titles;
   char separator = 0;
   auto line = next_line();
   for (; line && (separator = separator_of(*line)) == 0; line = next_line()) {
@@ -251,7 +252,7 @@ NumberTable read_number_table(const std::filesystem::path& file, std::string_vie
   }
   marks.check();
   if (!footer_place.empty()) warnings.push_back(footer_place + ": The text from here on is left out.");
-  for (const Line& title : titles) table.titles.emplace_back(title.text);
+  for (const TitleLine& title : titles) table.titles.emplace_back(title.text);
   if (!notes_place.empty()) warnings.push_back(notes_place + ": Text after the numbers of a row is left out.");
   name_columns(titles, separator, !notes_place.empty(), table);
   if (!titles.empty()) check_last_title(titles[0], separator, table, warnings);

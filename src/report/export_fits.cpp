@@ -17,7 +17,7 @@ std::string padding(std::size_t size, char filler) {
   return bytes;
 }
 
-class Header {
+class FitsHeader {
  public:
   void add(std::string_view key, std::string_view value) { add_card(std::format("{:<8}= {:>20}", key, value)); }
   void add_real(std::string_view key, double value) { add(key, std::format("{:.13E}", value)); }
@@ -56,7 +56,7 @@ double convert_inches(std::string& unit) {
   return factor;
 }
 
-void add_axis(Header& header, std::size_t number, Axis axis) {
+void add_axis(FitsHeader& header, std::size_t number, Axis axis) {
   const double factor = convert_inches(axis.unit);
   const std::string n = std::to_string(number);
   header.add_text("CTYPE" + n,
@@ -68,7 +68,7 @@ void add_axis(Header& header, std::size_t number, Axis axis) {
 }
 
 void write_image(const Export& from, NamedMap map, std::span<const Axis> axes, bool is_primary, std::ostream& out) {
-  Header header;
+  FitsHeader header;
   if (is_primary)
     header.add("SIMPLE", "T");
   else

@@ -10,6 +10,7 @@
 
 #include "fulgor/optics/detector.hpp"
 #include "fulgor/optics/measured.hpp"
+#include "fulgor/optics/paths.hpp"
 
 namespace fulgor::optics {
 
@@ -71,6 +72,7 @@ struct DetectorResult : Exposure {
   std::optional<SpectrumExposure> spectrum;
   std::optional<RaySet> rays;  ///< If a ray file is to be exported. Each has a wavelength, and its flux is in W.
   std::vector<ExportFormat> exports;
+  std::optional<PathTable> paths;  ///< Unless trace.paths is false.
 };
 
 /// emitted = absorbed + escaped + cut + lost + sampling. Each is summed on its own.
@@ -114,6 +116,7 @@ struct Result {
   double longest_launch_ms = 0;
   Seconds seconds;
   std::vector<std::string> warnings;
+  std::vector<std::string> plan;  ///< What allocate = "auto" chose, as "KEY=VALUE" overrides of the scene.
 };
 
 }  // namespace fulgor::optics

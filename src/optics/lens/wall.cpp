@@ -6,7 +6,7 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr int kSteps = 256;
+constexpr int kWallSteps = 256;
 
 /// A flatter cone than this, in rise over run, loses too many digits in single precision.
 constexpr double kFlattestCone = 0.05;
@@ -32,9 +32,9 @@ class Gap {
   [[nodiscard]] Corner second_rim() const { return {second_.rim, ceiling(second_.rim)}; }
 
   [[nodiscard]] bool cuts_a_surface(Corner from, Corner to) const {
-    for (int i = 1; i < kSteps; ++i) {
-      const double r = std::lerp(from.r, to.r, double(i) / kSteps);
-      const double z = std::lerp(from.z, to.z, double(i) / kSteps);
+    for (int i = 1; i < kWallSteps; ++i) {
+      const double r = std::lerp(from.r, to.r, double(i) / kWallSteps);
+      const double z = std::lerp(from.z, to.z, double(i) / kWallSteps);
       if ((r < first_.rim && z < floor(r) - rounding_) || (r < second_.rim && z > ceiling(r) + rounding_)) return true;
     }
     return false;
@@ -44,8 +44,8 @@ class Gap {
     const Corner from = first_rim();
     const Corner to = second_rim();
     const auto cone_radius = [&](double z) { return std::lerp(from.r, to.r, (z - from.z) / (to.z - from.z)); };
-    for (int i = 0; i < kSteps; ++i) {
-      const double along = double(i) / kSteps;
+    for (int i = 0; i < kWallSteps; ++i) {
+      const double along = double(i) / kWallSteps;
       if (along * from.r > cone_radius(floor(along * from.r)) || along * to.r > cone_radius(ceiling(along * to.r)))
         return false;
     }
@@ -77,8 +77,8 @@ class Gap {
 
 std::optional<double> crossing_radius(const PlacedSurface& first, const PlacedSurface& second) {
   const Gap gap(first, second);
-  for (int i = 0; i <= kSteps; ++i) {
-    const double r = min(first.rim, second.rim) * i / kSteps;
+  for (int i = 0; i <= kWallSteps; ++i) {
+    const double r = min(first.rim, second.rim) * i / kWallSteps;
     if (gap.is_closed_at(r)) return r;
   }
   return std::nullopt;
