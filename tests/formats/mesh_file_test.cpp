@@ -25,18 +25,18 @@ namespace {
 
 namespace fs = std::filesystem;
 using std::numbers::pi;
-using Corners = std::array<Vector, 3>;
+using Triple = std::array<Vector, 3>;
 
 Vector minus(const Vector& a, const Vector& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
 double inner(const Vector& a, const Vector& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 double size_of(const Vector& v) { return std::sqrt(inner(v, v)); }
-Vector twice_area(const Corners& p) { return MeshPlacement::cross(minus(p[1], p[0]), minus(p[2], p[0])); }
+Vector twice_area(const Triple& p) { return MeshPlacement::cross(minus(p[1], p[0]), minus(p[2], p[0])); }
 
 const MeshFace& face_of(const Mesh& mesh, std::size_t i) {
   return mesh.faces.at(mesh.face_of.empty() ? 0 : mesh.face_of.at(i));
 }
 
-Corners corners_of(const std::vector<Vector>& values, const std::array<std::uint32_t, 3>& triangle) {
+Triple corners_of(const std::vector<Vector>& values, const std::array<std::uint32_t, 3>& triangle) {
   return {values.at(triangle[0]), values.at(triangle[1]), values.at(triangle[2])};
 }
 
@@ -50,7 +50,7 @@ Measures measure(const Mesh& mesh, int solid = 0) {
   std::set<std::pair<Vector, Vector>> sides;
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
     if (face_of(mesh, i).solid != solid) continue;
-    const Corners p = corners_of(mesh.vertices, mesh.triangles[i]);
+    const Triple p = corners_of(mesh.vertices, mesh.triangles[i]);
     measures.volume += inner(p[0], twice_area(p)) / 6;
     measures.area += size_of(twice_area(p)) / 2;
     for (int k = 0; k < 3; ++k)
@@ -557,7 +557,7 @@ TEST_F(CadFiles, TheStoredOnesGiveClosedSolidsWithAllTheirFaces) {
     for (int solid = 0; solid < solids; ++solid) {
       const Measures measures = measure(mesh, solid);
       EXPECT_TRUE(measures.is_closed && measures.volume > 0);
-      const auto faces_inwards = [](const Corners& p, const Corners& n) { return -inner(twice_area(p), n[0]); };
+      const auto faces_inwards = [](const Triple& p, const Triple& n) { return -inner(twice_area(p), n[0]); };
       EXPECT_LT(worst(mesh, solid, faces_inwards), 1e-12);  // Three corners in a line have an area of rounding alone.
     }
     if (solids == 1) continue;
@@ -577,14 +577,14 @@ TEST_F(CadFiles, TheBarrelHasItsPartsTrueNormalsAndChordsWithinTheTolerance) {
     EXPECT_EQ(mesh.faces[7].part + mesh.faces[7].color, "hood#2050a0");
     expect_solid(mesh, 0, pi * (15 * 15 - 13 * 13) * 24, tolerance);
     expect_solid(mesh, 1, 2 * pi * 16.5 * 20, tolerance);  // By Pappus.
-    const auto normal_error = [](const Corners& p, const Corners& n) {
+    const auto normal_error = [](const Triple& p, const Triple& n) {
       const double radius = std::hypot(p[0][0], p[0][1]), signed_radius = radius > 14 ? 15 : -13;
       const bool is_end = p[0][2] == p[1][2] && p[0][2] == p[2][2];
       return size_of(minus(n[0], is_end ? Vector{0, 0, p[0][2] > 0 ? 1.0 : -1.0}
                                         : Vector{p[0][0] / signed_radius, p[0][1] / signed_radius, 0}));
     };
     EXPECT_LT(worst(mesh, 0, normal_error), 1e-9);
-    const double gap = worst(mesh, 0, [](const Corners& p, const Corners& n) {
+    const double gap = worst(mesh, 0, [](const Triple& p, const Triple& n) {
       double most = 0;
       for (int i = 0; i < 3 && std::abs(n[0][2]) < 0.5; ++i) {
         const Vector &a = p[i], &b = p[(i + 1) % 3];
@@ -608,14 +608,14 @@ TEST_F(CadFiles, InchesCopiesPolesAndApexes) {
   EXPECT_EQ(faces, "0 ball #ff0000;1 cone #00ff00;1 cone #0000ff;2 cone #00ff00;2 cone #0000ff;3 spline ball ;");
   for (const auto& [solid, centre] : {std::pair{0, Vector{}}, {3, {-50.8, 0, 0}}}) {
     expect_solid(mesh, solid, 4 * pi * std::pow(kRadius, 3) / 3, kTolerance);
-    const auto normal_error = [&](const Corners& p, const Corners& n) {
+    const auto normal_error = [&](const Triple& p, const Triple& n) {
       double most = 0;
       for (int i = 0; i < 3; ++i)
         most += size_of(minus(n[i], MeshPlacement::combined({minus(p[i], centre)}, {1 / kRadius})));
       return most;
     };
     EXPECT_LT(worst(mesh, solid, normal_error), 1e-6);
-    const auto gap = [&](const Corners& p, const Corners&) {
+    const auto gap = [&](const Triple& p, const Triple&) {
       double most = 0;
       for (const Vector& weights : {Vector{1. / 3, 1. / 3, 1. / 3}, {0.5, 0.5, 0}, {0, 0.5, 0.5}, {0.5, 0, 0.5}})
         most = std::max(most, kRadius - size_of(minus(MeshPlacement::combined(p, weights), centre)));
@@ -625,7 +625,7 @@ TEST_F(CadFiles, InchesCopiesPolesAndApexes) {
   }
   for (const auto& [solid, x, up] : {std::tuple{1, 50.8, 1.0}, {2, 101.6, -1.0}}) {
     expect_solid(mesh, solid, 2 * pi * std::pow(kRadius, 3) / 3, kTolerance);
-    const auto normal_error = [&](const Corners& p, const Corners& n) {
+    const auto normal_error = [&](const Triple& p, const Triple& n) {
       if (n[0][2] * up < -0.99) return 0.0;  // The base.
       double most = 0;
       for (int i = 0; i < 3; ++i)  // It leans as the cone does, and is square to the line from the apex.

@@ -18,7 +18,7 @@ namespace {
 
 using Numbers = std::vector<double>;
 using Path = std::filesystem::path;
-constexpr double kPi = std::numbers::pi;
+constexpr double kPlainPi = std::numbers::pi;
 
 class PhotometryFile : public testing::Test {
  protected:
@@ -66,13 +66,14 @@ TEST(Photometry, CellsHaveTheIntegralOfTheBilinearTable) {
   // I = C gamma, in radians. The integral of gamma sin(gamma) is 1 to 90 degrees, and pi to 180.
   Photometry table{.c{0, 180, 360}, .gamma{0, 90, 180}};
   for (const double c : table.c)
-    for (const double gamma : table.gamma) table.values.push_back(c * gamma * kPi * kPi / 180 / 180);
-  const Numbers exact{0.5, 0.5 * (kPi - 1), 1.5, 1.5 * (kPi - 1)}, fluxes = cell_fluxes(table);
+    for (const double gamma : table.gamma) table.values.push_back(c * gamma * kPlainPi * kPlainPi / 180 / 180);
+  const Numbers exact{0.5, 0.5 * (kPlainPi - 1), 1.5, 1.5 * (kPlainPi - 1)}, fluxes = cell_fluxes(table);
   ASSERT_EQ(fluxes.size(), 4U);
-  for (int i = 0; i < 4; ++i) EXPECT_NEAR(fluxes[i], kPi * kPi * exact[i], 1e-13);
+  for (int i = 0; i < 4; ++i) EXPECT_NEAR(fluxes[i], kPlainPi * kPlainPi * exact[i], 1e-13);
   // A narrow cone that falls linearly to its rim has a third of its solid angle.
-  EXPECT_NEAR(flux_of({.c{0, 360}, .gamma{0, 1e-6}, .values{1, 0, 1, 0}}) / (kPi * std::pow(1e-6 * kPi / 180, 2)),
-              1.0 / 3, 1e-12);
+  EXPECT_NEAR(
+      flux_of({.c{0, 360}, .gamma{0, 1e-6}, .values{1, 0, 1, 0}}) / (kPlainPi * std::pow(1e-6 * kPlainPi / 180, 2)),
+      1.0 / 3, 1e-12);
 }
 
 TEST_F(PhotometryFile, StoredFilesHaveTheirFlux) {
@@ -111,7 +112,7 @@ TEST_F(PhotometryFile, EverySymmetryIsUnfolded) {
   EXPECT_EQ(around(read("a.ies", ies({0, 120, 240}, {1, 2, 3}))), (Numbers{1, 2, 3, 1}));
   EXPECT_EQ(around(read("a.ies", ies({90, 210, 330}, {1, 2, 5}))), (Numbers{4, 1, 2, 5, 4}));
   EXPECT_EQ(around(read("a.ldt", ldt(0, {1, 2, 3, 4}))), (Numbers{1, 2, 3, 4, 1}));
-  EXPECT_NEAR(flux_of(read("a.ldt", ldt(1, {1}))), 4 * kPi, 1e-14);
+  EXPECT_NEAR(flux_of(read("a.ldt", ldt(1, {1}))), 4 * kPlainPi, 1e-14);
   EXPECT_EQ(around(read("a.ldt", ldt(2, {1, 2, 3}))), (Numbers{1, 2, 3, 2, 1}));
   EXPECT_EQ(around(read("a.ldt", ldt(3, {1, 2, 3}))), (Numbers{2, 3, 2, 1, 2}));
   EXPECT_EQ(around(read("a.ldt", ldt(4, {1, 2}))), (Numbers{1, 2, 1, 2, 1}));

@@ -250,7 +250,7 @@ Value value_at(const std::string& bytes, std::size_t offset) {
   return value;
 }
 
-using Ray = std::array<float, 8>;
+using RayRecord = std::array<float, 8>;
 
 DetectorResult with_two_rays() {
   DetectorResult detector = full_detector(MapLayout::flat, {6, 2});
@@ -269,8 +269,8 @@ TEST_F(Exports, Tm25HoldsScaledRaysInNanometres) {
   EXPECT_EQ(value_at<float>(bytes, 72), 625);
   EXPECT_EQ(value_at<int>(bytes, 76), 0);
   EXPECT_EQ((value_at<std::array<int, 11>>(bytes, 256)), (std::array{1, 1, 1, 1, 0, 0, 0, 0, 0xE9, 0x5149, 0}));
-  EXPECT_EQ(value_at<Ray>(bytes, 36288), (Ray{1, 2, 3, 0, 0.6F, 0.8F, 1.5, 625}));
-  EXPECT_EQ(value_at<Ray>(bytes, 36320), (Ray{-4, 5, 6, 1, 0, 0, 0.5, 500}));
+  EXPECT_EQ(value_at<RayRecord>(bytes, 36288), (RayRecord{1, 2, 3, 0, 0.6F, 0.8F, 1.5, 625}));
+  EXPECT_EQ(value_at<RayRecord>(bytes, 36320), (RayRecord{-4, 5, 6, 1, 0, 0, 0.5, 500}));
 }
 
 TEST_F(Exports, SdfHoldsScaledRaysInMicrometres) {
@@ -279,8 +279,8 @@ TEST_F(Exports, SdfHoldsScaledRaysInMicrometres) {
   EXPECT_EQ(value_at<int>(bytes, 4), 2);
   EXPECT_EQ(bytes.substr(8, 100), std::string(99, 'n') + '\0');
   EXPECT_EQ(value_at<float>(bytes, 112), 2);
-  EXPECT_EQ(value_at<Ray>(bytes, 208), (Ray{1, 2, 3, 0, 0.6F, 0.8F, 1.5, 0.625}));
-  EXPECT_EQ(value_at<Ray>(bytes, 240), (Ray{-4, 5, 6, 1, 0, 0, 0.5, 0.5}));
+  EXPECT_EQ(value_at<RayRecord>(bytes, 208), (RayRecord{1, 2, 3, 0, 0.6F, 0.8F, 1.5, 0.625}));
+  EXPECT_EQ(value_at<RayRecord>(bytes, 240), (RayRecord{-4, 5, 6, 1, 0, 0, 0.5, 0.5}));
 }
 
 TEST_F(Exports, RayFilesHaveTheFixedFieldsOfRealOnes) {
