@@ -81,6 +81,17 @@ fulgor_library(formats PUBLIC fulgor::optics PRIVATE tomlplusplus::tomlplusplus 
                                                      yaml-cpp::yaml-cpp PNG::PNG ${ASSIMP_LIBRARY}
                                                      ${ZSTD_LIBRARY} ${UCHARDET_LIBRARY} ${ICONV_LIBRARY})
 fulgor_library(report PUBLIC fulgor::optics PRIVATE nlohmann_json::nlohmann_json PNG::PNG ${HDF5_LIBRARY})
+file(GLOB plotly_files $ENV{CONDA_PREFIX}/lib/python3.*/site-packages/plotly/package_data)
+find_file(PLOTLY_SCRIPT plotly.min.js HINTS ${plotly_files} REQUIRED)
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS src/report/page/*)
+add_custom_command(
+  OUTPUT page_template.cpp page.html
+  COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/src/report/page -DPLOTLY=${PLOTLY_SCRIPT}
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
+  DEPENDS ${page_files} ${PLOTLY_SCRIPT} cmake/embed_page.cmake
+  VERBATIM)
+target_sources(fulgor_report PRIVATE page_template.cpp)
+set_source_files_properties(${PROJECT_BINARY_DIR}/page_template.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 fulgor_library(run PUBLIC fulgor::formats fulgor::report PRIVATE TBB::tbb)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)

@@ -27,6 +27,7 @@ struct Arguments {
   RunOptions run;
   std::string time_limit;
   std::string shard;
+  std::optional<std::string> sweep;
   std::filesystem::path write_scene;
 
   std::vector<std::filesystem::path> catalogs;
@@ -37,6 +38,7 @@ struct Arguments {
 };
 
 int trace(const Arguments& arguments);
+int view(const Arguments& arguments);
 int lens(const Arguments& arguments);
 int resume(const Arguments& arguments);
 int merge(const Arguments& arguments);

@@ -36,4 +36,9 @@ optics::Scene load_input(const Arguments& arguments) {
   return optics::load_scene(arguments.input, arguments.overrides);
 }
 
+std::filesystem::path result_folder(const Arguments& arguments, const std::string& ending) {
+  if (!arguments.output.empty()) return arguments.output;
+  return std::filesystem::path("fulgor-out") / (arguments.input.stem().string() + ending);
+}
+
 }  // namespace fulgor::cli

@@ -9,4 +9,7 @@ namespace fulgor::cli {
 bool is_lens_file(const Arguments& arguments);
 optics::Scene load_input(const Arguments& arguments);
 
+/// That of -o, or else fulgor-out/ and the file's name with `ending` added.
+std::filesystem::path result_folder(const Arguments& arguments, const std::string& ending = "");
+
 }  // namespace fulgor::cli

@@ -14,6 +14,7 @@ class Parser {
     app_.set_version_flag("--version", "fulgor " FULGOR_VERSION);
     app_.require_subcommand(1);
     add_trace();
+    add_view();
     add_others();
   }
 
@@ -87,6 +88,24 @@ class Parser {
     add_run_flags(command);
     add(command, "--shard", "I/N", arguments_.shard, "Trace part I of N, counted from 0, to merge later");
     add(command, "--write-scene", "FILE", arguments_.write_scene, "Save the equivalent scene, to go on from");
+    command  // The parser would take an empty value for none.
+        .add_option_function<std::string>(
+            "--sweep", [this](const std::string& text) { arguments_.sweep = text; },
+            "Trace at STEPS values of a scene key, with both ends among them")
+        ->type_name("KEY=FROM:TO:STEPS");
+    add_lens_flags(command);
+  }
+
+  void add_view() {
+    CLI::App& command = add_command("view", "Show the geometry and a few rays, and flag overlaps", view);
+    add(command, "FILE", "", arguments_.input, "SCENE.toml or LENS.zmx")->required();
+    add(command, "-o,--output", "DIR", arguments_.output,
+        "The folder for view.html; by default fulgor-out/ and the file's name");
+    add_set_flag(command);
+    add_lens_flags(command);
+  }
+
+  void add_lens_flags(CLI::App& command) {
     command.option_defaults()->group("For a lens file");
     add_catalog_flag(command);
     add(command, "--field", "DEG", arguments_.field, "The field angle towards +y; by default 0");

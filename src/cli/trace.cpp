@@ -2,6 +2,7 @@
 
 #include "cli/attend.hpp"
 #include "cli/input.hpp"
+#include "cli/trace_sweep.hpp"
 #include "core/words.hpp"
 #include "formats/scene_file.hpp"
 #include "report/staged_files.hpp"
@@ -23,9 +24,8 @@ Shard shard_named(std::string_view text) {
 }
 
 /// Shards that run side by side must not share one.
-fs::path usual_folder(const fs::path& input, Shard shard) {
-  const std::string part = shard.count > 1 ? std::format("-shard-{}-of-{}", shard.index, shard.count) : "";
-  return fs::path("fulgor-out") / (input.stem().string() + part);
+fs::path folder_for(const Arguments& arguments, Shard shard) {
+  return result_folder(arguments, shard.count > 1 ? std::format("-shard-{}-of-{}", shard.index, shard.count) : "");
 }
 
 void check_scene_output(const Arguments& arguments) {
@@ -38,9 +38,10 @@ void check_scene_output(const Arguments& arguments) {
 }  // namespace
 
 int trace(const Arguments& arguments) {
+  if (arguments.sweep) return trace_sweep(arguments);
   const optics::Scene scene = load_input(arguments);
   const Shard shard = shard_named(arguments.shard);
-  const fs::path folder = arguments.output.empty() ? usual_folder(arguments.input, shard) : arguments.output;
+  const fs::path folder = folder_for(arguments, shard);
   if (!arguments.write_scene.empty()) check_scene_output(arguments);
 
   const optics::FolderJob job = [&] {  // The progress bar goes with the options, before the summary is printed.

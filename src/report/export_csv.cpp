@@ -7,17 +7,6 @@
 namespace fulgor::optics {
 namespace {
 
-/// Without the mark, Excel reads the file in the system's code page.
-constexpr std::string_view kFirstHeading = "\uFEFFname";
-
-/// Quotes alone do not keep a spreadsheet from reading =1+1, 007 or MAR1 as a formula, a number or a date. A word in
-/// front does. It is the first cell of its row, where its quotes hold even if the separator is taken to be ";".
-std::string name_cell(const std::string& name) {
-  std::string cell = "\"detector ";
-  for (const char c : name) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
-
 void add_heading(std::ostream& out, const std::string& name, const std::string& unit) {
   out << ',' << name << " (" << unit << ')';
 }
@@ -32,16 +21,22 @@ void add_number(std::ostream& out, double value) {
 
 }  // namespace
 
+std::string csv_name_cell(const std::string& name) {
+  std::string cell = "\"detector ";
+  for (const char c : name) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
 void write_map_csv(const Export& from, std::ostream& out) {
   const auto [columns, rows] = axes_of(from.detector, from.unit);
   const std::vector<NamedMap> maps = maps_of(from.detector, from.unit);
   // The indices come first: Gnumeric would take a minus sign just after the quoted name for the separator.
-  out << kFirstHeading << ",column,row";
+  out << kCsvFirstHeading << ",column,row";
   add_heading(out, columns.name, columns.unit);
   add_heading(out, rows.name, rows.unit);
   for (const NamedMap& map : maps) add_heading(out, map.flat_name(), map.unit);
   out << "\r\n";
-  const std::string name = name_cell(from.name);
+  const std::string name = csv_name_cell(from.name);
   for (std::int64_t cell = 0; cell < rows.cells * columns.cells; ++cell) {
     const std::int64_t column = cell % columns.cells, row = cell / columns.cells;
     out << name;
@@ -55,8 +50,8 @@ void write_map_csv(const Export& from, std::ostream& out) {
 void write_spectrum_csv(const Export& from, std::ostream& out) {
   const SpectrumExposure& spectrum = *from.detector.spectrum;
   const Axis axis = axis_of(spectrum);
-  out << kFirstHeading << ",wavelength (nm),power (W),error (W)\r\n";
-  const std::string name = name_cell(from.name);
+  out << kCsvFirstHeading << ",wavelength (nm),power (W),error (W)\r\n";
+  const std::string name = csv_name_cell(from.name);
   for (std::int64_t bin = 0; bin < axis.cells; ++bin) {
     out << name;
     for (const double value : {axis.center(bin), spectrum.power[bin], spectrum.error[bin]}) add_number(out, value);

@@ -88,14 +88,18 @@ FolderPlan plan_folder(const Result& result, LengthUnit unit) {
   return plan;
 }
 
-void write_result_folder(const Result& result, LengthUnit unit, const std::string& scene_text, const Path& folder) {
+void write_result_folder(const Result& result, LengthUnit unit, const std::string& scene_text, const Path& folder,
+                         const std::string& page) {
   StagedFiles staged(folder);
   const FolderPlan plan = plan_folder(result, unit);
   for (const auto& [name, files] : plan.files)
     for (const DetectorFile& file : files) staged.add(file.name, file.write);
   staged.add("result.h5", [&](const Path& path) { write_result_h5(result, unit, scene_text, path); });
+  if (!page.empty()) staged.add_bytes("report.html", page);
   staged.add_bytes("summary.json", summary_json(result, unit));  // Last, so that a new summary means a new result.
   staged.commit();
+  std::error_code ignored;
+  if (page.empty()) std::filesystem::remove(folder / "report.html", ignored);
 }
 
 }  // namespace fulgor::optics

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "fulgor/optics/result.hpp"
-#include "fulgor/shape.hpp"
+#include "fulgor/optics/scene.hpp"
 
 namespace fulgor::optics {
 
@@ -35,8 +35,12 @@ struct FolderPlan {
 
 FolderPlan plan_folder(const Result& result, LengthUnit unit);
 
-/// All of a result folder. Throws InputError, and then leaves the earlier files as they were.
+/// report.html. The commands that it offers name `job_folder`.
+std::string run_page(const Scene& scene, const Result& result, const std::filesystem::path& job_folder);
+
+/// All of a result folder. With no `page`, that of an earlier result is removed.
+/// Throws InputError, and then leaves the earlier files as they were.
 void write_result_folder(const Result& result, LengthUnit unit, const std::string& scene_text,
-                         const std::filesystem::path& folder);
+                         const std::filesystem::path& folder, const std::string& page = "");
 
 }  // namespace fulgor::optics

@@ -8,7 +8,6 @@
 #include "run/open_device.hpp"
 #include "run/optics_folder.hpp"
 #include "run/optics_job.hpp"
-#include "run/scene_data.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -16,6 +15,14 @@ namespace {
 Result saved(FolderJob job) {
   job.save();
   return std::move(job.result);
+}
+
+/// A result that was drawn from a job, and is saved within that job's folder, is explained from there.
+std::filesystem::path job_around(const std::filesystem::path& folder) {
+  std::error_code missing;
+  const auto has_job = [&](const auto& place) { return std::filesystem::exists(checkpoint_in(place), missing); };
+  const std::filesystem::path parent = (folder / "").parent_path().parent_path();
+  return !has_job(folder) && has_job(parent) ? parent : folder;
 }
 
 }  // namespace
@@ -36,10 +43,7 @@ Result trace(const Scene& scene, const RunOptions& options) {
 }
 
 void save(const Scene& scene, const Result& result, const std::filesystem::path& folder) {
-  Scene resolved = scene;
-  if (!resolved.trace.rays) resolved.trace.rays = result.rays_planned;
-  keep_scene_data(resolved, folder);
-  write_result_folder(result, scene.units, scene_text(resolved), folder);
+  save_result(scene, result, folder, run_page(scene, result, job_around(folder)));
 }
 
 Result trace_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options) {

@@ -9,6 +9,7 @@
 #include "core/words.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/stored_data.hpp"
+#include "report/optics_report.hpp"
 #include "report/staged_files.hpp"
 #include "run/open_device.hpp"
 #include "run/optics_job.hpp"
@@ -65,12 +66,14 @@ void drop_replaced(const fs::path& folder) {
 }
 
 /// Nothing in the folder is touched until the scene has been checked and the device is ready.
-void run_in_folder(FolderJob& job, const RunOptions& options, bool is_new) {
+void run_in_folder(FolderJob& job, const RunOptions& options, bool is_new, const Series* series = nullptr) {
   const Stopwatch total;
-  const Model model = make_model(job.state.scene);
+  Model model = make_model(job.state.scene);
+  if (series != nullptr) model.features = widened(model.features, series->features);
   check_shard(job.state);
   check_writable(job.folder);
-  const OpenDevice open = open_device(options);
+  const OpenDevice own = series != nullptr ? OpenDevice{} : open_device(options);
+  const OpenDevice& open = series != nullptr ? series->open : own;
   const double slice_ms = slice_ms_for(options, *open.device);
   std::vector<std::string> warnings;
   u64 rays_on_disk = job.state.done.count();
@@ -131,16 +134,25 @@ std::string resume_command(const fs::path& folder) {
   return "fulgor resume " + shell_word(path.starts_with('-') ? "./" + path : path);
 }
 
-void FolderJob::save() const {
+void save_result(const Scene& scene, const Result& result, const fs::path& folder, const std::string& page) {
+  Scene resolved = scene;
+  if (!resolved.trace.rays) resolved.trace.rays = result.rays_planned;
+  keep_scene_data(resolved, folder);
+  write_result_folder(result, scene.units, scene_text(resolved), folder, page);
+}
+
+void FolderJob::save(Page page) const {
   auto checkpoint = std::async(std::launch::async, [&] { keep_checkpoint(state, folder); });
-  if (result.rays > 0) optics::save(state.scene, result, folder);
+  if (result.rays > 0)
+    save_result(state.scene, result, folder, page == Page::with ? run_page(state.scene, result, folder) : "");
   checkpoint.get();
   if (state.finished) drop_replaced(folder);
 }
 
-FolderJob start_job(const fs::path& folder, const Scene& scene, const RunOptions& options, const RayBudget& budget) {
+FolderJob start_job(const fs::path& folder, const Scene& scene, const RunOptions& options, const RayBudget& budget,
+                    const Series* series) {
   FolderJob job{folder, {.scene = scene, .budget = budget, .shard = options.shard}};
-  run_in_folder(job, options, true);
+  run_in_folder(job, options, true, series);
   return job;
 }
 

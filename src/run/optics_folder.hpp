@@ -7,8 +7,13 @@
 
 #include "formats/checkpoint.hpp"
 #include "fulgor/optics.hpp"
+#include "optics/shared_features.hpp"
+#include "run/open_device.hpp"
 
 namespace fulgor::optics {
+
+/// Whether a result has a report.html.
+enum class Page : std::uint8_t { with, without };
 
 /// A job that has run, and is yet to be saved. That is a step of its own, so that a full disk loses no figure.
 struct FolderJob {
@@ -17,11 +22,21 @@ struct FolderJob {
   Result result;
 
   /// Writes the last checkpoint and, if any round has finished, the result.
-  void save() const;
+  void save(Page page = Page::with) const;
+};
+
+/// `page` is the text of report.html, or empty.
+void save_result(const Scene& scene, const Result& result, const std::filesystem::path& folder,
+                 const std::string& page);
+
+/// What the jobs of a series share, so that the device is opened once and one kernel serves them all.
+struct Series {
+  OpenDevice open;
+  Features features;  ///< See `widened`.
 };
 
 FolderJob start_job(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options,
-                    const RayBudget& budget = {});
+                    const RayBudget& budget = {}, const Series* series = nullptr);
 FolderJob resume_job(const std::filesystem::path& folder, const RunOptions& options,
                      const std::vector<std::string>& overrides);
 FolderJob merge_jobs(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& folder);

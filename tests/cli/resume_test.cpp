@@ -54,7 +54,7 @@ TEST_P(Resume, ARunKilledTwentyTimesEndsWithTheDigestOfAnUnbrokenOne) {
   const Outcome resumed = run("resume out --rays " + total + device());
   ASSERT_EQ(resumed.status, 0) << resumed.err;
   EXPECT_EQ(digest_in("out"), run(kLens + device() + " --set trace.rays=" + total).json()["digest"]);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_ / "out"), {}), 4);  // No partial file is left.
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_ / "out"), {}), 5);  // No partial file is left.
 }
 
 TEST_P(Resume, CtrlCAndTerminationLeaveAResultAndACheckpoint) {

@@ -1,0 +1,15 @@
+// Point-source transmittance: a detector's mean irradiance over that of a distant source, across its beam.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "fulgor/optics/scene.hpp"
+
+namespace fulgor::optics {
+
+/// For each detector on a face, what turns its share of the emitted power into that: the source's area over its own.
+/// Empty unless the only source is a beam or a sun. The scene must have been checked.
+std::map<std::string, double> transmittance_factors(const Scene& scene);
+
+}  // namespace fulgor::optics
