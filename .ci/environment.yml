@@ -7,3 +7,5 @@ dependencies:
   - clang-tools=22.1
   - clang-22
   - shellcheck
+  - biome=2.4
+  - ruff
