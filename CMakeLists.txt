@@ -76,7 +76,8 @@ file(GLOB tree_sources CONFIGURE_DEPENDS src/geometry/build/*.cpp)
 add_library(fulgor_geometry_build STATIC ${tree_sources})
 target_link_libraries(fulgor_geometry_build PUBLIC fulgor::geometry PRIVATE ${EMBREE_LIBRARY})
 fulgor_library(optics PUBLIC fulgor_geometry_build)
-set_source_files_properties(src/optics/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It is slow by itself.
+# The first is slow by itself, and the second compiles the kernel headers in a way of its own.
+set_source_files_properties(src/optics/kernels.cpp src/optics/follow.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 fulgor_library(formats PUBLIC fulgor::optics PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
                                                      yaml-cpp::yaml-cpp PNG::PNG ${ASSIMP_LIBRARY}
                                                      ${ZSTD_LIBRARY} ${UCHARDET_LIBRARY} ${ICONV_LIBRARY})

@@ -49,6 +49,20 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
+std::string toml_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') quoted += '\\';
+    quoted += static_cast<unsigned char>(c) < ' ' || c == '\x7f' ? std::format("\\u{:04x}", int(c)) : std::string(1, c);
+  }
+  return quoted + '"';
+}
+
+std::string toml_key(std::string_view name) {
+  const auto is_bare = [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '-' || c == '_'); };
+  return !name.empty() && std::ranges::all_of(name, is_bare) ? std::string(name) : toml_string(name);
+}
+
 void remove_repeats(std::vector<std::string>& lines) {
   std::set<std::string> seen;
   std::erase_if(lines, [&](const std::string& line) { return !seen.insert(line).second; });

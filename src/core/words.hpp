@@ -25,6 +25,10 @@ std::optional<Number> number_in(std::string_view text) {
 /// `text` as one word that a POSIX shell leaves as it is.
 std::string shell_word(std::string_view text);
 
+/// A TOML string that holds `text` as it is; and a key, which has quotes only if it needs them.
+std::string toml_string(std::string_view text);
+std::string toml_key(std::string_view name);
+
 /// Keeps the first of each, in order.
 void remove_repeats(std::vector<std::string>& lines);
 

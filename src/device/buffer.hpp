@@ -42,8 +42,11 @@ class Buffer {
     if (!values.empty()) device().upload(data(), values.data(), values.size_bytes());
   }
 
-  void clear() {
-    if (size_ > 0) device().clear(data(), size_ * sizeof(T));
+  void clear() { clear(size_); }
+
+  /// Only the first `count`.
+  void clear(std::size_t count) {
+    if (count > 0) device().clear(data(), count * sizeof(T));
   }
 
   /// Fills `values` from the start of the buffer.

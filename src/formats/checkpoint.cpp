@@ -3,6 +3,7 @@
 #include <bit>
 #include <format>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "formats/scene_file.hpp"
 #include "formats/zstd_file.hpp"
@@ -11,9 +12,10 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr int kCheckpointFormat = 1;
+constexpr int kCheckpointFormat = 2;
 constexpr std::uint64_t kLargestHead = 1 << 28;
 static_assert(std::endian::native == std::endian::little, "Tallies are stored as they lie in memory.");
+static_assert(sizeof(PathRow) == 5728, "A change to it needs a new format.");
 
 using Json = nlohmann::json;
 
@@ -24,10 +26,10 @@ Json read_head(ZstdReader& reader, const std::filesystem::path& file) {
   std::string text(size, 0);
   reader.read(std::as_writable_bytes(std::span(text)));
   Json head = Json::parse(text);
-  if (const int format = head.at("format"); format != kCheckpointFormat) {
+  if (const int format = head.at("format"); format < 1 || format > kCheckpointFormat) {
     throw InputError(
         file.string(),
-        std::format("the checkpoint has format {}, and this release reads format {}", format, kCheckpointFormat),
+        std::format("the checkpoint has format {}, and this release reads formats 1 to {}", format, kCheckpointFormat),
         "Use the release that wrote it, or a later one");
   }
   return head;
@@ -45,13 +47,18 @@ Checkpoint from_head(const Json& head, const std::filesystem::path& file) {
                         .longest_launch_ms = head.at("longest_launch_ms"),
                         .tallies{.counts{head.at("segments"), head.at("deepest_path")}}};
   checkpoint.scene.warnings = head.at("warnings");
+  checkpoint.plan = head.value("plan", std::vector<std::string>{});
+  if (head.at("format") == 1 && checkpoint.done.count() > 0 && std::exchange(checkpoint.scene.trace.paths, false))
+    checkpoint.scene.warnings.emplace_back("The job was begun without a path table. fulgor explain finds its paths.");
   return checkpoint;
 }
 
-void read_tallies(ZstdReader& reader, std::uint64_t count, std::vector<Tally>& tallies) {
-  if (count > kBatches * std::uint64_t(kMostPixels)) throw std::runtime_error("it has too many tallies");
-  tallies.resize(count);
-  reader.read(std::as_writable_bytes(std::span(tallies)));
+template <class Row>
+void read_tallies(ZstdReader& reader, std::uint64_t count, std::vector<Row>& rows) {
+  if (count > kBatches * std::uint64_t(kMostPixels + 1) * sizeof(Tally) / sizeof(Row))
+    throw std::runtime_error("it has too many tallies");
+  rows.resize(count);
+  reader.read(std::as_writable_bytes(std::span(rows)));
 }
 
 Checkpoint read(const std::filesystem::path& file, bool with_tallies) {
@@ -65,6 +72,8 @@ Checkpoint read(const std::filesystem::path& file, bool with_tallies) {
     TallySnapshot tallies;
     read_tallies(reader, head.at("accounts"), tallies.ledger);
     read_tallies(reader, head.at("cells"), tallies.cells);
+    read_tallies(reader, head.value("paths", 0ULL), tallies.paths.rows);
+    read_tallies(reader, head.value("path_bins", 0ULL), tallies.paths.bins);
     reader.finish();
     Checkpoint checkpoint = from_head(head, file);
     tallies.counts = checkpoint.tallies.counts;
@@ -101,11 +110,15 @@ void write_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path&
       {"segments", tallies.counts.segments},
       {"deepest_path", tallies.counts.deepest_path},
       {"accounts", tallies.ledger.size()},
-      {"cells", tallies.cells.size()}};
+      {"cells", tallies.cells.size()},
+      {"paths", tallies.paths.rows.size()},
+      {"path_bins", tallies.paths.bins.size()},
+      {"plan", checkpoint.plan}};
   const std::string text = head.dump(-1, ' ', false, Json::error_handler_t::replace);
   const std::uint64_t size = text.size();
   write_zstd_file(file, {std::as_bytes(std::span(&size, 1)), std::as_bytes(std::span(text)),
-                         std::as_bytes(std::span(tallies.ledger)), std::as_bytes(std::span(tallies.cells))});
+                         std::as_bytes(std::span(tallies.ledger)), std::as_bytes(std::span(tallies.cells)),
+                         std::as_bytes(std::span(tallies.paths.rows)), std::as_bytes(std::span(tallies.paths.bins))});
 }
 
 Checkpoint read_checkpoint_head(const std::filesystem::path& file) { return read(file, false); }

@@ -29,6 +29,7 @@ struct Checkpoint {
   double solve_seconds = 0;
   double longest_launch_ms = 0;
   TallySnapshot tallies;
+  std::vector<std::string> plan;  ///< What a draft has changed in the scene.
 };
 
 /// Throws std::exception.

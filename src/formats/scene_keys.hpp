@@ -23,6 +23,7 @@ inline Words words_of(Mode /*any*/) { return {"split", "monte-carlo"}; }
 inline Words words_of(BelowMin /*any*/) { return {"roulette", "drop"}; }
 inline Words words_of(Precision /*any*/) { return {"single", "double"}; }
 inline Words words_of(Sampler /*any*/) { return {"sobol", "random"}; }
+inline Words words_of(Allocate /*any*/) { return {"manual", "auto"}; }
 
 template <class Table>
 void describe(Table& table, TraceSettings& trace) {
@@ -40,12 +41,16 @@ void describe(Table& table, TraceSettings& trace) {
   table.optional("seed", trace.seed);
   table.rare("target_error", trace.target_error);
   table.rare("for_detector", trace.for_detector);
+  table.rare("for_region", trace.for_region);
+  table.rare("allocate", trace.allocate);
 }
 
 template <class Table>
 void describe(Table& table, FaceSettings& face) {
   table.rare("finish", face.finish);
   table.rare("children", face.children);
+  table.rare("aim", face.aim);
+  table.rare("min_power", face.min_power);
   table.rare("detector", face.detector);
 }
 
@@ -62,6 +67,8 @@ void describe(Table& table, Object& object) {
   table.rare("array", object.array);
   table.rare("finish", object.finish);
   table.rare("children", object.children);
+  table.rare("aim", object.aim);
+  table.rare("min_power", object.min_power);
   if (object.shape.kind == ShapeKind::mesh) {
     table.rare("finish_by_part", object.finish_by_part);
     table.rare("finish_by_color", object.finish_by_color);

@@ -6,6 +6,7 @@
 #include "formats/scene_keys.hpp"
 #include "formats/table_reader.hpp"
 #include "optics/check.hpp"
+#include "optics/face_settings.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -43,7 +44,7 @@ class SceneReader {
     }
     if (objects != nullptr)
       for (const toml::node* object : TableReader::entries(*objects)) read_object(*object);
-    for (auto& [name, settings] : faces) object_named(name, settings).faces = std::move(settings);
+    for (auto& [name, settings] : faces) faces_named(name, settings) = std::move(settings);
     return std::move(scene_);
   }
 
@@ -81,9 +82,9 @@ class SceneReader {
     if (const auto* name = std::get_if<std::string>(&material)) take_from_catalogs(*name, catalogs_, {}, scene_);
   }
 
-  Object& object_named(const std::string& name, const std::map<std::string, FaceSettings>& faces) {
-    const auto found = std::ranges::find(scene_.objects, name, &Object::name);
-    if (found != scene_.objects.end()) return *found;
+  std::map<std::string, FaceSettings>& faces_named(const std::string& name,
+                                                   const std::map<std::string, FaceSettings>& faces) {
+    if (auto* found = faces_of(scene_, name)) return *found;
     std::vector<std::string> names(scene_.objects.size());
     std::ranges::transform(scene_.objects, names.begin(), &Object::name);
     throw InputError(faces.empty() ? scene_.origin.of("face") : faces.begin()->second.origin.place,
@@ -96,10 +97,29 @@ class SceneReader {
   std::vector<Catalog> catalogs_;
 };
 
+/// Puts quotes where TOML needs them, so that face.OBJECT.FACE.KEY takes any name as a result prints it.
+std::string with_names_quoted(const std::string& assignment) {
+  constexpr std::string_view kStart = "face.";
+  const std::size_t object_end = assignment.find('.', kStart.size());
+  if (!assignment.starts_with(kStart) || object_end == std::string::npos ||
+      assignment.find_first_of("\"'") < assignment.find('='))
+    return assignment;
+  for (const char* key : {".children=", ".aim=", ".min_power=", ".finish="}) {
+    const std::size_t face_end = assignment.find(key, object_end + 1);
+    if (face_end == std::string::npos || face_end > assignment.find('=')) continue;
+    return std::format("face.{}.{}{}", toml_key(assignment.substr(kStart.size(), object_end - kStart.size())),
+                       toml_key(assignment.substr(object_end + 1, face_end - object_end - 1)),
+                       assignment.substr(face_end));
+  }
+  return assignment;
+}
+
 }  // namespace
 
 Scene parse_scene(std::string_view text, const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-  const toml::table document = parse_document(text, file.string(), overrides);
+  std::vector<std::string> quoted(overrides.size());
+  std::ranges::transform(overrides, quoted.begin(), with_names_quoted);
+  const toml::table document = parse_document(text, file.string(), quoted);
   return SceneReader(document, file.parent_path()).read();
 }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 #include <format>
 
 #include "formats/scene_file.hpp"
@@ -8,11 +7,6 @@
 
 namespace fulgor::optics {
 namespace {
-
-std::string key(const std::string& name) {
-  const auto is_bare = [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '-' || c == '_'); };
-  return !name.empty() && std::ranges::all_of(name, is_bare) ? name : toml_string(name);
-}
 
 /// Warnings quote users' text, in which a line break or a stray byte must not end the comment.
 std::string comment(std::string text) {
@@ -27,15 +21,20 @@ std::string written(const Scene& scene, StoredFiles& files) {
   const auto add = [&](const std::string& header, const auto& table) {
     text += std::format("\n{}\n{}", header, TableWriter(files).lines(table));
   };
+  const auto add_faces = [&](const auto& owner) {
+    for (const auto& [name, face] : owner.faces)
+      add(std::format("[face.{}.{}]", toml_key(owner.name), toml_key(name)), face);
+  };
   add("[trace]", scene.trace);
   for (const Source& source : scene.sources) add("[[source]]", source);
-  for (const auto& [name, material] : scene.materials) add(std::format("[material.{}]", key(name)), material);
-  for (const auto& [name, finish] : scene.finishes) add(std::format("[finish.{}]", key(name)), finish);
+  for (const auto& [name, material] : scene.materials) add(std::format("[material.{}]", toml_key(name)), material);
+  for (const auto& [name, finish] : scene.finishes) add(std::format("[finish.{}]", toml_key(name)), finish);
   for (const Group& group : scene.groups) add("[[group]]", group);
   for (const FarField& far_field : scene.far_fields) add("[[far_field]]", far_field);
   for (const Object& object : scene.objects) {
     add("[[object]]", object);
-    for (const auto& [name, face] : object.faces) add(std::format("[face.{}.{}]", key(object.name), key(name)), face);
+    add_faces(object);
+    if (object.prescription.image) add_faces(*object.prescription.image);
   }
   return text;
 }

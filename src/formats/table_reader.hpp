@@ -125,6 +125,12 @@ class TableReader {
           return read(node, key, shorthand(value));
         }
       }
+      if constexpr (requires { word_for(value); }) {
+        if (!node.is_table()) {
+          value.origin = {place_of(node)};
+          return read(node, key, word_for(value));
+        }
+      }
       TableReader table(node, key, files_);
       value.origin = table.origin();
       describe(table, value);

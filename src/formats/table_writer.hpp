@@ -12,19 +12,10 @@
 #include <variant>
 #include <vector>
 
+#include "core/words.hpp"
 #include "formats/stored_data.hpp"
 
 namespace fulgor {
-
-/// A TOML string or key that holds `text` as it is.
-inline std::string toml_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    quoted += static_cast<unsigned char>(c) < ' ' || c == '\x7f' ? std::format("\\u{:04x}", int(c)) : std::string(1, c);
-  }
-  return quoted + '"';
-}
 
 /// The bulk data that a written scene names.
 struct StoredFiles {

@@ -92,7 +92,8 @@ class Assembler {
                 .name = image.name,
                 .shape{.size{image.size[0], image.size[1]}},
                 .finish = image.finish,
-                .detector = image.detector},
+                .detector = image.detector,
+                .faces = image.faces},
                {pose});
   }
 
@@ -112,6 +113,19 @@ const PlacedObject& Assembly::object_named(const std::string& name, const std::s
   std::vector<std::string> names(objects.size());
   std::ranges::transform(objects, names.begin(), &PlacedObject::name);
   throw InputError(place, std::format("there is no object {}", in_quotes(name)), suggest(name, names));
+}
+
+Box bounds_around(std::span<const Part> parts) {
+  std::vector<Box> boxes;
+  boxes.reserve(parts.size());
+  for (const Part& part : parts) boxes.push_back(part.pose * part.form->bounds);
+  return enclosing(boxes.front().pose.axes, boxes);
+}
+
+double reach_from(Point center, std::span<const Part> parts) {
+  double radius = 0;
+  for (const Part& part : parts) radius = max(radius, length(part.pose.origin - center) + part.form->reach);
+  return radius;
 }
 
 Assembly assemble(const Scene& scene) { return Assembler(scene).build(); }

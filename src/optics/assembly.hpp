@@ -43,6 +43,7 @@ struct Assembly {
   std::vector<PlacedSource> sources;
   MediumList media;
   std::vector<std::string> warnings;
+  bool meets_every_wall = false;  ///< Even a black one, where only the sum that it takes matters.
 
   /// Throws InputError, at `place`, if there is none.
   [[nodiscard]] const PlacedObject& object_named(const std::string& name, const std::string& place) const;
@@ -50,6 +51,12 @@ struct Assembly {
     return std::span(parts).subspan(range.first, range.size());
   }
 };
+
+/// Along the axes of the first.
+Box bounds_around(std::span<const Part> parts);
+
+/// The radius of a sphere about `center` that holds them.
+double reach_from(Point center, std::span<const Part> parts);
 
 /// For a scene that has been checked. Throws InputError for a name that stands for nothing.
 Assembly assemble(const Scene& scene);

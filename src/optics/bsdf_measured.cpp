@@ -72,6 +72,37 @@ std::vector<double> scatter_by_cell(const BsdfTable& table, double incidence, co
   return cells;
 }
 
+/// The share of a table's cells, weighted by their scatter, that lies above the horizon.
+double share_above(const GlossTable& gloss, const std::vector<double>& cells, double cosine) {
+  const double sine = std::sqrt(1 - cosine * cosine);
+  const std::size_t rings = gloss.radii.size() - 1;
+  double above = 0;
+  for (std::size_t sector = 0; sector + 1 < gloss.others.size(); ++sector) {
+    for (const double part : {0.25, 0.75}) {
+      const double lean =
+          sine * std::cos(2 * kPi<double> * std::lerp(gloss.others[sector], gloss.others[sector + 1], part));
+      const double horizon = 1 + lean / std::hypot(cosine, lean);  // Its versine from the specular direction.
+      const Place<double> ring = place_on(gloss.radii, horizon);
+      const double* row = &cells[sector * rings];
+      above += (std::reduce(row, row + ring.low) + row[ring.low] * ring.blend) / 2;
+    }
+  }
+  const double all = std::reduce(cells.begin(), cells.end());
+  return all > 0 ? above / all : 0;
+}
+
+void tabulate_leaving(GlossTable& gloss) {
+  constexpr int kParts = 8;
+  for (std::size_t i = 0; i + 1 < gloss.cosines.size(); ++i) {
+    for (int part = i == 0 ? 0 : 1; part <= kParts; ++part) {
+      const double blend = double(part) / kParts;
+      const double cosine = gloss.fine_cosines.emplace_back(std::lerp(gloss.cosines[i], gloss.cosines[i + 1], blend));
+      gloss.leaving.push_back(
+          std::lerp(share_above(gloss, gloss.cells[i], cosine), share_above(gloss, gloss.cells[i + 1], cosine), blend));
+    }
+  }
+}
+
 }  // namespace
 
 GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, std::vector<std::string>& warnings) {
@@ -103,6 +134,7 @@ GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, std::vector<s
       disagreement = std::format("At {} degrees the stated TIS is {:.4g}, but the table integrates to {:.4g}.",
                                  incidence, stated, integral);
   }
+  tabulate_leaving(gloss);
   gloss.largest_total = std::ranges::max(gloss.totals);
   if (!disagreement.empty())
     warnings.push_back(

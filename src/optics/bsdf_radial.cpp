@@ -56,6 +56,8 @@ class Circles {
     return locate(squared_radii_.data(), int(squared_radii_.size()), radius * radius).of(sums_.data());
   }
 
+  [[nodiscard]] double all() const { return sums_.back(); }
+
   void tabulate(GlossTable& table) const {
     table.radii = squared_radii_;
     table.others.assign(sums_.size(), 0);
@@ -111,11 +113,14 @@ GlossTable rough_surface(const Scatter& model, const std::vector<double>& wavele
       .wavelengths = thinned(wavelengths), .cosines = cosines_each(1), .per_wavelength = 1 / model.wavelength};
   const Circles circles(model, max(2 * model.wavelength / wavelengths.front(), 1.0));
   circles.tabulate(table);
+  table.fine_cosines = table.cosines;
   const double strength = square(2 * kPi<double> * model.delta_n * model.sigma / model.wavelength) / circles.within(1);
   for (const double wavelength : table.wavelengths) {
     const double stretch = wavelength / model.wavelength;
     for (const double cosine : table.cosines) {
-      table.totals.push_back(strength * cosine * oblique_total(circles, std::sqrt(1 - cosine * cosine), stretch));
+      const double oblique = oblique_total(circles, std::sqrt(1 - cosine * cosine), stretch);
+      table.totals.push_back(strength * cosine * oblique);
+      table.leaving.push_back(oblique / circles.all());
       table.largest_total = max(table.largest_total, table.totals.back() / square(stretch));
     }
   }
@@ -127,15 +132,18 @@ GlossTable rough_surface(const Scatter& model, const std::vector<double>& wavele
 GlossTable radial_gloss(const Scatter& scatter, const std::vector<double>& wavelengths) {
   if (scatter.model == ScatterModel::k_correlation) return rough_surface(scatter, wavelengths);
   const Circles circles(scatter, 2);
-  GlossTable table{.cosines{1}, .totals{1}, .largest_total = 1};
+  GlossTable table{.cosines{1}, .totals{1}, .fine_cosines = cosines_each(0.25), .largest_total = 1};
   circles.tabulate(table);
-  if (scatter.model == ScatterModel::gaussian) return table;
-  table.cosines = cosines_each(0.25);
-  table.totals.clear();
-  for (const double cosine : table.cosines)
-    table.totals.push_back(mean_over_chords(std::sqrt(1 - cosine * cosine), 64, [&](double ahead, double half_chord) {
+  std::vector<double> totals;
+  for (const double cosine : table.fine_cosines) {
+    totals.push_back(mean_over_chords(std::sqrt(1 - cosine * cosine), 64, [&](double ahead, double half_chord) {
       return circles.within(half_chord - ahead);
     }));
+    table.leaving.push_back(totals.back() / circles.all());
+  }
+  if (scatter.model == ScatterModel::gaussian) return table;
+  table.cosines = table.fine_cosines;
+  table.totals = totals;
   table.largest_total = std::ranges::max(table.totals);
   return table;
 }

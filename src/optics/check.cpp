@@ -108,6 +108,19 @@ void check_mesh_labels(const Object& object) {
   }
 }
 
+void check_sampling(const auto& settings) {
+  require_count(settings.origin, "children", settings.children.value_or(1), 1, kMostCount);
+  require_between(settings.origin, "min_power", settings.min_power.value_or(1), 1e-30, 1);
+  if (settings.aim) optics::check(*settings.aim);
+}
+
+void check(const std::map<std::string, FaceSettings>& faces, const TraceSettings& trace, std::int64_t& cells) {
+  for (const auto& [name, face] : faces) {
+    check_sampling(face);
+    if (face.detector) check(*face.detector, trace, false, cells);
+  }
+}
+
 void check(const Object& object, const TraceSettings& trace, std::set<std::string>& names, std::int64_t& cells) {
   using enum ShapeKind;
   const Origin& at = object.origin;
@@ -123,22 +136,28 @@ void check(const Object& object, const TraceSettings& trace, std::set<std::strin
                      std::format("{} has a material, but its shape has no single inside", in_quotes(object.name)),
                      "Give it a closed shape, or remove the material. A metal surface takes a finish with metal");
   }
-  require_count(at, "children", object.children.value_or(1), 1, kMostCount);
+  check_sampling(object);
   if (object.detector) check(*object.detector, trace, false, cells);
-  for (const auto& [name, face] : object.faces) {
-    require_count(face.origin, "children", face.children.value_or(1), 1, kMostCount);
-    if (face.detector) check(*face.detector, trace, false, cells);
-  }
+  check(object.faces, trace, cells);
   if (kind != prescription) return;
   check(object.prescription, at);
   if (const auto& image = object.prescription.image) {
     check_name(image->origin, image->name, names);
     for (const double side : image->size) require_size(image->origin, "size", side);
     check(image->detector, trace, false, cells);
+    check(image->faces, trace, cells);
   }
 }
 
 }  // namespace
+
+void check(const std::vector<Aim>& aims) {
+  for (const Aim& aim : aims) {
+    require_entries(aim.origin, "aim", aims.size(), 0, kMostAims);
+    require_count(aim.origin, "children", aim.children.value_or(1), 1, kMostCount);
+    if (aim.region) require_coordinates(aim.origin, "region", *aim.region);
+  }
+}
 
 void check_index(const Origin& origin, std::string_view key, double index) {
   require_between(origin, key, index, 1e-3, 1e3);
@@ -173,6 +192,7 @@ void check(const Scene& scene) {
   for (const Source& source : scene.sources)
     if (!source.name.empty()) check_name(source.origin, source.name, source_names);
   check(scene.sources, scene.trace);
+  for (const Source& source : scene.sources) check(source.aim);
   for (const auto& [name, material] : scene.materials) check(material);
   for (const auto& [name, finish] : scene.finishes) check(finish, scene.trace);
   std::set<std::string> names;

@@ -9,10 +9,12 @@ namespace fulgor::optics {
 // The stated limits of a scene: see docs/formats.md.
 constexpr std::int64_t kMostRays = std::int64_t{1} << 40;
 constexpr std::int64_t kMostCount = 1'000'000'000;  ///< Children, hits and splits.
+constexpr double kMostChildren = 4e9;               ///< Of one hit, which are counted in 32 bits.
 constexpr std::int64_t kMostPixels = std::int64_t{1} << 24;
 constexpr std::int64_t kMostExportedRays = 10'000'000;
 constexpr std::size_t kMostObjects = 50'000;  ///< And as many sources.
 constexpr std::size_t kMostRows = 1000;       ///< Surfaces of a lens, layers of a coating, lines of a source.
+constexpr std::size_t kMostAims = 16;         ///< Of a face or a source.
 constexpr std::size_t kMostWavelengths = 200'000;
 constexpr std::size_t kMostTableRows = 20'000'000;  ///< Of a table that is made from the scene's.
 
@@ -22,6 +24,8 @@ void check(const Prescription& prescription, const Origin& origin);
 void check(const Material& material);
 void check(const Finish& finish, const TraceSettings& trace);
 void check(const std::vector<Source>& sources, const TraceSettings& trace);
+
+void check(const std::vector<Aim>& aims);
 
 void check_index(const Origin& origin, std::string_view key, double index);
 void check_wavelength(const Origin& origin, std::string_view key, double wavelength);

@@ -57,6 +57,7 @@ void check(const BsdfTable& table) {
 void check(const Scatter& scatter) {
   const Origin& at = scatter.origin;
   require_count(at, "children", scatter.children, 1, kMostCount);
+  check(scatter.aim);
   switch (scatter.model) {
     case ScatterModel::lambertian:
       return;

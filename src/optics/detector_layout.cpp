@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "core/units.hpp"
+#include "core/words.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -55,6 +57,32 @@ bool DetectorLayout::exports_rays() const {
   return std::ranges::any_of(settings.exports, [](ExportFormat format) {
     return format == ExportFormat::tm25 || format == ExportFormat::sdf;
   });
+}
+
+Region DetectorLayout::extent() const {
+  const double left = layout == MapLayout::flat ? -size[0] / 2 : 0;
+  const double bottom = layout == MapLayout::far_field ? 0 : -size[1] / 2;
+  return {left, bottom, left + size[0], bottom + size[1]};
+}
+
+Window<double> DetectorLayout::window_of(const Region& part, const std::string& place) const {
+  const Region whole = extent();
+  std::array<double, 4> edges{};
+  for (const std::size_t axis : {0, 1}) {
+    const auto [low, high] = std::minmax(part.at(axis), part.at(axis + 2));
+    if (!(low < high && low < whole.at(axis + 2) && high > whole.at(axis))) {
+      throw InputError(
+          place,
+          std::format("the region {},{},{},{} covers none of {}", part[0], part[1], part[2], part[3], in_quotes(name)),
+          std::format("Give two corners X0,Y0,X1,Y1. The whole is {:g},{:g},{:g},{:g}", whole[0], whole[1], whole[2],
+                      whole[3]));
+    }
+    // At the rim it is left open, since rounding can put a hit just beyond.
+    const double per_length = double(settings.pixels.at(axis)) / size.at(axis);
+    edges.at(axis) = low > whole.at(axis) ? (low - whole.at(axis)) * per_length : -kFar<double>;
+    edges.at(axis + 2) = high < whole.at(axis + 2) ? (high - whole.at(axis)) * per_length : kFar<double>;
+  }
+  return {edges[0], edges[1], edges[2], edges[3]};
 }
 
 DetectorLayout lay_out_detector(const std::string& name, const Detector& detector, const Patch& face) {

@@ -7,6 +7,7 @@
 
 #include "fulgor/optics/result.hpp"
 #include "geometry/patch.hpp"
+#include "optics/kernel/rows/detector.hpp"
 
 namespace fulgor::optics {
 
@@ -25,6 +26,14 @@ struct DetectorLayout {
   std::function<double(u32 pixel)> pixel_area;  ///< On the face, or in sr.
   Basis<double> axes;                           ///< Of a far field.
   u32 first_cell = 0;
+  std::optional<Region> region;  ///< A part of it that is summed by itself.
+  Window<double> window{-kFar<double>, -kFar<double>, kFar<double>,
+                        kFar<double>};  ///< That, or the part that is studied.
+
+  /// Of the whole.
+  [[nodiscard]] Region extent() const;
+  /// Throws InputError, at `place`, unless the region covers some of it.
+  [[nodiscard]] Window<double> window_of(const Region& part, const std::string& place) const;
 
   [[nodiscard]] u32 pixel_count() const { return u32(settings.pixels[0] * settings.pixels[1]); }
   [[nodiscard]] bool exports_rays() const;
@@ -37,6 +46,10 @@ struct DetectorLayout {
   [[nodiscard]] CellRun spectrum() const {
     return {stokes(3).first, settings.spectrum ? u32(settings.spectrum->bins) : 0};
   }
+  [[nodiscard]] CellRun in_region() const { return {spectrum().first + spectrum().count, region ? 1U : 0U}; }
+
+  /// The light that `target_error` is for.
+  [[nodiscard]] CellRun of_interest() const { return region ? in_region() : all_light(); }
 
   [[nodiscard]] CellRun after(CellRun before, bool is_kept, u32 which) const {
     const u32 count = is_kept ? pixel_count() : 0;

@@ -42,6 +42,9 @@ void check_face_name(const std::vector<const Form*>& forms, const std::string& o
       names.push_back(each.name);
     }
   }
+  if (face == kBulkName)
+    throw InputError(place, "scatter within a solid never splits, and has no settings here",
+                     "Set it in the material, or set one of the faces " + listed(names));
   throw InputError(place, std::format("{} has no face {}", in_quotes(object), in_quotes(face)),
                    "Its faces are " + listed(names));
 }

@@ -13,9 +13,11 @@ namespace fulgor::optics {
 /// The medium of all that is not in a solid.
 constexpr int kAir = 0;
 
+/// What paths call the inside of a solid that scatters.
+constexpr std::string_view kBulkName = "bulk";
+
 struct FaceLook {
   std::array<const Finish*, 2> finishes{};  ///< By side.
-  std::optional<std::int64_t> children;     ///< In place of the finish's own.
   bool is_opening = false;
   std::optional<Detector> detector;
   std::string detector_name;

@@ -31,7 +31,8 @@ WalkKernel walk_kernel(Features features, std::string_view light) {
   return {{"optics/kernel/walk.hpp",
            std::format("fulgor::optics::Walk<{0}, fulgor::optics::{1}<{0}>, Compiled>", real, light),
            compiled_config(features), run_lanes<Walk<Real, Light<Real>, Dynamic>>, least_blocks},
-          entry_quads<Real, Light<Real>>(features)};
+          entry_quads<Real, Light<Real>>(features),
+          features.paths ? kTrailSteps : 0};
 }
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace fulgor::optics {
 struct WalkKernel {
   KernelSource source;
   u32 entry_quads;  ///< The size of a stack entry.
+  u32 trail_steps;
 };
 
 /// Specialised by the model's precision, kind of light and features, and by none of its numbers.

@@ -10,6 +10,7 @@
 namespace fulgor::optics {
 
 /// The most rays that can ever wait on one lane's stack. It follows from `min_power`, and not from the scene's shapes.
+/// With aims it is not a bound, but is seldom passed.
 u32 deepest_stack(const Model& model);
 
 /// The levels that a lane needs for that.
@@ -19,9 +20,10 @@ struct LaneShape {
   u32 count;
   u32 levels;
   u32 entry_quads;
+  u32 trail_steps;
 
   [[nodiscard]] std::size_t bytes() const {
-    return count * (sizeof(Quad) * levels * entry_quads + sizeof(LaneState) + 2 * sizeof(u32));
+    return count * (sizeof(Quad) * levels * entry_quads + sizeof(LaneState) + (2 + trail_steps) * sizeof(u32));
   }
 };
 
@@ -45,7 +47,7 @@ class Lanes {
   struct Memory {
     Buffer<Quad> stacks;
     Buffer<LaneState> states;
-    Buffer<u32> idle, donors;
+    Buffer<u32> idle, donors, trails;
   };
 
   void take_memory();

@@ -30,8 +30,7 @@ class Looks {
   }
 
   FaceLook of(const BodyFace& face, std::array<Role, 2> roles, const SurfaceGrating* grating) {
-    FaceLook look{
-        {finish_for(face, roles[0]), finish_for(face, roles[1])}, object_.children, roles[0] == Role::opening};
+    FaceLook look{{finish_for(face, roles[0]), finish_for(face, roles[1])}, roles[0] == Role::opening};
     for (int side = 0; side < 2 && grating != nullptr; ++side)
       if (roles.at(side) != Role::edge) look.finishes.at(side) = finish_of(*grating, roles.at(side) == Role::mirror);
     if (object_.detector) add_detector(*object_.detector, object_.name, look);
@@ -39,7 +38,6 @@ class Looks {
     const auto found = object_.faces.find(face.name);
     if (found == object_.faces.end()) return look;
     const FaceSettings& settings = found->second;
-    if (settings.children) look.children = settings.children;
     if (settings.detector) add_detector(*settings.detector, object_.name + "." + face.name, look);
     if (settings.finish.empty()) return look;
     look.is_opening = false;

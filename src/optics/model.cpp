@@ -1,18 +1,18 @@
 #include "optics/model.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <format>
 
-#include "core/kernel/random.hpp"
 #include "core/words.hpp"
 #include "optics/check.hpp"
 #include "optics/doubts.hpp"
 #include "optics/flatten/detector_rows.hpp"
 #include "optics/flatten/emitter_rows.hpp"
 #include "optics/flatten/finish_rows.hpp"
+#include "optics/flatten/sieve_rows.hpp"
 #include "optics/flatten/spectral_rows.hpp"
 #include "optics/flatten/zones.hpp"
+#include "optics/focus.hpp"
+#include "optics/sampling/tuner.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -21,34 +21,16 @@ namespace {
 template <class Real>
 constexpr double kContactTolerance = sizeof(Real) == 4 ? 1e-6 : 1e-10;
 
-/// Returns where they start.
-template <class Row>
-u32 append(std::vector<Quad>& block, const std::vector<Row>& rows) {
-  const std::size_t first = block.size();
-  block.resize(first + (rows.size() * sizeof(Row) + sizeof(Quad) - 1) / sizeof(Quad));
-  if (!rows.empty()) std::memcpy(&block[first], rows.data(), rows.size() * sizeof(Row));
-  return u32(first);
-}
-
-void check_target(const TraceSettings& trace, const std::vector<DetectorLayout>& detectors) {
-  std::vector<std::string> names(detectors.size());
-  std::ranges::transform(detectors, names.begin(), &DetectorLayout::name);
-  if (trace.target_error && names.empty())
-    throw InputError(trace.origin.of("target_error"), "target_error is set, but the scene has no detector", "Add one");
-  if (!trace.for_detector.empty() && std::ranges::find(names, trace.for_detector) == names.end())
-    throw InputError(trace.origin.of("for_detector"),
-                     std::format("there is no detector {}", in_quotes(trace.for_detector)),
-                     suggest(trace.for_detector, names));
-}
-
 template <class Real>
 class Flattener {
  public:
-  Flattener(const Scene& scene, Assembly& assembly)
-      : scene_(scene), assembly_(assembly), finishes_(scene, wavelengths_, assembly.media, lookups_, model_.warnings) {}
+  Flattener(const Scene& scene, const std::optional<Focus>& focus, Assembly& assembly)
+      : scene_(scene),
+        focus_(focus),
+        assembly_(assembly),
+        finishes_(scene, wavelengths_, assembly.media, lookups_, model_.warnings) {}
 
   Model build() {
-    model_.settings = scene_.trace;
     model_.units = scene_.units;
     model_.warnings = assembly_.warnings;
     std::ranges::move(doubts_about(scene_), std::back_inserter(model_.warnings));
@@ -58,22 +40,26 @@ class Flattener {
     const std::size_t solid_media = assembly_.media.rows().size();
 
     add_parts();
-    far_fields_ = {int(detectors_.size()), int(detectors_.size() + scene_.far_fields.size())};
-    for (const FarField& far_field : scene_.far_fields) add_detector(lay_out_detector(far_field));
-    check_target(scene_.trace, model_.detectors);
+    for (const FarField& far_field : scene_.far_fields) {
+      layouts_.push_back(lay_out_detector(far_field));
+      model_.far_fields[far_field.name] = far_field;
+    }
+    model_.names = name_faces(assembly_, zones_.faces, zones_.first_haze_face, labels_);
     emitters_ =
         make_emitters<Real>({assembly_, spectra, wavelengths_, zones_.first_faces, meshes_, lookups_, model_.warnings});
+    model_.sources = emitters_.sources;
+    add_detectors();
     const bool colors = std::ranges::any_of(model_.detectors, [](const auto& each) { return each.settings.color; });
     spectral_ = make_spectral_rows<Real>(scene_, wavelengths_, assembly_.media, solid_media, emitters_.continua, colors,
                                          model_.warnings);
 
-    for (const PlacedObject& object : assembly_.objects) model_.object_names.push_back(object.name);
-    model_.sources = emitters_.sources;
     for (const SourceShare& source : model_.sources) model_.power += source.watts;
     model_.has_random_sources = emitters_.are_random();
     model_.view = pack();
     model_.features = features();
     model_.longest_step = longest_step();
+    model_.keeps_path_table = focus_ ? focus_->keeps_path_table : scene_.trace.paths;
+    Tuner().tune(model_, scene_);
     remove_repeats(model_.warnings);
     return std::move(model_);
   }
@@ -105,12 +91,12 @@ class Flattener {
   void add_face(const Form& form, std::size_t index) {
     const BodyFace& face = form.body.faces[index];
     const FaceLook& look = form.looks[index];
-    const int detector =
-        look.detector ? add_detector(lay_out_detector(look.detector_name, *look.detector, face.patch)) : -1;
+    const int detector = look.detector ? int(layouts_.size()) : -1;
+    if (look.detector) layouts_.push_back(lay_out_detector(look.detector_name, *look.detector, face.patch));
     const int inner_side = form.is_solid(face.sides[0].cell) && !form.is_solid(face.sides[1].cell) ? 0 : 1;
     for (int side = 0; side < 2; ++side) {
       Face& row = zones_.faces[surfaces_.surfaces.size() + side];
-      row.finish = finishes_.add(*look.finishes.at(side), look.children, side == inner_side, detector >= 0);
+      row.finish = finishes_.add(*look.finishes.at(side), side == inner_side, detector >= 0);
       row.detector = detector;
     }
     if (form.body.mesh)
@@ -127,13 +113,22 @@ class Flattener {
     }
   }
 
-  int add_detector(DetectorLayout layout) {
-    layout.first_cell = model_.cell_count;
-    model_.cell_count = layout.spectrum().first + layout.spectrum().count;
-    rich_detectors_ |= is_rich(layout);
-    detectors_.push_back(grid_of<Real>(layout));
-    model_.detectors.push_back(std::move(layout));
-    return int(detectors_.size()) - 1;
+  void add_detectors() {
+    const std::vector<int> rows = choose_detectors(scene_.trace, focus_, layouts_);
+    for (Face& face : zones_.faces)
+      if (face.detector >= 0) face.detector = rows[face.detector];
+    const std::vector<std::string> sources = model_.source_names();
+    for (DetectorLayout& layout : layouts_) {
+      layout.first_cell = model_.cell_count;
+      model_.cell_count = layout.in_region().first + layout.in_region().count;
+      rich_detectors_ |= is_rich(layout);
+      const std::vector<FilterText> filters{{layout.settings.filter, layout.settings.origin.of("filter")},
+                                            {focus_ ? focus_->filter : "", "--filter"}};
+      detectors_.push_back(grid_of<Real>(layout, sieves_.add(filters, model_.names, sources)));
+    }
+    const int count = int(layouts_.size());
+    far_fields_ = {count - int(std::ranges::count(layouts_, MapLayout::far_field, &DetectorLayout::layout)), count};
+    model_.detectors = std::move(layouts_);
   }
 
   template <class Row>
@@ -146,7 +141,6 @@ class Flattener {
   }
 
   SceneView<Real> pack() {
-    const TraceSettings& trace = scene_.trace;
     SceneView<Real> view{.surfaces = table(surfaces_.surfaces),
                          .tilts = table(surfaces_.tilts),
                          .outlines = table(surfaces_.outlines),
@@ -157,6 +151,7 @@ class Flattener {
                          .corner_normals = bulk(meshes_.corner_normals),
                          .frames = table(frames_),
                          .faces = table(zones_.faces),
+                         .labels = bulk(labels_),
                          .contacts = table(zones_.contacts),
                          .zones = table(zones_.zones),
                          .zone_trees = table(zones_.zone_trees),
@@ -180,28 +175,21 @@ class Flattener {
                          .choices = bulk(lookups_.choices),
                          .detectors = table(detectors_),
                          .far_fields = far_fields_,
+                         .clauses = bulk(sieves_.clauses),
+                         .sieve_steps = bulk(sieves_.steps),
+                         .clause_count = int(sieves_.clauses.size()),
                          .emitters = table(emitters_.emitters),
                          .spectrum_steps = bulk(emitters_.spectrum_steps),
                          .pieces = bulk(emitters_.pieces),
                          .stored_starts = bulk(emitters_.stored_starts),
-                         .emitter_count = int(emitters_.emitters.size()),
-                         .seed = mix(~u64(trace.seed)),
-                         .min_power = Real(trace.min_power),
-                         .split_orders = u32(trace.split_orders),
-                         .max_splits = u32(trace.max_splits.value_or(0)),
-                         .max_hits = u32(trace.max_hits),
-                         .monte_carlo = trace.mode == Mode::monte_carlo,
-                         .roulette = trace.below_min == BelowMin::roulette,
-                         .sobol = trace.sampler == Sampler::sobol};
+                         .emitter_count = int(emitters_.emitters.size())};
     view.quads = u32(model_.block.size());
     return view;
   }
 
+  /// The tuner adds those that depend on sampling.
   [[nodiscard]] Features features() const {
     const TraceSettings& trace = scene_.trace;
-    const bool scatter = !finishes_.lobes.empty();
-    const bool haze = zones_.first_haze_face >= 0;
-    const bool split_limit = trace.max_splits && trace.mode == Mode::split;
     return {.surfaces = surfaces_.features(),
             .meshes = !zones_.mesh_copies.empty(),
             .smooth = !meshes_.corner_normals.empty(),
@@ -209,20 +197,18 @@ class Flattener {
             .contacts = !zones_.contacts.empty(),
             .films = !finishes_.films.empty() || finishes_.has_metals || spectral_.solids_are_metallic,
             .absorption = spectral_.solids_absorb,
-            .haze = haze,
+            .haze = zones_.first_haze_face >= 0,
             .coating_tables = !finishes_.coating_grids.empty(),
             .filters = !finishes_.filters.empty(),
-            .scatter = scatter,
+            .scatter = !finishes_.lobes.empty(),
             .gloss = !finishes_.glosses.empty(),
             .gratings = !finishes_.orders.empty(),
             .continua = emitters_.continua,
-            .weights = emitters_.weights,
             .rich_sources = emitters_.are_rich(),
             .rich_detectors = rich_detectors_,
-            .chance = scatter || haze || split_limit || trace.mode == Mode::monte_carlo ||
-                      trace.below_min == BelowMin::roulette,
-            .split_limit = split_limit,
-            .paths = trace.paths,
+            .paths = trace.paths || focus_,
+            .sieves = !sieves_.steps.empty(),
+            .study = focus_.has_value(),
             .compact = model_.block.size() <= kCompactQuads<Real> && zones_.faces.size() <= 1 << kCompactFaceBits &&
                        trace.max_hits < 1 << kCompactHitBits};
   }
@@ -234,6 +220,7 @@ class Flattener {
   }
 
   const Scene& scene_;
+  const std::optional<Focus>& focus_;
   Assembly& assembly_;
   Model model_;
   std::vector<double> wavelengths_;
@@ -246,17 +233,29 @@ class Flattener {
   EmitterRows<Real> emitters_;
   SpectralRows<Real> spectral_;
   std::vector<DetectorGrid<Real>> detectors_;
+  std::vector<DetectorLayout> layouts_;
+  std::vector<int> labels_;
+  SieveRows sieves_;
   Range far_fields_;
   bool rich_detectors_ = false;
 };
 
 }  // namespace
 
-Model make_model(const Scene& scene) {
+std::vector<std::string> Model::source_names() const {
+  std::vector<std::string> all;
+  all.reserve(sources.size());
+  for (const SourceShare& source : sources)
+    all.push_back(source.name.empty() ? std::to_string(all.size() + 1) : source.name);
+  return all;
+}
+
+Model make_model(const Scene& scene, const std::optional<Focus>& focus) {
   check(scene);
   Assembly assembly = assemble(scene);
-  return scene.trace.precision == Precision::float32 ? Flattener<float>(scene, assembly).build()
-                                                     : Flattener<double>(scene, assembly).build();
+  assembly.meets_every_wall = focus && focus->meets_every_wall;
+  return scene.trace.precision == Precision::float32 ? Flattener<float>(scene, focus, assembly).build()
+                                                     : Flattener<double>(scene, focus, assembly).build();
 }
 
 }  // namespace fulgor::optics

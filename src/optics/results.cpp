@@ -9,6 +9,7 @@
 #include "core/units.hpp"
 #include "optics/color.hpp"
 #include "optics/kernel/develop.hpp"
+#include "optics/path_results.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -50,6 +51,12 @@ class Collector {
                   .deepest_path = counts.deepest_path,
                   .warnings = model_.warnings};
     for (const DetectorLayout& layout : model_.detectors) result.detectors[layout.name] = detector(layout);
+    PathSnapshot paths;
+    tallies_.paths().save(paths);
+    if (!paths.bins.empty()) {
+      digest_.add(paths.rows).add(paths.bins);
+      add_path_tables(model_, paths, rays_, result);
+    }
     result.digest = digest_.hex();
 
     const auto watts_in = [&](std::size_t account) { return value_of<double>(ledger[account]) * watts_; };
@@ -58,8 +65,8 @@ class Collector {
                     .cut = watts_in(kDropped) + watts_in(kOverMaxHits),
                     .lost = watts_in(kLost),
                     .sampling = difference(ledger[kSamplingLoss], ledger[kSamplingGain]) * watts_};
-    for (std::size_t i = 0; i < model_.object_names.size(); ++i)
-      result.power.absorbed += result.absorbed[model_.object_names[i]] = watts_in(kFirstObject + i);
+    for (std::size_t i = 0; i < model_.names.objects.size(); ++i)
+      result.power.absorbed += result.absorbed[model_.names.objects[i].name] = watts_in(kFirstObject + i);
     for (const SourceShare& source : model_.sources)
       if (!source.name.empty()) result.emitted[source.name] = source.watts;
     warn(result, watts_in(kOverMaxHits));
@@ -153,6 +160,8 @@ class Collector {
     if (settings.color) result.color = color(layout);
     if (settings.stokes) result.stokes = stokes(layout, result, BatchSums(all.batches));
     if (settings.spectrum) result.spectrum = spectrum(layout, *settings.spectrum);
+    if (layout.region)
+      result.region = {estimate_of(tallies_.batch_sums(layout.in_region()), rays_, watts_), *layout.region};
     return result;
   }
 
@@ -181,7 +190,7 @@ class Collector {
               ? "One source ray gives no estimate of the errors, which are shown as 0. Trace at least 32."
               : std::format("The errors come from only {} source rays, so they are rough. Trace at least 32.", rays));
     }
-    for (const auto& [name, watts, share, stored_rays] : model_.sources) {
+    for (const auto& [name, watts, share, stored_rays, area, bounds] : model_.sources) {
       if (stored_rays > 0 && share * double(rays) > double(stored_rays)) {
         warnings.push_back(
             std::format("{:.3g} rays were drawn from a ray file of {}. The errors leave out that file's own noise, "
@@ -210,7 +219,7 @@ Result collect_result(const Model& model, TallyStore& tallies, RayRange rays) {
 }
 
 double relative_error_of(const DetectorLayout& detector, TallyStore& tallies, RayRange rays) {
-  const BatchSums sums(tallies.batch_sums(detector.all_light()));
+  const BatchSums sums(tallies.batch_sums(detector.of_interest()));
   return sums.total > 0 ? sums.error(rays) / sums.total : std::numeric_limits<double>::infinity();
 }
 

@@ -13,13 +13,6 @@ namespace {
 /// No sample of a Gaussian beam is farther from its axis, in waist radii.
 constexpr double kGaussianReach = 3.5;
 
-Box bounds_around(std::span<const Part> parts) {
-  std::vector<Box> boxes;
-  boxes.reserve(parts.size());
-  for (const Part& part : parts) boxes.push_back(part.pose * part.form->bounds);
-  return enclosing(boxes.front().pose.axes, boxes);
-}
-
 /// How far light can go along the z axis of `start` before it could touch an object. Negative if it starts too late
 /// for one. It has `radius` at the start, and spreads with `slope`.
 double run_to_objects(const Pose& start, double radius, double slope, bool ahead_only, std::span<const Part> objects) {
@@ -37,8 +30,7 @@ double run_to_objects(const Pose& start, double radius, double slope, bool ahead
 /// A filling beam starts before everything in its way, and is wide enough there for its light to spread.
 Box filling(std::span<const Part> target, Pose pose, double slope, std::span<const Part> objects) {
   pose.origin = bounds_around(target).pose.origin;
-  double radius = 0;
-  for (const Part& part : target) radius = max(radius, length(part.pose.origin - pose.origin) + part.form->reach);
+  double radius = reach_from(pose.origin, target);
   const double run = min(run_to_objects(pose, radius, slope, false, objects), -radius);
   radius = radius * std::hypot(1, slope) - slope * run;
   return {pose * moved_by({0, 0, run}), {radius, radius, 0}};

@@ -23,6 +23,7 @@ TallySnapshot& TallySnapshot::operator+=(const TallySnapshot& other) {
   counts = combined(counts, other.counts);
   add_each(ledger, other.ledger);
   add_each(cells, other.cells);
+  paths += other.paths;
   return *this;
 }
 
@@ -35,16 +36,43 @@ TallyStore::TallyStore(Device& device, const Model& model)
       counts_(device, kLedgerCopies, "the ledger's tallies"),
       pixel_sums_(device, min(model.cell_count, kPixelsPerLaunch), "an image's pixels"),
       pixel_errors_(device, pixel_sums_.size(), "an image's errors"),
-      batch_sums_(device, kBatches, "an image's errors") {}
+      batch_sums_(device, kBatches, "an image's errors"),
+      paths_(device, model),
+      study_cells_(device, 0, "the sums for each face or path"),
+      study_keys_(device, 0, "the sums for each face or path") {}
 
 std::size_t TallyStore::bytes_for(const Model& model) {
   return sizeof(Tally) * kBatches * (std::size_t{model.cell_count} + 1) +
          kLedgerCopies * (sizeof(Tally) * model.account_count() + sizeof(PathCounts)) +
-         (sizeof(Tally) + sizeof(float)) * min(model.cell_count, kPixelsPerLaunch);
+         (sizeof(Tally) + sizeof(float)) * min(model.cell_count, kPixelsPerLaunch) + PathStore::bytes_for(model);
 }
 
 Tallies TallyStore::view() const {
-  return {ledger_.data(), counts_.data(), cells_.data(), model_.account_count(), model_.cell_count};
+  return {ledger_.data(),
+          counts_.data(),
+          cells_.data(),
+          model_.account_count(),
+          model_.cell_count,
+          study_.portraits.count > 0 ? PathTableView{} : paths_.view(),
+          {},
+          study_};
+}
+
+void TallyStore::start_survey(bool is_draft, float scale) {
+  const auto labels = u32(model_.names.faces.size());
+  const u32 batch_cells = labels * kSurveyColumns + model_.account_count();
+  study_cells_.grow(std::size_t{kBatches} * batch_cells);
+  study_ = {.survey{study_cells_.data(), labels, batch_cells, is_draft, scale}};
+}
+
+void TallyStore::start_portraits(std::span<const u64> keys, Portraits portraits) {
+  study_cells_.grow(keys.size() * portraits.columns * portraits.rows);
+  study_keys_.grow(keys.size());
+  study_keys_.upload(keys);
+  portraits.keys = study_keys_.data();
+  portraits.images = study_cells_.data();
+  portraits.count = int(keys.size());
+  study_ = {.portraits = portraits};
 }
 
 std::vector<Tally> TallyStore::ledger() const {
@@ -96,6 +124,7 @@ void TallyStore::save(TallySnapshot& snapshot) const {
   snapshot.ledger = ledger();
   snapshot.cells.resize(cells_.size());
   cells_.download(snapshot.cells);
+  paths_.save(snapshot.paths);
 }
 
 void TallyStore::restore(const TallySnapshot& snapshot) {
@@ -105,6 +134,8 @@ void TallyStore::restore(const TallySnapshot& snapshot) {
   ledger_.upload(snapshot.ledger);
   if (snapshot.cells.empty()) cells_.clear();
   cells_.upload(snapshot.cells);
+  paths_.restore(snapshot.paths);
+  study_cells_.clear();
 }
 
 }  // namespace fulgor::optics

@@ -8,6 +8,7 @@
 #include "optics/kernel/develop.hpp"
 #include "optics/kernel/tallies.hpp"
 #include "optics/model.hpp"
+#include "optics/path_store.hpp"
 
 namespace fulgor::optics {
 
@@ -23,6 +24,7 @@ struct TallySnapshot {
   PathCounts counts{};
   std::vector<Tally> ledger;  ///< By account.
   std::vector<Tally> cells;   ///< As in Tallies.
+  PathSnapshot paths;
 
   /// Adds other rounds of the same model.
   TallySnapshot& operator+=(const TallySnapshot& other);
@@ -45,6 +47,15 @@ class TallyStore {
   std::vector<Tally> batch_sums(CellRun cells);
   ImageSums image(CellRun cells, RayRange rays);
 
+  [[nodiscard]] PathStore& paths() { return paths_; }
+
+  /// For a model with a focus. From now on it keeps a survey, or portraits in place of the path table.
+  /// Neither is in a snapshot, and `restore` clears them.
+  void start_survey(bool is_draft, float scale = 1);
+  void start_portraits(std::span<const u64> keys, Portraits portraits);
+  [[nodiscard]] const Study& study() const { return study_; }
+  [[nodiscard]] std::vector<Tally> study_cells() const { return study_cells_.download(); }
+
   /// It reuses the snapshot's memory.
   void save(TallySnapshot& snapshot) const;
   void restore(const TallySnapshot& snapshot);
@@ -64,6 +75,10 @@ class TallyStore {
   Buffer<Tally> pixel_sums_;
   Buffer<float> pixel_errors_;
   Buffer<Tally> batch_sums_;
+  PathStore paths_;
+  Buffer<Tally> study_cells_;
+  Buffer<u64> study_keys_;
+  Study study_;
   double longest_launch_ms_ = 0;
 };
 

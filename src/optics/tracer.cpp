@@ -24,7 +24,8 @@ u64 nanoseconds(double ms) { return u64(ms * 1e6); }
 }  // namespace
 
 LaneShape wanted_lanes(const Device& device, const Kernel& loaded, const WalkKernel& walk, u32 levels) {
-  return {loaded.resident_lanes(), levels, device.is_gpu() ? walk.entry_quads : max(walk.entry_quads, kCpuEntryQuads)};
+  return {loaded.resident_lanes(), levels, device.is_gpu() ? walk.entry_quads : max(walk.entry_quads, kCpuEntryQuads),
+          walk.trail_steps};
 }
 
 Tracer::Tracer(Device& device, const Model& model, Slicing slicing)
@@ -38,11 +39,18 @@ Tracer::Tracer(Device& device, const Model& model, Slicing slicing, const WalkKe
       tallies_(device, model),
       scene_(device, model.block.size(), "the scene's tables"),
       bulk_(device, model.bulk.size(), "the scene's meshes and measured data"),
+      tuning_(device, model.tuning.size(), "the scene's tables"),
       next_ticket_(device, 1, "the scene's tables"),
       controls_(device, kMostQueuedSlices, "the scene's tables"),
       lanes_(device, wanted_lanes(device, *walk_, walk, min(slicing.stack_levels, most_stack_levels(model)))) {
   scene_.upload(model.block);
   bulk_.upload(model.bulk);
+  retune();
+}
+
+void Tracer::retune() {
+  tuning_.grow(model_.tuning.size());
+  tuning_.upload(model_.tuning);
 }
 
 Round Tracer::plan_round(RayRange rays) const {
@@ -74,10 +82,12 @@ double Tracer::run_slices(const Schedule& schedule, Recorder recorder, u32 count
   controls_.clear();
   Tallies tallies = tallies_.view();
   tallies.recorder = recorder;
+  if (recorder.detector >= 0) tallies.paths = {};
   const double ms = std::visit(
       [&]<class Real>(SceneView<Real> view) {
         view.block = scene_.data();
         view.bulk = bulk_.data();
+        view.tuning = tuning_.data();
         std::vector<WalkArguments<Real>> slices(count, {model_.features, view, tallies, schedule});
         std::vector<const void*> arguments(count);
         for (u32 i = 0; i < count; ++i) {
@@ -118,15 +128,29 @@ RoundEnd Tracer::run_round(RayRange rays, const std::function<bool(double)>& aft
     utilization_ = total_ms > 0 ? busy_ms / total_ms : 1;
 
     const bool goes_on = after_slice(ms);
+    if (control.shortage == kShortOfPathRows) {
+      tallies_.paths().lower_ceiling();
+      lanes_.forget_work();
+      return goes_on ? RoundEnd::must_repeat : RoundEnd::stopped;
+    }
     if (control.idle_count == lanes().count) return RoundEnd::finished;
     if (!goes_on) {
       lanes_.forget_work();
       return RoundEnd::stopped;
     }
-    if (control.stack_full != 0 && !lanes_.deepen()) return RoundEnd::must_repeat;
+    if (control.shortage == kShortOfStack && !lanes_.deepen()) return RoundEnd::must_repeat;
     // Paths that never branch cannot be shared, so do not keep stopping for them.
     patience_ms = control.donor_count > 0 ? kPatienceMs : min(2 * patience_ms, slice_ms_);
   }
+}
+
+bool Tracer::run_afresh(RayRange rays, const std::function<bool(double)>& after_slice) {
+  RoundEnd end = RoundEnd::must_repeat;
+  while (end == RoundEnd::must_repeat) {
+    tallies_.restore({});
+    end = run_round(rays, after_slice);
+  }
+  return end == RoundEnd::finished;
 }
 
 }  // namespace fulgor::optics

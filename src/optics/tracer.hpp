@@ -21,7 +21,7 @@ struct Slicing {
 enum class RoundEnd : std::uint8_t {
   finished,
   stopped,
-  must_repeat,  ///< The stacks could grow only by starting afresh.
+  must_repeat,  ///< The path table was full, or the stacks could grow only by starting afresh.
 };
 
 /// Short slices are queued a few at a time, since a sleeping host takes tenths of a millisecond to start the next.
@@ -38,6 +38,12 @@ class Tracer {
   /// Traces these source rays to their last descendants.
   /// `after_slice` is given the time of the slices since its last call in ms, and returns false to stop the round.
   RoundEnd run_round(RayRange rays, const std::function<bool(double)>& after_slice, Recorder recorder = {});
+
+  /// The same from empty tallies, and as often as it takes. Returns false if it was stopped.
+  bool run_afresh(RayRange rays, const std::function<bool(double)>& after_slice);
+
+  /// For a model that has been tuned anew, and has the features that it had.
+  void retune();
 
   [[nodiscard]] TallyStore& tallies() { return tallies_; }
   /// About what share of the lanes had work, over the last round.
@@ -61,7 +67,7 @@ class Tracer {
   std::unique_ptr<Kernel> walk_;
   std::unique_ptr<Kernel> share_;
   TallyStore tallies_;
-  Buffer<Quad> scene_, bulk_;
+  Buffer<Quad> scene_, bulk_, tuning_;
   Buffer<u64> next_ticket_;
   Buffer<SliceControl> controls_;  ///< For the slices that are queued together.
   Lanes lanes_;                    ///< Last, since it can make do with what is left.

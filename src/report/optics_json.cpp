@@ -3,11 +3,15 @@
 #include "core/units.hpp"
 #include "report/detector_maps.hpp"
 #include "report/optics_report.hpp"
+#include "report/path_json.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+/// result.h5 has them all.
+constexpr std::size_t kMostPathsInSummary = 100;
 
 Json exposure_json(const Exposure& exposure, const Quantity& radiant) {
   return {{"power", exposure.power}, {"error", exposure.error}, {"peak_" + radiant.name, exposure.peak_irradiance}};
@@ -39,6 +43,8 @@ Json detector_json(const DetectorResult& detector, LengthUnit unit) {
                         {"wavelength", axis_of(*spectrum).centers()},
                         {"power", spectrum->power},
                         {"error", spectrum->error}};
+  if (const auto& region = detector.region) (json["region"] = estimate_json(*region))["corners"] = region->region;
+  if (detector.paths) json.update(table_json(*detector.paths, kMostPathsInSummary));
   return json;
 }
 
@@ -78,6 +84,7 @@ std::string summary_json(const Result& result, LengthUnit unit) {
         {"cut", power.cut},
         {"lost", power.lost},
         {"sampling", power.sampling}}},
+      {"plan", result.plan},
       {"longest_launch_ms", result.longest_launch_ms},
       {"seconds",
        {{"compile", result.seconds.compile}, {"solve", result.seconds.solve}, {"total", result.seconds.total}}},

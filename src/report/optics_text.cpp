@@ -6,6 +6,7 @@
 #include "core/words.hpp"
 #include "report/detector_maps.hpp"
 #include "report/optics_report.hpp"
+#include "report/path_words.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -44,6 +45,14 @@ std::string spectrum_line(const SpectrumExposure& spectrum) {
                      axis_of(spectrum).center(strongest));
 }
 
+/// The strongest path that is not direct.
+const LightPath* strongest_stray(const DetectorResult& detector) {
+  if (!detector.paths) return nullptr;
+  const auto found = std::ranges::find_if(
+      detector.paths->paths, [](const LightPath& path) { return path.ghost_order + path.scatter_order > 0; });
+  return found != detector.paths->paths.end() ? &*found : nullptr;
+}
+
 std::string sources_line(const std::map<std::string, double>& emitted) {
   std::vector<std::string> parts;
   parts.reserve(emitted.size());
@@ -66,6 +75,7 @@ std::string summary_text(const Result& result, LengthUnit unit) {
     add("stopped", std::format("{}, with {:.3g} % of {} rays done", causes.at(std::size_t(result.ending)),
                                100 * double(result.rays) / double(result.rays_planned), result.rays_planned));
   }
+  for (std::size_t i = 0; i < result.plan.size(); ++i) add(i == 0 ? "plan" : "", "--set " + shell_word(result.plan[i]));
   if (!result.emitted.empty()) add("sources", sources_line(result.emitted));
   std::size_t shown = 0;
   for (const auto& [name, detector] : result.detectors) {
@@ -75,10 +85,14 @@ std::string summary_text(const Result& result, LengthUnit unit) {
     }
     add(name, std::format("{:.7g} +/- {:.2g} W; peak {:.4g} {}", detector.power, detector.error,
                           detector.peak_irradiance, radiant_quantity(detector, unit).unit));
+    if (const auto& region = detector.region)
+      add("  region", std::format("{:.7g} +/- {:.2g} W", region->power, region->error));
     if (detector.ghosts) add("  ghosts", ghost_line(*detector.ghosts));
     if (detector.color) add("  color", color_line(*detector.color, luminous_quantity(detector)));
     if (detector.stokes) add("  stokes", stokes_line(*detector.stokes, degree_of_polarization(detector)));
     if (detector.spectrum) add("  spectrum", spectrum_line(*detector.spectrum));
+    if (const LightPath* path = strongest_stray(detector))
+      add("  top stray", std::format("{:.4g} +/- {:.2g} W: {}", path->power, path->error, outline_of(*path)));
   }
   const Ledger& power = result.power;
   add("ledger", std::format("{:.6g} W = {:.6g} absorbed + {:.6g} escaped + {:.3g} cut + {:.3g} lost {} {:.2g} sampling",

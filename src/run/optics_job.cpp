@@ -4,6 +4,7 @@
 #include <bit>
 #include <format>
 
+#include "optics/path_results.hpp"
 #include "optics/recording.hpp"
 #include "optics/results.hpp"
 #include "run/pacer.hpp"
@@ -60,6 +61,7 @@ class Job {
       state_.finished = ending == Ending::finished || ending == Ending::target_error;
       if (keep_ && traced_.end != state_.done.end) take_snapshot();
       describe(result);
+      if (traced_.count() > 0) draw_paths(result);
       if (state_.finished) record_rays(result);
       return result;
     } catch (const DeviceError&) {
@@ -77,8 +79,10 @@ class Job {
     planned_ = rays_of(state_.scene, state_.shard);
     if (state_.done.count() == 0) state_.done = {planned_.first, planned_.first};
     if (traced_.count() == 0) traced_ = state_.done;
-    if (traced_.first != planned_.first || traced_.end > planned_.end)
-      roll_back();  // The pilot's rays are another shard's.
+    if (traced_.first != planned_.first || traced_.end > planned_.end) {  // The pilot's rays are another shard's.
+      tracer_.tallies().paths().forget_ceiling();
+      roll_back();
+    }
 
     // Rounds start small, in case each tree is huge, and grow until they last seconds.
     for (double size = kBatches; traced_.end < planned_.end;) {
@@ -167,6 +171,12 @@ class Job {
     return target && next_test_count(traced_.end) == traced_.end && worst_error() <= *target;
   }
 
+  void draw_paths(Result& result) {
+    PathSnapshot paths;
+    tracer_.tallies().paths().save(paths);
+    add_path_rays(model_, paths, result);
+  }
+
   /// Last of all, since it spoils the tallies on the device.
   void record_rays(Result& result) {
     for (int i = 0; i < std::ssize(model_.detectors); ++i) {
@@ -183,6 +193,7 @@ class Job {
 
   void describe(Result& result) {
     result.device = device_.name();
+    result.plan = state_.plan;
     result.rays_planned = planned_.count();
     result.longest_launch_ms = max(state_.longest_launch_ms, tracer_.longest_launch_ms());
     std::vector<std::string>& warnings = result.warnings;
@@ -223,7 +234,7 @@ void check_fit(const Checkpoint& state, const Model& model) {
   if (state.done.count() == 0 && tallies.ledger.empty() && tallies.cells.empty()) return;
   if (rays && state.done.first == rays_of(state.scene, state.shard).first && state.done.end > state.done.first &&
       tallies.ledger.size() == model.account_count() &&
-      tallies.cells.size() == std::size_t{kBatches} * model.cell_count) {
+      tallies.cells.size() == std::size_t{kBatches} * model.cell_count && tallies.paths.fits(model)) {
     if (state.done.end <= rays_of(state.scene, state.shard).end) return;
     throw InputError(state.scene.trace.origin.of("rays"),
                      std::format("rays is {}, but {} have been traced already", *rays, state.done.end),

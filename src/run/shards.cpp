@@ -78,7 +78,8 @@ Checkpoint merged_shards(const std::vector<fs::path>& folders) {
   for (const fs::path& folder : std::span(folders).subspan(1)) {
     const Checkpoint shard = read_checkpoint(checkpoint_in(folder));
     if (shard.tallies.cells.size() != whole.tallies.cells.size() ||
-        shard.tallies.ledger.size() != whole.tallies.ledger.size())
+        shard.tallies.ledger.size() != whole.tallies.ledger.size() ||
+        shard.tallies.paths.bins.size() != whole.tallies.paths.bins.size())
       throw InputError(folder.string(), "the checkpoint's tallies do not fit its scene", "Trace that shard anew");
     whole.tallies += shard.tallies;
     whole.done = {min(whole.done.first, shard.done.first), max(whole.done.end, shard.done.end)};

@@ -4,9 +4,6 @@
 #include <set>
 
 #include "formats/text_file.hpp"
-#include "optics/kernel/advance.hpp"
-#include "optics/kernel/source.hpp"
-#include "optics/model.hpp"
 #include "run/lens_job.hpp"
 #include "support/on_device.hpp"
 
@@ -92,42 +89,6 @@ TEST_P(StoredLenses, TheTripletPassesAllOrdersOfGhosts) {
   EXPECT_NEAR(image.ghosts.value().direct_power, 0.70584284, 1e-8);
   EXPECT_NEAR(image.power, 0.73601155, 1e-8 + 4 * image.error);
   EXPECT_LT(image.error, 1e-7);
-}
-
-/// Another observer of the same tracer, which keeps each path that reaches a detector.
-struct PathObserver {
-  std::map<u64, double> powers;
-
-  void segment(u32 /*hits*/) {}
-  void book(int /*account*/, double /*power*/) {}
-  void escape(Features /*has*/, const auto& /*scene*/, const auto& /*ray*/) {}
-  void arrive(Features /*has*/, const auto& /*scene*/, int /*detector*/, const auto& ray) {
-    powers[ray.path] += ray.power;
-  }
-};
-
-TEST(StoredLensFiles, TheTripletHasFifteenTwoBouncePaths) {
-  SKIP_WITHOUT_DATA();
-  using Node = Ray<double, Unpolarized<double>>;
-  struct Waiting : std::vector<Node> {
-    void push(Features /*has*/, const Node& ray) { push_back(ray); }
-  } stack;
-  Scene scene = ray_into("cooke_triplet", 0, "image = {}");
-  scene.trace.min_power = 1e-4;
-  const Model model = make_model(scene);
-  SceneView<double> view = std::get<SceneView<double>>(model.view);
-  view.block = model.block.data();
-  PathObserver observer;
-  ASSERT_TRUE(emit(model.features, view, 0, stack.emplace_back(), observer));
-  while (!stack.empty()) {
-    Node ray = stack.back();
-    stack.pop_back();
-    if (advance(model.features, view, ray, stack, observer)) stack.push_back(ray);
-  }
-  double total = 0;
-  for (const auto& [path, power] : observer.powers) total += power;
-  EXPECT_EQ(observer.powers.size(), 1 + 15U);
-  EXPECT_NEAR(total, 0.70584284 + 0.02915058, 1e-8);
 }
 
 TEST_P(StoredLenses, GiveGhostImagesThatAgreeWithTheCpuInDouble) {

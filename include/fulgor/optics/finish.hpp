@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "fulgor/optics/aim.hpp"
 #include "fulgor/optics/measured.hpp"
 
 namespace fulgor::optics {
@@ -41,6 +42,7 @@ struct Scatter {
   double delta_n = 2;     ///< K-correlation: the step in index, which is 2 for a mirror.
   std::optional<BsdfTable> table;
   BsdfTotal total = BsdfTotal::stated;
+  std::vector<Aim> aim;  ///< The aims of all a finish's scatter serve all of it.
 };
 
 /// An axis lies in the face's xy plane, at an angle from x towards y.

@@ -1,7 +1,9 @@
 // A lens as a table of surfaces. Lengths are in the scene's units, and angles in degrees.
 #pragma once
 
-#include "fulgor/optics/detector.hpp"
+#include <map>
+
+#include "fulgor/optics/face.hpp"
 #include "fulgor/optics/material.hpp"
 
 namespace fulgor::optics {
@@ -50,6 +52,7 @@ struct Image {
   std::array<double, 2> size{};
   Detector detector;
   std::string finish;
+  std::map<std::string, FaceSettings> faces;
 };
 
 struct Prescription {

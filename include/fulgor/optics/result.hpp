@@ -62,6 +62,11 @@ enum class MapLayout : std::uint8_t {
   far_field,  ///< That azimuth; and the polar angle, from 0.
 };
 
+/// The light within trace.for_region.
+struct RegionExposure : Estimate {
+  Region region{};
+};
+
 struct DetectorResult : Exposure {
   std::array<std::int64_t, 2> pixels{};
   std::array<double, 2> size{};  ///< The extent of the columns and of the rows. Lengths are centred on 0.
@@ -73,6 +78,7 @@ struct DetectorResult : Exposure {
   std::optional<RaySet> rays;  ///< If a ray file is to be exported. Each has a wavelength, and its flux is in W.
   std::vector<ExportFormat> exports;
   std::optional<PathTable> paths;  ///< Unless trace.paths is false.
+  std::optional<RegionExposure> region;
 };
 
 /// emitted = absorbed + escaped + cut + lost + sampling. Each is summed on its own.

@@ -20,6 +20,7 @@ enum class Mode : std::uint8_t { split, monte_carlo };
 enum class BelowMin : std::uint8_t { roulette, drop };
 enum class Precision : std::uint8_t { float32, float64 };
 enum class Sampler : std::uint8_t { sobol, random };
+enum class Allocate : std::uint8_t { manual, automatic };
 
 struct TraceSettings {
   Origin origin;
@@ -35,16 +36,10 @@ struct TraceSettings {
   Precision precision = Precision::float32;
   Sampler sampler = Sampler::sobol;
   std::int64_t seed = 0;
-  std::optional<double> target_error;  ///< Stop at this relative error. `rays` is then the most to trace.
-  std::string for_detector;            ///< The detector that must reach it. Empty: all of them.
-};
-
-/// What one face has instead of its object's finish, child count or detector.
-struct FaceSettings {
-  Origin origin;
-  std::string finish;
-  std::optional<std::int64_t> children;
-  std::optional<Detector> detector;
+  std::optional<double> target_error;    ///< Stop at this relative error. `rays` is then the most to trace.
+  std::string for_detector;              ///< The detector that must reach it. Empty: all of them.
+  std::optional<Region> for_region;      ///< The part of that detector that must.
+  Allocate allocate = Allocate::manual;  ///< Whether a draft chooses the sampling that suits that detector.
 };
 
 struct Object {
@@ -64,6 +59,8 @@ struct Object {
   std::optional<Array> array;        ///< Repeats the object, or all of its instances.
   /// For a mesh. A face's own finish beats its colour's, which beats its part's, which beats the object's.
   std::map<std::string, std::string> finish_by_part, finish_by_color;
+  std::optional<std::vector<Aim>> aim;  ///< These two are as for a face.
+  std::optional<double> min_power;
 };
 
 struct Scene {

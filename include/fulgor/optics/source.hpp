@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "fulgor/mesh.hpp"
+#include "fulgor/optics/aim.hpp"
 #include "fulgor/optics/measured.hpp"
 
 namespace fulgor::optics {
@@ -82,6 +83,8 @@ struct Source {
   std::shared_ptr<const Picture> picture;
   std::optional<Photometry> photometry;
   std::shared_ptr<const RaySet> rays;
+
+  std::vector<Aim> aim;
 };
 
 }  // namespace fulgor::optics

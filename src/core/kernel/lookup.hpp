@@ -61,6 +61,11 @@ HOST_DEVICE int choose(const Row* rows, int count, u32 bits) {
   return first;
 }
 
+template <class Real, class Row>
+HOST_DEVICE Real chance_of(const Row* rows, int count, int row) {
+  return Real((row < count - 1 ? rows[row].bound : ~0U) - (row > 0 ? rows[row - 1].bound : 0)) * Real(0x1p-32);
+}
+
 /// Where `bits` lies among the numbers that choose its row, from 0 to 1. It keeps the evenness of Sobol points.
 template <class Real, class Row>
 HOST_DEVICE Real rest_of_choice(const Row* rows, int count, int chosen, u32 bits) {

@@ -9,7 +9,9 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#ifndef HOST_DEVICE  // A file that need not be fast defines it as `inline`, and compiles sooner.
 #define HOST_DEVICE __attribute__((always_inline)) inline
+#endif
 #define NO_UNROLL
 #endif
 

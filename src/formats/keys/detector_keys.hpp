@@ -21,6 +21,7 @@ void describe(Table& table, Detector& detector) {
   table.rare("color", detector.color);
   table.rare("stokes", detector.stokes);
   table.rare("spectrum", detector.spectrum);
+  table.rare("filter", detector.filter);
   table.rare("export", detector.exports);
   if (Table::kReads || !detector.exports.empty()) table.optional("most_rays", detector.most_rays);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/data_files.hpp"
+#include "formats/keys/aim_keys.hpp"
 #include "formats/keys/named_file.hpp"
 #include "fulgor/optics/finish.hpp"
 
@@ -74,6 +75,7 @@ void describe(Table& table, Scatter& scatter) {
   table.rare("reflect", scatter.reflect);
   table.rare("transmit", scatter.transmit);
   table.optional("children", scatter.children);
+  table.rare("aim", scatter.aim);
   const auto number = [&](std::string_view key, double& value, auto... models) {
     if (((scatter.model == models) || ...)) table.required(key, value);
   };

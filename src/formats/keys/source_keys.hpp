@@ -7,6 +7,7 @@
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "formats/data_files.hpp"
+#include "formats/keys/aim_keys.hpp"
 #include "formats/keys/named_file.hpp"
 #include "fulgor/optics/source.hpp"
 
@@ -126,6 +127,7 @@ void describe(Table& table, Source& source) {
   table.rare("lumens", source.lumens);
   table.rare("irradiance", source.irradiance);
   table.rare("share", source.share);
+  table.rare("aim", source.aim);
   describe_lines(table, source);
   table.rare("spectrum", source.spectrum);
   table.rare("polarization", source.polarization);

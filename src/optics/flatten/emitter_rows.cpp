@@ -62,7 +62,6 @@ class EmitterBuilder : EmitterContext<Real> {
     for (std::size_t i = 0; i < assembly.sources.size(); ++i) {
       total_watts += add_source(assembly.sources[i], this->spectra[i]);
       ends.push_back(rows_.emitters.size());
-      rows_.weights |= assembly.sources[i].source->share.has_value();
     }
     share_rays(assembly.sources, rows_.sources);
     for (std::size_t i = 0, row = 0; i < ends.size(); ++i) {
@@ -84,7 +83,10 @@ class EmitterBuilder : EmitterContext<Real> {
   /// Returns its watts.
   double add_source(const PlacedSource& placed, const SourceSpectrum& spectrum) {
     const Source& source = *placed.source;
-    Emitter<Real> emitter{.extent = extent_of(source), .spread = spread_of(source), .lead = Real(placed.lead)};
+    Emitter<Real> emitter{.extent = extent_of(source),
+                          .spread = spread_of(source),
+                          .source = int(rows_.sources.size()),
+                          .lead = Real(placed.lead)};
     set_spectrum(source, spectrum, emitter);
     set_spread(source, emitter);
     const double area = placed.part < 0 ? add_on_faces(placed, emitter) : add_in_space(placed, spectrum, emitter);
@@ -92,8 +94,14 @@ class EmitterBuilder : EmitterContext<Real> {
         power_of(source, spectrum, area * square(millimetres_in(assembly.units) / 1000), this->warnings);
     if (!(watts >= 1e-100 && watts <= 1e30))
       throw InputError(source.origin.place, std::format("the source emits {} W", watts), "Check its flux and its size");
-    rows_.sources.push_back(
-        {.name = source.name, .watts = watts, .stored_rays = source.rays ? source.rays->rays.size() : 0});
+    const Range parts = placed.part < 0 ? placed.parts : Range{placed.part, placed.part + 1};
+    rows_.sources.push_back({.name = source.name,
+                             .watts = watts,
+                             .stored_rays = source.rays ? source.rays->rays.size() : 0,
+                             .area = area,
+                             .bounds = bounds_around(assembly.parts_in(parts))});
+    if (emitter.spread == Spread::cone)
+      rows_.sources.back().bounds.pose = rows_.sources.back().bounds.pose * moved_by({0, 0, -placed.lead});
     return watts;
   }
 
@@ -136,6 +144,7 @@ class EmitterBuilder : EmitterContext<Real> {
     if (emitter.spread == Spread::photometry && source.photometry) {
       const Photometry& table = *source.photometry;
       emitter.cells = lookups.add_choices(cell_fluxes(table));
+      emitter.width = Real(flux_of(table) / std::ranges::max(table.values));
       emitter.columns = lookups.add_numbers(table.gamma, 1.0 / 180);
       emitter.rows = lookups.add_numbers(table.c, 1.0 / 360);
       emitter.values = lookups.add_numbers(table.values, 1 / std::ranges::max(table.values)).first;

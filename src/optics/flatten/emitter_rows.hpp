@@ -21,7 +21,6 @@ struct EmitterRows {
   std::vector<StoredStart<Real>> stored_starts;
   std::vector<SourceShare> sources;
   bool continua = false;
-  bool weights = false;
 
   [[nodiscard]] bool are_rich() const;
   [[nodiscard]] bool are_random() const;

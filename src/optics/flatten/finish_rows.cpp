@@ -6,12 +6,10 @@
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "optics/bsdf.hpp"
+#include "optics/check.hpp"
 
 namespace fulgor::optics {
 namespace {
-
-/// The children of one hit are counted in 32 bits.
-constexpr double kMostChildren = 4e9;
 
 template <class Real>
 Vec3<Real> along_axis(double angle_in_degrees, double size = 1) {
@@ -38,13 +36,12 @@ std::array<double, 2> factors_of(const Scatter& scatter) {
 }  // namespace
 
 template <class Real>
-int FinishRows<Real>::add(const Finish& finish, std::optional<std::int64_t> children, bool from_within,
-                          bool on_detector) {
-  const auto [known, is_new] = rows_.try_emplace({&finish, children, from_within, on_detector}, int(finishes.size()));
+int FinishRows<Real>::add(const Finish& finish, bool from_within, bool on_detector) {
+  const auto [known, is_new] = rows_.try_emplace({&finish, from_within, on_detector}, int(finishes.size()));
   if (!is_new) return known->second;
 
   FaceFinish<Real> row{.from_within = from_within, .substance = -1, .filter = -1};
-  const double scattered = add_lobes(finish, children, row);
+  const double scattered = add_lobes(finish, row);
   const bool is_sheet = (finish.polarizer || finish.retarder) && finish.reflect + finish.transmit == 0;
   const double transmit = is_sheet ? 1 - scattered : finish.transmit;
   row.specular = finish.reflect + transmit > 0 ? Specular::ideal : Specular::none;
@@ -145,13 +142,14 @@ auto FinishRows<Real>::gloss_of(const Scatter& scatter) -> KnownGloss {
   glosses.push_back({lookups_.add_numbers(table.wavelengths), lookups_.add_numbers(table.cosines),
                      lookups_.add_numbers(table.totals).first, lookups_.add_numbers(table.radii),
                      lookups_.add_numbers(table.others), int(lookups_.choices.size()), int(table.mirrored),
+                     lookups_.add_numbers(table.fine_cosines), lookups_.add_numbers(table.leaving).first,
                      Real(table.per_wavelength)});
   for (const std::vector<double>& cells : table.cells) lookups_.add_choices(cells);
   return known_glosses_[&scatter] = {int(glosses.size()) - 1, table.largest_total};
 }
 
 template <class Real>
-double FinishRows<Real>::add_lobes(const Finish& finish, std::optional<std::int64_t> children, FaceFinish<Real>& row) {
+double FinishRows<Real>::add_lobes(const Finish& finish, FaceFinish<Real>& row) {
   std::multimap<double, Lobe<Real>> by_fraction;  // The weakest first, which keeps the stack shallow.
   double fixed = 0;
   const auto add_sides = [&](double reflect, double transmit, double total, u32 count, LobeKind kind,
@@ -161,7 +159,7 @@ double FinishRows<Real>::add_lobes(const Finish& finish, std::optional<std::int6
   };
   for (const Scatter& scatter : finish.scatter) {
     const auto [reflect, transmit] = factors_of(scatter);
-    const auto count = u32(children.value_or(scatter.children));
+    const auto count = u32(scatter.children);
     if (reflect + transmit == 0) continue;
     if (scatter.model == ScatterModel::lambertian) {
       by_fraction.insert({reflect + transmit, {Real(reflect), Real(transmit), count, LobeKind::lambertian}});
@@ -180,7 +178,7 @@ double FinishRows<Real>::add_lobes(const Finish& finish, std::optional<std::int6
     for (const GratingOrder& order : grating->orders) {
       add_sides(order.reflect, order.transmit, 1, 1, LobeKind::order, [&](double fraction) {
         orders.push_back({along_axis<Real>(grating->axis, double(order.order) * grating->lines_per_mm * 1e-6),
-                          int(fraction < strongest)});
+                          int(fraction < strongest), u32(&order - grating->orders.data())});
         return int(orders.size()) - 1;
       });
       fixed += order.reflect + order.transmit;

@@ -19,8 +19,8 @@ class FinishRows {
              std::vector<std::string>& warnings)
       : scene_(scene), wavelengths_(wavelengths), media_(media), lookups_(lookups), warnings_(warnings) {}
 
-  /// The row of `finish` as light meets it, from within the coating or from outside. `children` replaces its own.
-  int add(const Finish& finish, std::optional<std::int64_t> children, bool from_within, bool on_detector);
+  /// The row of `finish` as light meets it, from within the coating or from outside.
+  int add(const Finish& finish, bool from_within, bool on_detector);
 
   std::vector<FaceFinish<Real>> finishes;
   std::vector<Film<Real>> films;
@@ -43,14 +43,14 @@ class FinishRows {
   void add_filter(const Finish& finish, FaceFinish<Real>& row);
   KnownGloss gloss_of(const Scatter& scatter);
   /// Returns the fraction that all lobes but the glosses take.
-  double add_lobes(const Finish& finish, std::optional<std::int64_t> children, FaceFinish<Real>& row);
+  double add_lobes(const Finish& finish, FaceFinish<Real>& row);
 
   const Scene& scene_;
   const std::vector<double>& wavelengths_;
   MediumList& media_;
   LookupRows<Real>& lookups_;
   std::vector<std::string>& warnings_;
-  std::map<std::tuple<const Finish*, std::optional<std::int64_t>, bool, bool>, int> rows_;
+  std::map<std::tuple<const Finish*, bool, bool>, int> rows_;
   std::map<std::tuple<std::string, double, double>, int> known_media_;
   std::map<const CoatingTable*, int> known_grids_;
   std::map<const Scatter*, KnownGloss> known_glosses_;

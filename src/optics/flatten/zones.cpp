@@ -112,7 +112,9 @@ class ZoneBuilder {
   void leave_out_black_wall(CellId id, std::vector<int>& near, Zone<Real>& zone) const {
     const Form& part = form(id.part);
     const int wall = part.body.cells[id.cell].last_resort;
-    if (wall < 0 || !is_black(*part.looks[wall].finishes[0]) || part.looks[wall].detector || is_hazy(id)) return;
+    if (wall < 0 || assembly_.meets_every_wall || !is_black(*part.looks[wall].finishes[0]) ||
+        part.looks[wall].detector || is_hazy(id))
+      return;
     std::erase_if(near, [&](int row) { return (row - rows_.first_faces[id.part]) / 2 == wall; });
     zone.miss_account = account_of(id.part);
   }

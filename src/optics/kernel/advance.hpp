@@ -64,6 +64,7 @@ HOST_DEVICE Outcome<Real> act_at_face(Features has, const SceneView<Real>& scene
                                       Observer& observer) {
   const Face& face = scene[scene.faces][ray.face];
   const FaceFinish<Real>& finish = scene[scene.finishes][face.finish];
+  observer.meet(has, scene, ray);
   if (face.detector >= 0) observer.arrive(has, scene, face.detector, ray);
   if (finish.specular == Specular::none && !(has.scatter && finish.children > 0))
     return {face.account, ray.power, false};
@@ -79,6 +80,7 @@ template <class Real, class Light, class Waiting, class Observer>
 HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray,
                                         Waiting& stack, Observer& observer) {
   if (ray.hits >= scene.max_hits) return {kOverMaxHits, ray.power, false};
+  observer.leave(has, scene, ray);
   // One Newton step towards unit length, or rounding would pile up over a long path.
   ray.line.direction = ray.line.direction * (Real(1.5) - dot(ray.line.direction, ray.line.direction) / 2);
   Hit<Real> hit = nearest_hit(has, scene, ray.line, ray.face, ray.zone);
@@ -104,19 +106,24 @@ HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& sce
 /// Returns false if it has no child.
 ///
 /// The observer is told of every event:
+///   begin(has, scene, ray)   a step begins, with a ray or a brood
+///   leave(has, scene, ray)   a segment begins
+///   meet(has, scene, ray)    it ends at a face
 ///   segment(hits)        a segment was traced, after which the path has this many hits
 ///   arrive(has, scene, detector, ray)
 ///   escape(has, scene, ray)
 ///   book(account, power) power left the tree. It may be 0, and is never negative.
+/// `emit` calls start(has, source) as well.
 template <class Real, class Light, class Waiting, class Observer>
 HOST_DEVICE bool advance(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Waiting& stack,
                          Observer& observer) {
+  observer.begin(has, scene, ray);
   bool leaves = true;
   if (has.scatter && ray.is_brood()) {
     Ray<Real, Light> rest = ray;
     rest.next_child += 1;
     if (rest.is_brood()) stack.push(has, rest);
-    leaves = become_child(has, scene, ray);
+    leaves = become_child(has, scene, ray, observer);
   }
   // All ends of a ray meet in one booking, which GPU lanes can then make together.
   const Outcome<Real> outcome = leaves ? trace_segment(has, scene, ray, stack, observer)

@@ -6,20 +6,27 @@
 
 namespace fulgor::optics {
 
+/// In pixels from a detector's first corner.
 template <class Real>
-struct Arrival {
-  int pixel;             ///< Or -1.
-  Line<Real> line;       ///< In the detector's frame.
-  Vec3<Real> reference;  ///< For Stokes vectors, in the ray's frame: x of a flat detector, and z of the others.
+struct Spot {
+  Real x, y;
+
+  HOST_DEVICE static Spot on(const DetectorGrid<Real>& grid, Real x, Real y) {
+    return {x * grid.pixels_per_x + Real(grid.columns) / 2, y * grid.pixels_per_y + Real(grid.rows) / 2};
+  }
+  /// The limits only catch a hit that rounding has put on the very edge.
+  HOST_DEVICE int column(int columns) const { return min(max(int(x), 0), columns - 1); }
+  HOST_DEVICE int row(int rows) const { return min(max(int(y), 0), rows - 1); }
+  HOST_DEVICE int pixel(int columns, int rows) const { return row(rows) * columns + column(columns); }
 };
 
-/// The limits only catch a hit that rounding has put on the very edge.
 template <class Real>
-HOST_DEVICE int pixel_at(const DetectorGrid<Real>& grid, Real x, Real y) {
-  const int column = min(max(int(x * grid.pixels_per_x + Real(grid.columns) / 2), 0), grid.columns - 1);
-  const int row = min(max(int(y * grid.pixels_per_y + Real(grid.rows) / 2), 0), grid.rows - 1);
-  return row * grid.columns + column;
-}
+struct Arrival {
+  Spot<Real> spot;
+  Line<Real> line;       ///< In the detector's frame.
+  Vec3<Real> reference;  ///< For Stokes vectors, in the ray's frame: x of a flat detector, and z of the others.
+  bool is_within = true;
+};
 
 /// The angle from x towards y, less half a turn.
 template <class Real>
@@ -30,13 +37,14 @@ HOST_DEVICE Real centered_azimuth(Vec3<Real> v) {
 template <class Real, class Light>
 HOST_DEVICE Arrival<Real> arrival_on_face(Features has, const SceneView<Real>& scene, const DetectorGrid<Real>& grid,
                                           const Ray<Real, Light>& ray) {
-  if (!has.rich_detectors) return {pixel_at(grid, ray.line.origin.x, ray.line.origin.y), ray.line, {}};
+  if (!has.rich_detectors) return {Spot<Real>::on(grid, ray.line.origin.x, ray.line.origin.y), ray.line, {}};
   const Line<Real> line =
       in_face_frame(has.surfaces, scene.surface_tables(), scene[scene.surfaces][ray.face], ray.line);
   const Vec3<Real> p = line.origin;
   const bool is_flat = grid.mapping == Mapping::flat;
-  return {pixel_at(grid, is_flat ? p.x - grid.center_x : centered_azimuth(p), (is_flat ? p.y : p.z) - grid.center_y),
-          line, from_face_frame(has, scene, ray.face, is_flat ? Vec3<Real>{1, 0, 0} : Vec3<Real>{0, 0, 1})};
+  return {
+      Spot<Real>::on(grid, is_flat ? p.x - grid.center_x : centered_azimuth(p), (is_flat ? p.y : p.z) - grid.center_y),
+      line, from_face_frame(has, scene, ray.face, is_flat ? Vec3<Real>{1, 0, 0} : Vec3<Real>{0, 0, 1})};
 }
 
 /// For a ray that leaves the scene. Its line starts where it last was.
@@ -48,9 +56,10 @@ HOST_DEVICE Arrival<Real> arrival_far_away(const SceneView<Real>& scene, const D
   const Vec3<Real> d = grid.axes.to_local(outside.direction);
   const Real polar = atan2(sqrt(d.x * d.x + d.y * d.y), d.z);
   const bool is_within = polar <= 2 * grid.center_y * (1 + 2 * kEpsilon<Real>);
-  return {is_within ? pixel_at(grid, centered_azimuth(d), polar - grid.center_y) : -1,
+  return {Spot<Real>::on(grid, centered_azimuth(d), polar - grid.center_y),
           {grid.axes.to_local(outside.coarse + outside.fine), d},
-          frame.axes.to_local(grid.axes.z)};
+          frame.axes.to_local(grid.axes.z),
+          is_within};
 }
 
 }  // namespace fulgor::optics

@@ -152,18 +152,38 @@ HOST_DEVICE Vec3<Real> sample_photometry(const SceneView<Real>& scene, const Emi
   return about_z(sine, -blended(c[0], c[1], point.v), cosine);
 }
 
+/// `point` is for all but a table.
 template <class Real>
 HOST_DEVICE Vec3<Real> sample_direction(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
-                                        const SourceSampler<Real>& sampler, Root root) {
+                                        const SourceSampler<Real>& sampler, Sample2<Real> point, Root root) {
   if (emitter.spread == Spread::parallel) return {0, 0, 1};
   if (has.rich_sources && emitter.spread == Spread::photometry) return sample_photometry(scene, emitter, sampler);
-  const Sample2<Real> point = sampler.point(kForDirection);
   if (has.rich_sources && emitter.spread == Spread::gaussian) {
     const Vec3<Real> slopes = normal_deviates(point) * wavelength_of(has, scene, root);
     return normalized(Vec3<Real>{slopes.x * emitter.width, slopes.y * emitter.height, 1});
   }
   if (emitter.spread == Spread::lambertian) return Lambertian<Real>::sample({point.u * emitter.width, point.v});
   return at_versine(point.u * emitter.width, point.v);
+}
+
+/// The density of sample_direction in 1/sr, for the spreads that can be aimed.
+template <class Real>
+HOST_DEVICE Real direction_density(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
+                                   Vec3<Real> d) {
+  const Real sine_squared = d.x * d.x + d.y * d.y;
+  if (emitter.spread == Spread::lambertian)
+    return sine_squared <= emitter.width || emitter.width >= 1 ? Lambertian<Real>::pdf(d) / emitter.width : 0;
+  if (!has.rich_sources || emitter.spread == Spread::cone)
+    return sine_squared + square(1 - d.z) <= 2 * emitter.width || emitter.width >= 2
+               ? 1 / (2 * kPi<Real> * emitter.width)
+               : 0;
+  const Real gamma = atan2(sqrt(sine_squared), d.z) / kPi<Real>;
+  const Real c = atan2(d.y, -d.x) / (2 * kPi<Real>)+Real(0.5);
+  const Real* numbers = scene[scene.numbers];
+  if (gamma < numbers[emitter.columns.first] || gamma > numbers[emitter.columns.end - 1]) return 0;
+  return interpolate(numbers + emitter.values, emitter.columns.size(), scene.locate_on(emitter.rows, c),
+                     scene.locate_on(emitter.columns, gamma)) /
+         emitter.width;
 }
 
 }  // namespace fulgor::optics

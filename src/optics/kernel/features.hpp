@@ -26,6 +26,10 @@ struct Features {
   bool chance;          ///< Random choices after the source: roulette, Monte Carlo or scatter.
   bool split_limit;     ///< `max_splits` is set.
   bool paths;
+  bool sieves;  ///< Some detector takes only the light of certain paths.
+  bool tuned;   ///< Some face has a count of children, a threshold or an aim of its own.
+  bool aims;
+  bool study;    ///< The trace answers a question about the scene: see Study.
   bool compact;  ///< Small enough for its tables to be staged, and for a ray's face and hits to share a word.
 };
 

@@ -39,6 +39,18 @@ HOST_DEVICE Vec3<Real> try_radial(const SceneView<Real>& scene, const Gloss<Real
   return {specular.x + step.x, specular.y + step.y, gloss.per_wavelength > 0 && chance > cosine ? 0 : cosine};
 }
 
+/// z is the specular direction, and x is towards the normal.
+template <class Real>
+HOST_DEVICE Basis<Real> axes_about(Vec3<Real> specular) {
+  Basis<Real> about = basis_about(specular);
+  const Vec3<Real> sideways{specular.y, -specular.x, 0};
+  if (dot(sideways, sideways) > square(kEpsilon<Real>)) {
+    about.y = normalized(sideways);
+    about.x = cross(about.y, specular);
+  }
+  return about;
+}
+
 /// A measured BSDF has a table of cells about the specular direction for each of many angles of incidence.
 template <class Real>
 HOST_DEVICE Vec3<Real> try_measured(const SceneView<Real>& scene, const Gloss<Real>& gloss, Vec3<Real> specular,
@@ -55,14 +67,7 @@ HOST_DEVICE Vec3<Real> try_measured(const SceneView<Real>& scene, const Gloss<Re
   const Real versine = blended(radius[0], radius[1], rest_of_choice<Real>(cells, count, cell, bits.u));
   const Real turns = blended(turn[0], turn[1], to_unit<Real>(bits.v << 1));
   const Vec3<Real> local = at_versine(versine, gloss.mirrored != 0 && bits.v >> 31 != 0 ? -turns : turns);
-
-  Basis<Real> about = basis_about(specular);
-  const Vec3<Real> sideways{specular.y, -specular.x, 0};
-  if (dot(sideways, sideways) > square(kEpsilon<Real>)) {
-    about.y = normalized(sideways);
-    about.x = cross(about.y, specular);  // Towards the normal.
-  }
-  return about.to_parent(local);
+  return axes_about(specular).to_parent(local);
 }
 
 /// `bits` is the first try, and `key` gives the later ones.
@@ -81,6 +86,58 @@ HOST_DEVICE Vec3<Real> sample_gloss(const SceneView<Real>& scene, const Lobe<Rea
     if (direction.z > 0) return direction;
   }
   return specular;
+}
+
+/// The density of the directions that try_radial accepts, in 1/sr, if it tried the whole plane.
+template <class Real>
+HOST_DEVICE Real radial_density(const SceneView<Real>& scene, const Gloss<Real>& gloss, Vec3<Real> specular,
+                                Real wavelength, Vec3<Real> direction) {
+  const Real stretch_squared = square(stretch_of(gloss, wavelength));
+  const Real delta_squared = square(direction.x - specular.x) + square(direction.y - specular.y);
+  const Place<Real> ring = scene.locate_on(gloss.radii, delta_squared / stretch_squared);
+  const Real* radii = scene[scene.numbers] + gloss.radii.first;
+  const Real* shares = scene[scene.numbers] + gloss.others.first;
+  const Real ring_area = kPi<Real> * stretch_squared * (radii[ring.high] - radii[ring.low]);
+  return (shares[ring.high] - shares[ring.low]) / ring_area * direction.z *
+         (gloss.per_wavelength > 0 ? direction.z : 1);
+}
+
+/// The same for try_measured.
+template <class Real>
+HOST_DEVICE Real measured_density(const SceneView<Real>& scene, const Gloss<Real>& gloss, Vec3<Real> specular,
+                                  Vec3<Real> direction) {
+  const Vec3<Real> local = axes_about(specular).to_local(direction);
+  const Real versine = dot(direction - specular, direction - specular) / 2;
+  const Real turns = atan2(local.y, local.x) / (2 * kPi<Real>);
+  const Place<Real> ring = scene.locate_on(gloss.radii, versine);
+  const Place<Real> sector = scene.locate_on(gloss.others, gloss.mirrored != 0 ? fabs(turns) : turns + Real(turns < 0));
+  const Real* versines = scene[scene.numbers] + gloss.radii.first;
+  const Real* sectors = scene[scene.numbers] + gloss.others.first;
+  if (versine < versines[0] || versine > versines[gloss.radii.size() - 1]) return 0;
+
+  const int radii = gloss.radii.size() - 1;
+  const int count = radii * (gloss.others.size() - 1);
+  const auto chance_in = [&](int table) {
+    return chance_of<Real>(scene[scene.choices] + gloss.choices + count * table, count, sector.low * radii + ring.low);
+  };
+  const Place<Real> incidence = scene.locate_on(gloss.cosines, specular.z);
+  const Real solid_angle = (gloss.mirrored != 0 ? 4 : 2) * kPi<Real> * (sectors[sector.high] - sectors[sector.low]) *
+                           (versines[ring.high] - versines[ring.low]);
+  return blended(chance_in(incidence.low), chance_in(incidence.high), incidence.blend) / solid_angle;
+}
+
+/// The density of sample_gloss, in 1/sr.
+template <class Real>
+HOST_DEVICE Real gloss_density(const SceneView<Real>& scene, const Lobe<Real>& lobe, Vec3<Real> specular,
+                               Real wavelength, Vec3<Real> direction) {
+  const Gloss<Real>& gloss = scene[scene.glosses][lobe.shape];
+  const Real leaving =
+      interpolate(scene[scene.numbers] + gloss.leaving, gloss.fine_cosines.size(),
+                  scene.locate_on(gloss.wavelengths, wavelength), scene.locate_on(gloss.fine_cosines, specular.z));
+  if (!(leaving > 0)) return 0;
+  return (lobe.kind == LobeKind::measured ? measured_density(scene, gloss, specular, direction)
+                                          : radial_density(scene, gloss, specular, wavelength, direction)) /
+         leaving;
 }
 
 }  // namespace fulgor::optics

@@ -1,6 +1,7 @@
 // Scatter in the bulk of a solid. It never splits a ray.
 #pragma once
 
+#include "optics/kernel/sieve.hpp"
 #include "optics/kernel/spectral.hpp"
 
 namespace fulgor::optics {
@@ -37,8 +38,7 @@ HOST_DEVICE void scatter_in_bulk(Features has, const SceneView<Real>& scene, Rea
   ray.face = face;
   ray.key = branch_key(ray.key, 0);
   ray.hits += 1;
-  ray.ghost = true;
-  if (has.paths) ray.path = extend_path(ray.path, face, Event::scatter);
+  note_event(has, scene, kScatter, false, ray);
 }
 
 }  // namespace fulgor::optics

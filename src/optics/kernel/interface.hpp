@@ -4,6 +4,7 @@
 #include "optics/kernel/contact.hpp"
 #include "optics/kernel/fresnel.hpp"
 #include "optics/kernel/lobes.hpp"
+#include "optics/kernel/sieve.hpp"
 
 namespace fulgor::optics {
 
@@ -155,8 +156,7 @@ HOST_DEVICE void leave_specularly(Features has, const SceneView<Real>& scene, co
   }
   ray.line.direction = at.angles.specular(ray.line.direction, at.normals.optical, through);
   ray.light.pass(through ? at.responses.transmitted : at.responses.reflected);
-  ray.ghost = ray.ghost || (!through && at.transmitting);
-  if (has.paths) ray.path = extend_path(ray.path, ray.face, through ? Event::transmit : Event::reflect);
+  note_event(has, scene, through ? kTransmit : kReflect, !through && at.transmitting, ray);
   depart(has, scene, at.normals.facet, through, ray);
 }
 

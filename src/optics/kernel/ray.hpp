@@ -3,6 +3,7 @@
 
 #include "core/kernel/random.hpp"
 #include "core/kernel/vector.hpp"
+#include "optics/kernel/story.hpp"
 
 namespace fulgor::optics {
 
@@ -21,10 +22,12 @@ struct RayRange {
 
 /// What all rays of one tree have in common.
 struct Root {
-  u32 batch = 0;
+  u64 index = 0;     ///< Of the source ray. Where no paths are kept, only its batch.
   int line = 0;      ///< Its wavelength's row.
   float blend = 0;   ///< How far its wavelength is from that row's towards the next.
   float weight = 1;  ///< The power that the source ray started with.
+
+  HOST_DEVICE u32 batch() const { return u32(index) % kBatches; }
 };
 
 /// A ray about to travel or, if it has children left, a brood: a hit whose scattered children are yet to be made.
@@ -34,10 +37,11 @@ struct Ray {
   Line<Real> line;    ///< In the frame of `face`. For a brood, the hit and the arriving direction.
   Real power = 1;     ///< In source rays. For a brood, of all its children together.
   Real dilution = 1;  ///< power * dilution is its physical share: it undoes the division among children.
+  Real favor = 1;     ///< The part of its dilution that comes from aiming.
   Light light;
   Root root;
-  u64 key = 0;        ///< Names its place in the tree, and so its random numbers.
-  u64 path = 0;       ///< A hash of the faces and events that it has been through.
+  u64 key = 0;  ///< Names its place in the tree, and so its random numbers.
+  Story story;
   int face = 0;       ///< The side that it leaves from. For a brood, the side that was hit.
   int triangle = -1;  ///< For a brood on a mesh.
   int zone = 0;
@@ -49,11 +53,6 @@ struct Ray {
 
   HOST_DEVICE bool is_brood() const { return next_child != end_child; }
 };
-
-// NOLINTNEXTLINE(performance-enum-size): it is hashed as a word.
-enum class Event : u32 { reflect, transmit, scatter, diffract };
-
-HOST_DEVICE u64 extend_path(u64 path, int face, Event event) { return branch_key(path, u64(face) << 2 | u32(event)); }
 
 /// Keeps the numbers drawn from one key apart.
 enum Purpose : u32 {  // NOLINT(cppcoreguidelines-use-enum-class, performance-enum-size): passed on as a plain number.
@@ -68,6 +67,8 @@ enum Purpose : u32 {  // NOLINT(cppcoreguidelines-use-enum-class, performance-en
   kForHaze,
   kForTry,
   kForAcceptance,
+  kForAim,
+  kForFavor,
 };
 
 /// Sampling by rejection gives up after this many tries. Each sampler accepts at least one in twenty but at grazing

@@ -1,4 +1,4 @@
-// The flattened scene as kernels read it: plain tables in two blocks of memory.
+// The flattened scene as kernels read it: plain tables in three blocks of memory.
 #pragma once
 
 #include "core/kernel/lookup.hpp"
@@ -8,6 +8,8 @@
 #include "geometry/kernel/triangle.hpp"
 #include "optics/kernel/rows/detector.hpp"
 #include "optics/kernel/rows/finish.hpp"
+#include "optics/kernel/rows/sampling.hpp"
+#include "optics/kernel/rows/sieve.hpp"
 #include "optics/kernel/rows/source.hpp"
 #include "optics/kernel/rows/space.hpp"
 
@@ -25,10 +27,17 @@ struct BulkTable {
   u32 first_quad;
 };
 
+/// The same for the third block, which says only how to sample, and can be replaced alone.
+template <class Row>
+struct TuningTable {
+  u32 first_quad;
+};
+
 template <class Real>
 struct SceneView {
   const Quad* block;
   const Quad* bulk;
+  const Quad* tuning;
   u32 quads;  ///< Of the first block.
 
   Table<Surface<Real>> surfaces;
@@ -42,6 +51,7 @@ struct SceneView {
 
   Table<Frame<Real>> frames;
   Table<Face> faces;
+  BulkTable<int> labels;  ///< For each pair of faces.
   Table<Contact<Real>> contacts;
   Table<Zone<Real>> zones;
   Table<int> zone_trees;          ///< With an object tree: for each zone, the link to its groups.
@@ -68,6 +78,9 @@ struct SceneView {
 
   Table<DetectorGrid<Real>> detectors;
   Range far_fields;  ///< Among the detectors.
+  BulkTable<Clause> clauses;
+  BulkTable<SieveStep> sieve_steps;
+  int clause_count;
 
   Table<Emitter<Real>> emitters;
   BulkTable<SpectrumStep> spectrum_steps;
@@ -75,6 +88,9 @@ struct SceneView {
   BulkTable<StoredStart<Real>> stored_starts;
   int emitter_count;
 
+  TuningTable<Tuning<Real>> face_tunings;    ///< By label.
+  TuningTable<Tuning<Real>> source_tunings;  ///< By source.
+  TuningTable<AimRow<Real>> aims;
   u64 seed;
   Real min_power;
   u32 split_orders, max_splits, max_hits;
@@ -88,7 +104,13 @@ struct SceneView {
   HOST_DEVICE const Row* operator[](BulkTable<Row> table) const {
     return reinterpret_cast<const Row*>(bulk + table.first_quad);
   }
+  template <class Row>
+  HOST_DEVICE const Row* operator[](TuningTable<Row> table) const {
+    return reinterpret_cast<const Row*>(tuning + table.first_quad);
+  }
 
+  HOST_DEVICE int label_of(int face) const { return (*this)[labels][face >> 1]; }
+  HOST_DEVICE const Tuning<Real>& tuning_of(int face) const { return (*this)[face_tunings][label_of(face)]; }
   HOST_DEVICE SurfaceTables<Real> surface_tables() const {
     return {(*this)[tilts], (*this)[outlines], (*this)[aspheres]};
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "optics/kernel/stack.hpp"
+#include "optics/kernel/trail.hpp"
 
 namespace fulgor::optics {
 
@@ -25,19 +26,25 @@ struct LaneState {
   u32 tickets_left;
   u32 depth;  ///< Of its stack, which between slices holds the current ray too.
   Root root;
+  u32 trail_steps;  ///< Those that its stack can need.
 };
+
+/// What a slice can run short of. The greater one counts.
+constexpr u32 kShortOfStack = 1;
+constexpr u32 kShortOfPathRows = 2;
 
 /// How a slice went. The host clears it beforehand.
 struct SliceControl {
   u64 start_ns;  ///< It stays 0 if the slice is passed over.
   u32 idle_count;
   u32 donor_count;
-  u32 stack_full;
+  u32 shortage;
 };
 
 struct Schedule {
   Round round;
   StackPool pool;
+  Trails trails;
   u64* next_ticket;
   SliceControl* control;
   const SliceControl* previous;  ///< If the slice is queued behind another, which the host has not looked at.
@@ -52,9 +59,9 @@ struct Schedule {
 
   HOST_DEVICE bool are_many(u32 idle_count) const { return 4 * idle_count >= lane_count; }
 
-  /// Whether the round cannot simply go on after a slice: it is over, or work must be shared, or the stacks must grow.
+  /// Whether the round cannot simply go on after a slice: it is over, or work must be shared, or room must be made.
   HOST_DEVICE bool needs_host(const SliceControl& ended) const {
-    return ended.start_ns == 0 || ended.stack_full != 0 || ended.idle_count == lane_count ||
+    return ended.start_ns == 0 || ended.shortage != 0 || ended.idle_count == lane_count ||
            (are_many(ended.idle_count) && ended.donor_count > 0);
   }
 

@@ -40,6 +40,9 @@ class Share {
     copy_entry(pool, pool.entry(taker, 0), pool.entry(donor, 0));
     to.depth = 1;
     to.root = from.root;
+    to.trail_steps = from.trail_steps;
+    for (u32 step = 0; step < from.trail_steps; ++step)
+      schedule.trails.at(taker, step) = schedule.trails.at(donor, step);
     const u32 children = schedule.bottom_children(donor);
     if (children > 1) {
       u32& donors_end = pool.entry(donor, 0)->word[1];

@@ -1,7 +1,9 @@
 // Source ray number i, as a pure function of i.
 #pragma once
 
+#include "optics/kernel/aim.hpp"
 #include "optics/kernel/emission.hpp"
+#include "optics/kernel/sieve.hpp"
 
 namespace fulgor::optics {
 
@@ -27,20 +29,22 @@ HOST_DEVICE void place_among_objects(Features has, const SceneView<Real>& scene,
 }
 
 /// Moves a ray that was sampled about z, at a point in the frame of its face, onto that face.
+/// Returns the axes that its direction was sampled in.
 template <class Real, class Light>
-HOST_DEVICE void start_from_face(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray) {
+HOST_DEVICE Basis<Real> start_from_face(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray) {
   const Vec3<Real> point =
       in_object_frame(has.surfaces, scene.surface_tables(), scene[scene.surfaces][ray.face], ray.line).origin;
   const Vec3<Real> normal = facet_normal(has, scene, ray.face, ray.triangle, point);
   if (has.contacts && scene[scene.faces][ray.face].contact >= 0)
     ray.zone = zone_beyond_contact(has, scene, ray.face ^ 1, Line<Real>{point, normal});
   ray.line = {point + normal * clearance(has, scene, ray.face), basis_about(normal).to_parent(ray.line.direction)};
+  return basis_about(normal);
 }
 
 /// Sets the line of a ray, and its wavelength if it has one of its own. Returns false if no place was found for it.
 template <class Real, class Light>
 HOST_DEVICE bool sample_line(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
-                             const SourceSampler<Real>& sampler, Ray<Real, Light>& ray) {
+                             const SourceSampler<Real>& sampler, Sample2<Real> for_direction, Ray<Real, Light>& ray) {
   const Extent extent = emitter.extent;
   if (has.rich_sources && extent == Extent::stored) {
     const StoredStart<Real>& start =
@@ -53,14 +57,69 @@ HOST_DEVICE bool sample_line(Features has, const SceneView<Real>& scene, const E
     }
     return true;
   }
-  const Vec3<Real> d = ray.line.direction = sample_direction(has, scene, emitter, sampler, ray.root);
+  ray.line.direction = sample_direction(has, scene, emitter, sampler, for_direction, ray.root);
   if (has.rich_sources && extent == Extent::solid) return sample_solid(has, scene, emitter, sampler, ray.line.origin);
   if (has.rich_sources && extent == Extent::pieces)
     ray.line.origin = sample_piece(has, scene, emitter, sampler.bits(kForPosition), ray.triangle);
   else if (extent != Extent::point)
     ray.line.origin = sample_position(has, scene, emitter, sampler);
-  else if (emitter.lead > 0)
+  return true;
+}
+
+/// The share of an aimed source's rays that go their own way, to light the rest of the scene.
+template <class Real>
+constexpr Real kUnaimedShare = Real(0.125);
+
+/// Which aim a source ray takes, or -1 for none. What is left of `point` is as even as it was.
+template <class Real>
+HOST_DEVICE int choose_aim(int aims, Sample2<Real>& point) {
+  if (point.u < kUnaimedShare<Real>) {
+    point.u /= kUnaimedShare<Real>;
+    return -1;
+  }
+  const Real place = (point.u - kUnaimedShare<Real>) / (1 - kUnaimedShare<Real>)*Real(aims);
+  const int aim = min(int(place), aims - 1);
+  point.u = place - Real(aim);
+  return aim;
+}
+
+/// Turns a source ray towards `aim`, if it has one. Returns its weight: the density of the source's own directions
+/// over that of all its rays.
+template <class Real, class Light>
+HOST_DEVICE Real aim_source_ray(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
+                                const Basis<Real>& axes, int aim, Sample2<Real> point, Ray<Real, Light>& ray) {
+  const Range aims = scene[scene.source_tunings][emitter.source].aims;
+  const Aiming<Real> aiming(scene, aims, ray.face, ray.line.origin - Vec3<Real>{0, 0, emitter.lead});
+  const AimedDirection<Real> taken = aim >= 0 ? aiming.sample(aim, point) : AimedDirection<Real>{ray.line.direction, 0};
+  ray.line.direction = taken.direction;
+  const Real aimed = aiming.rays_along(taken, aim, false) * (1 - kUnaimedShare<Real>) / Real(aims.size());
+  if (aimed == 0) return 1 / kUnaimedShare<Real>;
+  const Real own = direction_density(has, scene, emitter, axes.to_local(taken.direction));
+  return own / (kUnaimedShare<Real> * own + aimed);
+}
+
+/// Sets the line and the weight of a source ray. Returns false if no place was found for it.
+template <class Real, class Light>
+HOST_DEVICE bool launch(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
+                        const SourceSampler<Real>& sampler, Ray<Real, Light>& ray) {
+  const int aims = has.aims ? scene[scene.source_tunings][emitter.source].aims.size() : 0;
+  Sample2<Real> point{};
+  // A table draws its own points for directions, which must not be tied to the choice of an aim.
+  if (emitter.spread != Spread::parallel)
+    point = sampler.point(has.rich_sources && emitter.spread == Spread::photometry ? kForAim : kForDirection);
+  const int aim = aims > 0 ? choose_aim(aims, point) : -1;
+  if (!sample_line(has, scene, emitter, sampler, point, ray)) return false;
+  const bool is_on_face = has.rich_sources && emitter.on_face != 0;
+  const Basis<Real> axes = is_on_face ? start_from_face(has, scene, ray) : Basis<Real>{};
+  if (aims > 0) {
+    const Real weight = aim_source_ray(has, scene, emitter, axes, aim, point, ray);
+    ray.root.weight *= weight > 0 ? float(weight) : 0;
+    if (ray.root.weight == 0) return true;
+  }
+  if (const Vec3<Real> d = ray.line.direction; emitter.lead > 0)
     ray.line.origin = Vec3<Real>{d.x, d.y, 0} * (emitter.lead / d.z);
+  if (!is_on_face && has.contacts && scene[scene.faces][emitter.face].contact >= 0)
+    place_among_objects(has, scene, emitter.half.x > 0 && emitter.half.z == 0, ray);
   return true;
 }
 
@@ -76,27 +135,24 @@ HOST_DEVICE bool emit(Features has, const SceneView<Real>& scene, u64 index, Ray
   const Emitter<Real>& emitter = emitters[choose(emitters, scene.emitter_count, bits.u)];
 
   ray = {};
-  ray.root = {u32(index % kBatches), emitter.line};
+  ray.root = {has.paths ? index : index % kBatches, emitter.line};
   if (emitter.spectrum.size() > 0) sample_wavelength(scene, emitter.spectrum, bits.v, ray.root);
-  if (has.weights) {
-    ray.power = ray.root.weight = emitter.weight;
-    observer.book(ray.power > 1 ? kSamplingGain : kSamplingLoss, fabs(ray.power - 1));
-  }
+  if (has.weights) ray.root.weight = emitter.weight;
   ray.key = sampler.ray_key();
-  ray.path = u64(emitter.face);
+  if (has.paths) ray.story = Story::from_source(emitter.source);
+  if (has.sieves) ray.story.marks = count_event(scene, 0, emitter.source, kEmission);
   ray.face = emitter.face;
   ray.zone = scene[scene.faces][emitter.face].zone;
   ray.sampled = has.chance && scene.monte_carlo;
-  if (!sample_line(has, scene, emitter, sampler, ray)) {
-    observer.book(kLost, ray.power);
-    return false;
+  const bool has_place = launch(has, scene, emitter, sampler, ray);
+  if (has.weights) {
+    ray.power = ray.root.weight;
+    observer.book(ray.power > 1 ? kSamplingGain : kSamplingLoss, fabs(ray.power - 1));
   }
-  if (has.rich_sources && emitter.on_face != 0)
-    start_from_face(has, scene, ray);
-  else if (has.contacts && scene[scene.faces][emitter.face].contact >= 0)
-    place_among_objects(has, scene, emitter.half.x > 0 && emitter.half.z == 0, ray);
+  if (!has_place) observer.book(kLost, ray.power);
   ray.light = Light::with_stokes(ray.line.direction, emitter.field, emitter.stokes);
-  return true;
+  observer.start(has, emitter.source);
+  return has_place && ray.power > 0;
 }
 
 }  // namespace fulgor::optics

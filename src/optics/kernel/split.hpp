@@ -81,7 +81,8 @@ HOST_DEVICE void apply_threshold(Features has, const SceneView<Real>& scene, Rea
 /// The power below which a ray of this one's tree and dilution no longer splits.
 template <class Real, class Light>
 HOST_DEVICE Real least_power(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
-  const Real least = has.weights ? scene.min_power * ray.root.weight : scene.min_power;
+  const Real share = has.tuned ? scene.tuning_of(ray.face).min_power : scene.min_power;
+  const Real least = has.weights ? share * ray.root.weight : share;
   return has.scatter ? least / ray.dilution : least;
 }
 
@@ -96,6 +97,17 @@ HOST_DEVICE Split<Real> thin_out(Features has, const SceneView<Real>& scene, Ray
   return split;
 }
 
+/// Past `split_orders`, an aimed ray that is scattered again goes back to an ordinary ray's power, or ends.
+/// Otherwise every scatter would double the tree.
+template <class Real, class Light>
+HOST_DEVICE void withdraw_favor(const SceneView<Real>& scene, const Ray<Real, Light>& ray, Split<Real>& split) {
+  Branch<Real>& brood = split.brood;
+  if (ray.favor == 1 || brood.power == 0 || (multiplies(scene, ray) && !brood.sampled)) return;
+  const Real kept = uniform<Real>(brood.key, kForFavor) * ray.favor < 1 ? brood.power * ray.favor : 0;
+  split.sampled_away += brood.power - kept;
+  brood.power = kept;
+}
+
 template <class Real, class Light>
 HOST_DEVICE Split<Real> split_ray(Features has, const SceneView<Real>& scene, const Interface<Real>& at,
                                   Ray<Real, Light>& ray) {
@@ -106,6 +118,7 @@ HOST_DEVICE Split<Real> split_ray(Features has, const SceneView<Real>& scene, co
   apply_threshold(has, scene, least, split.weaker, split);
   apply_threshold(has, scene, least, split.stronger, split);
   if (has.scatter) apply_threshold(has, scene, least, split.brood, split);
+  if (has.scatter && has.aims) withdraw_favor(scene, ray, split);
   return split;
 }
 
@@ -118,9 +131,6 @@ HOST_DEVICE bool make_children(Features has, const SceneView<Real>& scene, const
   const bool weaker = split.weaker.power > 0;
   const bool stronger = split.stronger.power > 0;
   const bool brood = has.scatter && split.brood.power > 0;
-  const u32 children = !brood ? 0 : split.brood.sampled ? 1 : brood_size(has, scene, finish, ray);
-  if (has.split_limit && u32(weaker) + u32(stronger) + children > 1) ray.splits += 1;
-
   const auto on_branch = [&](Branch<Real> branch) {
     Ray<Real, Light> child = ray;
     child.power = branch.power;
@@ -128,6 +138,13 @@ HOST_DEVICE bool make_children(Features has, const SceneView<Real>& scene, const
     child.sampled = branch.sampled;
     return child;
   };
+  u32 children = 0;
+  if (brood) {
+    const Litter<Real> litter(has, scene, finish, on_branch(split.brood));
+    children = litter.aimed + litter.ordinary();
+  }
+  if (has.split_limit && u32(weaker) + u32(stronger) + children > 1) ray.splits += 1;
+
   const auto specular_child = [&](bool is_weaker) {
     Ray<Real, Light> child = on_branch(is_weaker ? split.weaker : split.stronger);
     leave_specularly(has, scene, at, is_weaker == split.weaker_is_through, child);
@@ -136,6 +153,10 @@ HOST_DEVICE bool make_children(Features has, const SceneView<Real>& scene, const
   const auto brood_child = [&] {
     Ray<Real, Light> child = on_branch(split.brood);
     child.end_child = children;
+    if (has.aims && !multiplies(scene, child)) {
+      child.dilution = max(child.dilution / child.favor, Real(1));
+      child.favor = 1;
+    }
     return child;
   };
 

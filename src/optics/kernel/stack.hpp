@@ -75,7 +75,10 @@ HOST_DEVICE void each_stored(Features has, Ray<Real, Light>& ray, u32& marks, Vi
   visit(ray.line.direction.x), visit(ray.line.direction.y), visit(ray.line.direction.z), visit(marks);
   ray.light.each_number(visit);
   if (has.chance) visit(ray.key);
-  if (has.paths) visit(ray.path);
+  if (has.paths) visit(ray.story.path);
+  if (has.paths && (has.scatter || has.haze)) visit(ray.story.last_scatter);
+  if (has.sieves) visit(ray.story.marks);
+  if (has.aims && has.scatter) visit(ray.favor);
   if (!has.compact) visit(ray.hits);
   if (has.split_limit) visit(ray.splits);
   if (has.contacts) visit(ray.zone);

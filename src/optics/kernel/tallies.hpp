@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/kernel/tally.hpp"
-#include "optics/kernel/arrival.hpp"
+#include "optics/kernel/path_observer.hpp"
+#include "optics/kernel/sieve.hpp"
 
 namespace fulgor::optics {
 
@@ -33,13 +34,19 @@ struct Tallies {
   Tally* cells;        ///< The pixels of all detectors: [batch * cell_count + cell]
   u32 accounts;
   u32 cell_count;
+  PathTableView paths;
   Recorder recorder;
+  Study study;
 };
 
 template <class Real>
-class TallyObserver {
+class TallyObserver : public PathObserver<Real> {
  public:
-  HOST_DEVICE TallyObserver(const Tallies& tallies, u32 lane) : tallies_(tallies), copy_(lane % kLedgerCopies) {}
+  HOST_DEVICE TallyObserver(Features has, const Tallies& tallies, const Trails& trails, u32 lane)
+      : PathObserver<Real>(tallies.paths, tallies.study, trails, lane),
+        has_(has),
+        tallies_(tallies),
+        copy_(lane % kLedgerCopies) {}
 
   HOST_DEVICE void segment(u32 hits) {
     segments_ += 1;
@@ -48,7 +55,7 @@ class TallyObserver {
 
   template <class Light>
   HOST_DEVICE void arrive(Features has, const SceneView<Real>& scene, int detector, const Ray<Real, Light>& ray) {
-    expose(has, scene, detector, arrival_on_face(has, scene, scene[scene.detectors][detector], ray), ray);
+    expose(has, scene, detector, arrival_on_face(has, scene, scene[scene.detectors][detector], ray), ray.hits - 1, ray);
   }
 
   template <class Light>
@@ -57,13 +64,14 @@ class TallyObserver {
     NO_UNROLL
     for (int detector = scene.far_fields.first; detector < scene.far_fields.end; ++detector) {
       const Arrival<Real> arrival = arrival_far_away(scene, scene[scene.detectors][detector], ray);
-      if (arrival.pixel >= 0) expose(has, scene, detector, arrival, ray);
+      if (arrival.is_within) expose(has, scene, detector, arrival, ray.hits, ray);
     }
   }
 
   HOST_DEVICE void book(int account, Real power) {
     if (!(power > 0)) return;
     const Tally amount = to_tally(power);
+    this->note_absorbed(has_, account, amount);
     const u32 slot = account - kDropped;
     if (slot < kOwnAccounts)
       own_[slot] += amount;
@@ -88,14 +96,19 @@ class TallyObserver {
 
   template <class Light>
   HOST_DEVICE void expose(Features has, const SceneView<Real>& scene, int detector, const Arrival<Real>& arrival,
-                          const Ray<Real, Light>& ray) {
+                          u32 events, const Ray<Real, Light>& ray) {
     const DetectorGrid<Real>& grid = scene[scene.detectors][detector];
-    Tally* cells = tallies_.cells + u64(ray.root.batch) * tallies_.cell_count;
-    atomic_add(cells[(ray.ghost ? grid.first_ghost_cell : grid.first_cell) + arrival.pixel], to_tally(ray.power));
+    const bool is_in_region = (has.study || has.rich_detectors) && grid.region.holds(arrival.spot.x, arrival.spot.y);
+    if ((has.study && !is_in_region) || (has.sieves && !passes(scene, grid.sieve, ray))) return;
+    const int pixel = arrival.spot.pixel(grid.columns, grid.rows);
+    Tally* cells = tallies_.cells + u64(ray.root.batch()) * tallies_.cell_count;
+    atomic_add(cells[(ray.ghost ? grid.first_ghost_cell : grid.first_cell) + pixel], to_tally(ray.power));
+    if (has.paths) this->note_arrival(has, detector, grid, arrival.spot, events, ray);
     if (!has.rich_detectors) return;
 
+    if (is_in_region && grid.region_cell != kNoCells) atomic_add(cells[grid.region_cell], to_tally(ray.power));
     const auto add_images = [&](u32 first_cell, Vec3<Real> factors) {
-      Tally* cell = cells + first_cell + arrival.pixel;
+      Tally* cell = cells + first_cell + pixel;
       const int pixels = grid.columns * grid.rows;
       atomic_add(cell[0], to_tally(ray.power * max(factors.x, Real(0))));
       atomic_add(cell[pixels], to_tally(ray.power * max(factors.y, Real(0))));
@@ -123,6 +136,7 @@ class TallyObserver {
       recorder.rays[slot] = {rounded(line.origin), rounded(line.direction), float(power), float(wavelength)};
   }
 
+  Features has_;
   const Tallies& tallies_;
   u32 copy_;
   u32 segments_ = 0;  ///< A slice is too short to overflow it.

@@ -29,7 +29,7 @@ class Walk {
     SceneView<Real> scene = arguments.scene;
     if (has.compact) scene.block = staged<kCompactQuads<Real>>(scene.block, scene.quads);
     const SliceClock clock(schedule.control->start_ns);
-    TallyObserver<Real> observer(arguments.tallies, lane);
+    TallyObserver<Real> observer(has, arguments.tallies, schedule.trails, lane);
     Walk walk(has, schedule, lane);
 
     // The loop is flat, so a lane that finishes its tree takes a new one while its neighbours go on.
@@ -42,7 +42,8 @@ class Walk {
         if (walk.state_ == State::tracing) walk.step(has, scene, observer);
         rejoin_lanes();
       }
-      stop = !any_lane(walk.state_ != State::idle) || any_lane(walk.must_stop(clock));
+      stop = any_lane(walk.must_stop(clock, has.paths && observer.has_overflowed())) ||
+             !any_lane(walk.state_ != State::idle);
     }
     walk.park(has);
     observer.finish();
@@ -62,7 +63,8 @@ class Walk {
 
   /// What a scene does not use then takes no register.
   HOST_DEVICE static Root in_use(Features has, Root root) {
-    return {root.batch, root.line, has.continua ? root.blend : 0, has.weights ? root.weight : 1};
+    return {has.paths ? root.index : root.batch(), root.line, has.continua ? root.blend : 0,
+            has.weights ? root.weight : 1};
   }
 
   HOST_DEVICE void find_work(Features has, const SceneView<Real>& scene, TallyObserver<Real>& observer) {
@@ -94,16 +96,18 @@ class Walk {
       state_ = State::between_rays;
   }
 
-  HOST_DEVICE bool must_stop(const SliceClock& clock) const {
+  HOST_DEVICE bool must_stop(const SliceClock& clock, bool lacks_path_rows) const {
     SliceControl& control = *schedule_.control;
-    if (state_ == State::stack_full) atomic_max(control.stack_full, 1U);
+    if (state_ == State::stack_full) atomic_max(control.shortage, kShortOfStack);
+    if (lacks_path_rows) atomic_max(control.shortage, kShortOfPathRows);
     const bool many_idle = schedule_.are_many(atomic_load(control.idle_count));
-    return atomic_load(control.stack_full) != 0 || clock.past(many_idle ? schedule_.patience_ns : schedule_.slice_ns);
+    return atomic_load(control.shortage) != 0 || clock.past(many_idle ? schedule_.patience_ns : schedule_.slice_ns);
   }
 
   HOST_DEVICE void park(Features has) {
     if (state_ == State::tracing || state_ == State::stack_full) stack_.push(has, ray_);
-    schedule_.lanes[lane_] = {next_ticket_, tickets_left_, stack_.depth(), in_use(has, ray_.root)};
+    schedule_.lanes[lane_] = {next_ticket_, tickets_left_, stack_.depth(), in_use(has, ray_.root),
+                              has.paths ? min(ray_.hits + 1, kTrailSteps) : 0};
     if (schedule_.can_give(lane_)) schedule_.donor_lanes[atomic_add(schedule_.control->donor_count, 1U)] = lane_;
   }
 

@@ -9,6 +9,14 @@ enum class Mapping : int { flat, round, far_field };  // NOLINT(performance-enum
 
 constexpr u32 kNoCells = ~0U;
 
+/// A rectangle of a detector, in pixels from its first corner.
+template <class Real>
+struct Window {
+  Real left, bottom, right, top;
+
+  HOST_DEVICE bool holds(Real x, Real y) const { return x >= left && x < right && y >= bottom && y < top; }
+};
+
 template <class Real>
 struct DetectorGrid {
   Real pixels_per_x, pixels_per_y;  ///< Per unit length, or per radian.
@@ -24,6 +32,9 @@ struct DetectorGrid {
   int bins;
   Real least_wavelength, bins_per_nm;
   Basis<Real> axes;  ///< Of a far field.
+  Range sieve;       ///< Its program.
+  Window<Real> region;
+  u32 region_cell;  ///< Or kNoCells.
 };
 
 }  // namespace fulgor::optics

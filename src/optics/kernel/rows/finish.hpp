@@ -49,8 +49,10 @@ struct Gloss {
   Range radii;
   /// Radial: for each radius, minus the share of all scatter that lies beyond it. Measured: turns about that direction.
   Range others;
-  int choices;          ///< Measured: [cosine][cell of turns][cell of radii]
-  int mirrored;         ///< Measured: the turns reach only 1/2.
+  int choices;   ///< Measured: [cosine][cell of turns][cell of radii]
+  int mirrored;  ///< Measured: the turns reach only 1/2.
+  Range fine_cosines;
+  int leaving;          ///< In `numbers`: the share of all tries that can leave, [wavelength][fine cosine].
   Real per_wavelength;  ///< If not 0 it is a rough surface's: stretch = wavelength times this, and it has obliquity.
 };
 
@@ -58,6 +60,7 @@ template <class Real>
 struct Order {
   Vec3<Real> kick;  ///< In the face's frame: order times lines per nm, across the grooves.
   int is_ghost;
+  u32 entry;  ///< In its grating's list.
 };
 
 /// A finish as it is seen from one side of one face.

@@ -18,9 +18,11 @@ struct Emitter {
   Spread spread;
   int face;  ///< Unless `on_face`, one with no surface, which gives the source's frame, zone and contact.
   int on_face;
+  int source;
   Vec3<Real> half;     ///< Of its extent. Gaussian: the standard deviations.
   Real inner_squared;  ///< (inner radius / radius)^2
   /// Cone: the versine of its half angle. Lambertian: the squared sine. Gaussian: the deviations of slope, per nm.
+  /// Photometry: the integral of its table over all directions.
   Real width, height;
   Real lead;         ///< How far the apex of a narrow cone lies behind the frame, in whose plane z = 0 its rays start.
   Vec3<Real> field;  ///< The axis that `stokes` refers to.

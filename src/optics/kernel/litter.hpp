@@ -1,0 +1,103 @@
+// How many children a brood has, and how they are divided among its lobes and aims. The aimed ones come first.
+#pragma once
+
+#include "optics/kernel/interface.hpp"
+
+namespace fulgor::optics {
+
+/// Which lobe a child is of.
+template <class Real>
+struct Kinship {
+  const Lobe<Real>* lobe;
+  u32 siblings;  ///< The children of that lobe.
+  Real share;    ///< Of the brood's power, for all of them.
+  bool through;
+};
+
+/// Whether each lobe and each aim gets its own count of children.
+template <class Real, class Light>
+HOST_DEVICE bool multiplies(const SceneView<Real>& scene, const Ray<Real, Light>& brood) {
+  return !brood.sampled && brood.scatters < scene.split_orders;
+}
+
+template <class Real>
+class Litter {
+ public:
+  template <class Light>
+  HOST_DEVICE Litter(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
+                     const Ray<Real, Light>& brood)
+      : first(scene[scene.lobes] + finish.lobes.first),
+        end(scene[scene.lobes] + finish.lobes.end),
+        is_large(multiplies(scene, brood)),
+        divides(is_large || (has.gratings && finish.diffracts && !brood.sampled)),
+        finish_(finish) {
+    if (!has.tuned) return;
+    const Tuning<Real>& tuning = scene.tuning_of(brood.face);
+    own_children_ = tuning.children;
+    if (!has.aims) return;
+    aims = tuning.aims;
+    aimed = is_large ? tuning.aimed_children : aims.size();
+  }
+
+  HOST_DEVICE u32 children_of(const Lobe<Real>& lobe) const {
+    return !is_large ? 1 : own_children_ == 0 || lobe.kind == LobeKind::order ? lobe.children : own_children_;
+  }
+
+  /// The children that are not aimed.
+  HOST_DEVICE u32 ordinary() const {
+    if (!is_large) return divides ? finish_.lobes.size() : 1;
+    if (own_children_ == 0) return finish_.children;
+    u32 count = 0;
+    NO_UNROLL
+    for (const Lobe<Real>* lobe = first; lobe != end; ++lobe) count += children_of(*lobe);
+    return count;
+  }
+
+  /// `fraction` gives a lobe's part of the arriving power.
+  template <class Fraction>
+  HOST_DEVICE Real total(Features has, Fraction fraction) const {
+    if (!has.gloss || !finish_.glossy) return finish_.scatter;
+    Real sum = 0;
+    NO_UNROLL
+    for (const Lobe<Real>* lobe = first; lobe != end; ++lobe) sum += fraction(*lobe);
+    return sum;
+  }
+
+  /// Of ordinary child number `rank`.
+  template <class Fraction>
+  HOST_DEVICE Kinship<Real> kinship_of(Features has, u32 rank, Real choice, Fraction fraction) const {
+    const bool has_several = finish_.lobes.size() > 1;
+    const Real all = has_several ? total(has, fraction) : finish_.scatter;
+    const Lobe<Real>* lobe = first;
+    u32 siblings = 1;
+    Real share = 1;
+    if (divides) {
+      for (; rank >= children_of(*lobe); ++lobe) rank -= children_of(*lobe);
+      siblings = children_of(*lobe);
+      if (has_several) share = all > 0 ? fraction(*lobe) / all : 1 / Real(finish_.lobes.size());
+      // Stratified, so each side gets its due of children.
+      choice = (Real(rank) + choice) / Real(siblings) * (lobe->reflect + lobe->transmit);
+    } else {
+      NO_UNROLL
+      for (choice *= all; lobe != end - 1; ++lobe) {
+        const Real taken = fraction(*lobe);
+        if (choice < taken) break;
+        choice -= taken;
+      }
+    }
+    return {lobe, siblings, share, lobe->transmit > 0 && choice >= lobe->reflect};
+  }
+
+  const Lobe<Real>* first;
+  const Lobe<Real>* end;
+  bool is_large;  ///< See `multiplies`.
+  bool divides;   ///< Each lobe gets a child at least. Otherwise there is one, of a lobe chosen by chance.
+  Range aims;
+  u32 aimed = 0;
+
+ private:
+  const FaceFinish<Real>& finish_;
+  u32 own_children_ = 0;
+};
+
+}  // namespace fulgor::optics

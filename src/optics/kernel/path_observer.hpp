@@ -1,0 +1,115 @@
+// The part of a lane's observer that tells paths and faces apart.
+#pragma once
+
+#include "optics/kernel/arrival.hpp"
+#include "optics/kernel/path_table.hpp"
+#include "optics/kernel/study.hpp"
+
+namespace fulgor::optics {
+
+template <class Real>
+class PathObserver {
+ public:
+  HOST_DEVICE PathObserver(const PathTableView& table, const Study& study, const Trails& trails, u32 lane)
+      : table_(table), study_(study), trails_(trails), lane_(lane) {}
+
+  HOST_DEVICE void start(Features has, int source) {
+    if (has.paths) trails_.at(lane_, 0) = source;
+  }
+
+  template <class Light>
+  HOST_DEVICE void begin(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
+    if (!has.study) return;
+    const Survey& survey = study_.survey;
+    batch_ = ray.root.batch();
+    const int label = has.scatter && ray.is_brood() ? scene.label_of(ray.face) : ray.story.last_scatter;
+    if (survey.is_draft && label >= 0) survey.add(batch_, survey.cell_of(label, kStepsAfter), to_tally(Real(1)));
+  }
+
+  template <class Light>
+  HOST_DEVICE void leave(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
+    if (has.paths && ray.hits - 1 < kTrailSteps - 1)
+      trails_.at(lane_, ray.hits) = Event::of(scene.label_of(ray.face), ray.story.last_deed()).bits;
+  }
+
+  template <class Light>
+  HOST_DEVICE void meet(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
+    if (!keeps_arrivals(has)) return;
+    const Survey& survey = study_.survey;
+    const u32 cell = survey.cell_of(scene.label_of(ray.face), ray.face % 2);
+    survey.add(batch_, cell + kAllArrivals, to_tally(ray.power));
+    if (ray.story.last_scatter < 0) survey.add(batch_, cell + kUnscatteredArrivals, to_tally(ray.power));
+  }
+
+  /// Whether the table has been found to be full.
+  HOST_DEVICE bool has_overflowed() const { return has_overflowed_; }
+
+ protected:
+  HOST_DEVICE void note_absorbed(Features has, int account, Tally amount) const {
+    if (keeps_arrivals(has) && account >= kFirstObject)
+      study_.survey.add(batch_, study_.survey.cell_of_account(account), amount);
+  }
+
+  /// For a ray that arrives after this many events.
+  template <class Light>
+  HOST_DEVICE void note_arrival(Features has, int detector, const DetectorGrid<Real>& grid, Spot<Real> spot, u32 events,
+                                const Ray<Real, Light>& ray) {
+    const Tally amount = to_tally(ray.power);
+    const u64 key = events < kTrailSteps ? key_of_path(ray.story, events, detector) : ~0ULL;
+    if (has.study && study_.portraits.count > 0)
+      study_.portraits.add(key, spot.column(grid.columns), spot.row(grid.rows), amount);
+    if (has.study && study_.survey.is_draft) credit_faces(min(events, kTrailSteps - 1), ray.power);
+    if (table_.slots == nullptr) return;
+
+    const PathBins bins = table_.layout.of(ray.story, detector);
+    if (key > table_.ceiling) {
+      for (const u32 bin : bins.bins)
+        if (bin != kNoBin) atomic_add(table_.bins[bin * kBatches + ray.root.batch()], amount);
+      return;
+    }
+    PathRow* row = table_.row_of(key, [&](PathRow& fresh) {
+      fresh.key = key;
+      fresh.path = ray.story.path;
+      fresh.bins = bins;
+      fresh.events = events;
+      NO_UNROLL
+      for (u32 step = 0; step <= events; ++step) fresh.trail[step] = trails_.at(lane_, step);
+    });
+    if (row == nullptr) {
+      has_overflowed_ = true;
+      return;
+    }
+    const Spot<Real> coarse{spot.x * kMapSide / Real(grid.columns), spot.y * kMapSide / Real(grid.rows)};
+    atomic_add(row->batches[ray.root.batch()], amount);
+    atomic_add(row->map[coarse.pixel(kMapSide, kMapSide)], amount);
+    u64& witness = row->witnesses[ray.root.index % kWitnesses];
+    if (atomic_load(witness) < ~ray.root.index) atomic_max(witness, ~ray.root.index);
+  }
+
+ private:
+  HOST_DEVICE bool keeps_arrivals(Features has) const {
+    return has.study && study_.survey.cells != nullptr && !study_.survey.is_draft;
+  }
+
+  HOST_DEVICE void credit_faces(u32 events, Real power) const {
+    const Survey& survey = study_.survey;
+    const Tally squared = to_tally(min(square(power * survey.scale), Real(0x1p40)));
+    NO_UNROLL
+    for (u32 step = 1; step <= events; ++step) {
+      const Event event{trails_.at(lane_, step)};
+      if (step == 1) survey.add(batch_, survey.cell_of(event.label(), kPowerViaFirst), to_tally(power));
+      if (event.deed() != kScatter) continue;
+      survey.add(batch_, survey.cell_of(event.label(), kPowerVia), to_tally(power));
+      survey.add(batch_, survey.cell_of(event.label(), kSquaresVia), squared);
+    }
+  }
+
+  const PathTableView& table_;
+  const Study& study_;
+  const Trails& trails_;
+  u32 lane_;
+  u32 batch_ = 0;
+  bool has_overflowed_ = false;
+};
+
+}  // namespace fulgor::optics

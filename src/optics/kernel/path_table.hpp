@@ -1,0 +1,96 @@
+// The table of the paths by which light reached the detectors.
+//
+// It keeps the paths with the lowest keys, and a key is a function of the path alone. So a path that is in the table
+// at the end was never refused on the way, and which paths those are does not depend on which lane came first.
+#pragma once
+
+#include "core/kernel/tally.hpp"
+#include "optics/kernel/ray.hpp"
+#include "optics/kernel/trail.hpp"
+
+namespace fulgor::optics {
+
+/// The rows that a result has at most; those that may gather within a round; and the slots that find them.
+constexpr u32 kKeptPaths = 4096;
+constexpr u32 kPathRows = 3 * kKeptPaths;
+constexpr u32 kPathSlots = 8 * kKeptPaths;
+
+constexpr int kMapSide = 16;
+constexpr u32 kWitnesses = 8;
+constexpr u32 kNoBin = ~0U;
+
+/// The simplest paths come first: a scatter counts as two ghost reflections, and then the shorter path wins.
+HOST_DEVICE u64 key_of_path(Story story, u32 events, int detector) {
+  const u64 complexity = 1 + story.ghost_order() + 2 * story.scatter_order();
+  return complexity << 58 | u64(events) << 50 | mix(story.path + mix(detector)) >> 14;
+}
+
+/// Where a path is summed if it has no row: by its order of ghost, by its order of scatter, and by its last scatter.
+struct PathBins {
+  u32 bins[3];
+};
+
+/// Each detector has bins for the orders, and then for the labels. The last of those takes all later labels too.
+struct BinLayout {
+  u32 labels;
+
+  HOST_DEVICE u32 per_detector() const { return 2 * kOrders + labels; }
+  HOST_DEVICE PathBins of(Story story, int detector) const {
+    const u32 first = detector * per_detector();
+    return {{first + story.ghost_order(), first + kOrders + story.scatter_order(),
+             story.last_scatter < 0 ? kNoBin : first + 2 * kOrders + min(u32(story.last_scatter), labels - 1)}};
+  }
+};
+
+/// It is stored in checkpoints as it lies in memory.
+struct PathRow {
+  Tally batches[kBatches];
+  Tally map[kMapSide * kMapSide];
+  u64 witnesses[kWitnesses];  ///< The complement of the first source ray of each residue that took it, or 0.
+  u64 key;
+  u64 path;  ///< Of its story.
+  PathBins bins;
+  u32 events;
+  u32 trail[kTrailSteps];
+};
+
+struct PathSlot {
+  u64 key;  ///< Or 0.
+  u64 row;  ///< Counted from 1; 0 while it is being found.
+};
+
+HOST_DEVICE u32 first_slot(u64 key) { return u32(key) % kPathSlots; }
+HOST_DEVICE u32 next_slot(u32 slot) { return (slot + 1) % kPathSlots; }
+
+struct PathTableView {
+  PathSlot* slots = nullptr;  ///< Null if no table is kept.
+  PathRow* rows = nullptr;
+  u32* row_count = nullptr;
+  Tally* bins = nullptr;  ///< [bin * kBatches + batch]
+  BinLayout layout{};
+  u64 ceiling = 0;  ///< No higher key gets a row.
+
+  /// Null if the table is full. `describe` is called for a new row.
+  template <class Describe>
+  HOST_DEVICE PathRow* row_of(u64 key, Describe describe) const {
+    // One loop, with no wait within it, so that lanes which run in step cannot block the one that makes the row.
+    u64 row = 0;
+    for (u32 at = first_slot(key); row == 0;) {
+      PathSlot& slot = slots[at];
+      u64 found = atomic_load(slot.key);
+      if (found == 0 && (found = atomic_compare_swap(slot.key, 0ULL, key)) == 0) {
+        row = atomic_add(*row_count, 1U) + 1;
+        atomic_max(slot.row, row);
+        if (row <= kPathRows) describe(rows[row - 1]);
+      } else if (found == key) {
+        row = atomic_load(slot.row);
+      } else {
+        at = next_slot(at);
+        if (atomic_load(*row_count) > kPathRows) row = kPathRows + 1;
+      }
+    }
+    return row <= kPathRows ? rows + row - 1 : nullptr;
+  }
+};
+
+}  // namespace fulgor::optics

@@ -1,0 +1,47 @@
+// What a ray remembers of its past, in a few words however long that is.
+#pragma once
+
+#include "core/kernel/random.hpp"
+
+namespace fulgor::optics {
+
+/// Diffraction into the i-th order of a grating's list is kDiffract + i.
+// NOLINTNEXTLINE(cppcoreguidelines-use-enum-class, performance-enum-size): orders are counted on from these.
+enum Deed : u32 { kReflect, kTransmit, kScatter, kDiffract };
+
+constexpr int kDeedBits = 10;
+
+/// What happened at a named face. All copies of an object, and both sides of a face, have one label.
+struct Event {
+  u32 bits;
+
+  HOST_DEVICE static Event of(int label, u32 deed) { return {u32(label) << kDeedBits | deed}; }
+  HOST_DEVICE int label() const { return int(bits >> kDeedBits); }
+  HOST_DEVICE u32 deed() const { return bits & ((1U << kDeedBits) - 1); }
+};
+
+/// Orders of ghost and of scatter are counted up to one less than this.
+constexpr u32 kOrders = 16;
+
+struct Story {
+  u64 path = 0;           ///< From the top: a hash of its source and events, its two orders, and its last deed.
+  u64 marks = 0;          ///< The counters of the sieves.
+  int last_scatter = -1;  ///< A label.
+
+  HOST_DEVICE static Story from_source(int source) { return {branch_key(0, source) & kHashMask}; }
+
+  HOST_DEVICE u32 last_deed() const { return Event{u32(path)}.deed(); }
+  HOST_DEVICE u32 ghost_order() const { return (u32(path) >> kDeedBits) % kOrders; }
+  HOST_DEVICE u32 scatter_order() const { return (u32(path) >> kDeedBits) / kOrders % kOrders; }
+
+  HOST_DEVICE void extend(Event event, bool is_ghost) {
+    const u32 ghosts = min(ghost_order() + u32(is_ghost), kOrders - 1);
+    const u32 scatters = min(scatter_order() + u32(event.deed() == kScatter), kOrders - 1);
+    path = (branch_key(path, event.bits) & kHashMask) | (scatters * kOrders + ghosts) << kDeedBits | event.deed();
+    if (event.deed() == kScatter) last_scatter = event.label();
+  }
+
+  static constexpr u64 kHashMask = ~(u64(kOrders * kOrders << kDeedBits) - 1);
+};
+
+}  // namespace fulgor::optics

@@ -1,0 +1,60 @@
+// What a trace adds up beyond a result, to answer one question about its scene.
+#pragma once
+
+#include "core/kernel/tally.hpp"
+
+namespace fulgor::optics {
+
+/// The sums that a survey keeps for each label. The first two are pairs, by side.
+// NOLINTNEXTLINE(cppcoreguidelines-use-enum-class, performance-enum-size): sides are counted on from these.
+enum SurveyColumn : u32 {
+  kUnscatteredArrivals = 0,
+  kAllArrivals = 2,
+  kStepsAfter = 4,  ///< Of the rays that it scattered last.
+  kPowerVia,        ///< On the detector, of the light that it scattered.
+  kSquaresVia,      ///< The same with the square of each arrival, times that of `scale`.
+  kPowerViaFirst,   ///< On the detector, of the light that met it first.
+  kSurveyColumns,
+};
+
+struct Survey {
+  Tally* cells = nullptr;  ///< For each batch: the columns of each label, and then the accounts of the ledger.
+  u32 labels = 0;
+  u32 batch_cells = 0;
+  bool is_draft = false;  ///< It keeps the last four columns, and otherwise all else.
+  float scale = 1;
+
+  HOST_DEVICE u32 cell_of(int label, u32 column) const { return label * kSurveyColumns + column; }
+  HOST_DEVICE u32 cell_of_account(int account) const { return labels * kSurveyColumns + account; }
+  HOST_DEVICE void add(u32 batch, u32 cell, Tally amount) const {
+    atomic_add(cells[u64(batch) * batch_cells + cell], amount);
+  }
+};
+
+/// An image of some pixels for each of some paths.
+struct Portraits {
+  const u64* keys = nullptr;  ///< Rising.
+  Tally* images = nullptr;
+  int count = 0;
+  int first_column = 0, first_row = 0, columns = 0, rows = 0;
+
+  HOST_DEVICE void add(u64 key, int column, int row, Tally amount) const {
+    int first = 0;
+    for (int last = count - 1; first < last;) {
+      const int middle = (first + last) / 2;
+      if (key <= keys[middle])
+        last = middle;
+      else
+        first = middle + 1;
+    }
+    if (keys[first] == key)
+      atomic_add(images[(u64(first) * rows + row - first_row) * columns + column - first_column], amount);
+  }
+};
+
+struct Study {
+  Survey survey;
+  Portraits portraits;
+};
+
+}  // namespace fulgor::optics

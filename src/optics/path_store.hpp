@@ -1,0 +1,59 @@
+// The path table of a job, on the device, and its ways to and from the host.
+#pragma once
+
+#include <vector>
+
+#include "device/buffer.hpp"
+#include "optics/kernel/path_table.hpp"
+#include "optics/model.hpp"
+
+namespace fulgor::optics {
+
+/// The same for any order in which its rays were traced.
+struct PathSnapshot {
+  std::vector<PathRow> rows;  ///< At most kKeptPaths, by rising key.
+  std::vector<Tally> bins;    ///< Of all other paths, as in PathTableView.
+
+  /// Adds other rounds of the same model.
+  PathSnapshot& operator+=(const PathSnapshot& other);
+
+  /// Whether every index in it is one that the model has.
+  [[nodiscard]] bool fits(const Model& model) const;
+};
+
+BinLayout bin_layout(const Model& model);
+
+/// Adds a row's light to its three bins.
+void add_to_bins(const PathRow& row, std::vector<Tally>& bins);
+
+/// It is empty for a model that keeps no table.
+class PathStore {
+ public:
+  PathStore(Device& device, const Model& model);
+
+  static std::size_t bytes_for(const Model& model);
+
+  [[nodiscard]] PathTableView view() const;
+
+  /// For a table that has overflowed: from now on it refuses the paths that cannot be kept in the end.
+  /// That holds only while the rays that filled it are yet to be traced again.
+  void lower_ceiling();
+  void forget_ceiling() { ceiling_ = kNoCeiling; }
+
+  void save(PathSnapshot& snapshot) const;
+  void restore(const PathSnapshot& snapshot);
+
+ private:
+  static constexpr u64 kNoCeiling = ~0ULL - 1;  ///< The key above it is that of a path too long to keep.
+
+  [[nodiscard]] u32 rows_in_use() const { return min(row_count_.download()[0], kPathRows); }
+
+  BinLayout layout_;
+  Buffer<PathSlot> slots_;
+  Buffer<PathRow> rows_;
+  Buffer<u32> row_count_;
+  Buffer<Tally> bins_;
+  u64 ceiling_ = kNoCeiling;
+};
+
+}  // namespace fulgor::optics

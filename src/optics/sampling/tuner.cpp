@@ -1,0 +1,147 @@
+#include "optics/sampling/tuner.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "geometry/surface_rows.hpp"
+#include "optics/check.hpp"
+#include "optics/source_part.hpp"
+
+namespace fulgor::optics {
+namespace {
+
+template <class Real>
+class TuningRows {
+ public:
+  TuningRows(Tuner& tuner, Model& model, const Scene& scene) : tuner_(tuner), model_(model), scene_(scene) {}
+
+  void fill(SceneView<Real>& view) {
+    const TraceSettings& trace = model_.settings = scene_.trace;
+    model_.least_min_power = trace.min_power;
+    int index = 0;
+    for (const Object& object : scene_.objects) {
+      add_faces(model_.names.objects[index++], object, object.faces);
+      if (object.shape.kind == ShapeKind::prescription && object.prescription.image)
+        add_faces(model_.names.objects[index++], {}, object.prescription.image->faces);
+    }
+    bool has_weights = false;
+    for (const Source& source : scene_.sources) {
+      add_source(source, model_.sources[sources_.size()].bounds);
+      has_weights |= source.share || !source.aim.empty();
+    }
+
+    Features& has = model_.features;
+    has.tuned = is_tuned_ || !aims_.empty();
+    has.aims = !aims_.empty();
+    has.weights = has_weights;
+    has.split_limit = trace.max_splits && trace.mode == Mode::split;
+    has.chance = has.scatter || has.haze || has.split_limit || trace.mode == Mode::monte_carlo ||
+                 trace.below_min == BelowMin::roulette;
+    model_.tuning.clear();
+    view.face_tunings = {append(model_.tuning, faces_)};
+    view.source_tunings = {append(model_.tuning, sources_)};
+    view.aims = {append(model_.tuning, aims_)};
+    view.seed = mix(~u64(trace.seed));
+    view.min_power = Real(trace.min_power);
+    view.split_orders = u32(trace.split_orders);
+    view.max_splits = u32(trace.max_splits.value_or(0));
+    view.monte_carlo = trace.mode == Mode::monte_carlo;
+    view.roulette = trace.below_min == BelowMin::roulette;
+  }
+
+ private:
+  /// `images` gives the rows of an aim at an image. Returns the children of all.
+  template <class Images>
+  double add_aims(const std::vector<Aim>& aims, std::int64_t children, Images images, Range& rows) {
+    double all_children = 0;
+    rows.first = int(aims_.size());
+    for (const Aim& aim : aims) {
+      for (const AimRow<double>& row :
+           aim.image ? images(tuner_.sightlines(model_, aim)) : std::vector{target(aim).direct}) {
+        aims_.push_back({rounded<Real>(row.center), Real(row.nearness), Real(row.radius), rounded<Real>(row.across),
+                         rounded<Real>(row.up), u32(aim.children.value_or(children))});
+        all_children += aims_.back().children;
+      }
+    }
+    rows.end = int(aims_.size());
+    return all_children;
+  }
+
+  const Target& target(const Aim& aim) {
+    const std::tuple key(aim.object, aim.region, aim.image);
+    if (!targets_.contains(key)) targets_.emplace(key, target_of(model_, aim));
+    return targets_.at(key);
+  }
+
+  void add_faces(const NamedObject& named, const Object& object, const std::map<std::string, FaceSettings>& settings) {
+    for (int label = named.labels.first; label < named.labels.end; ++label) {
+      const NamedFace& face = model_.names.faces[label];
+      const FaceSettings own = settings.contains(face.name) ? settings.at(face.name) : FaceSettings{};
+      const std::optional<std::int64_t> children = own.children ? own.children : object.children;
+      const std::vector<Aim>& aims = own.aim ? *own.aim : object.aim ? *object.aim : face.aims;
+      const double min_power = own.min_power.value_or(object.min_power.value_or(scene_.trace.min_power));
+      Tuning<Real>& row = faces_.emplace_back(Tuning<Real>{.min_power = Real(min_power)});
+      model_.least_min_power = min(model_.least_min_power, min_power);
+      is_tuned_ |= own.min_power || object.min_power;
+      for (const Aim& aim : aims) target(aim);
+      if (face.scatter_lobes == 0) continue;
+
+      const std::int64_t count = children.value_or(face.children);
+      const double aimed =
+          add_aims(aims, count, [&](const Sightlines& seen) { return seen.from_face(label); }, row.aims);
+      if (const double all = aimed + double(count) * face.scatter_lobes; (children || aimed > 0) && all > kMostChildren)
+        throw InputError((own.children ? own.origin : object.origin).of("children"),
+                         std::format("{} can have {} children in all", model_.names.of(label), all),
+                         std::format("Give at most {}", kMostChildren));
+      row.aimed_children = u32(aimed);
+      row.children = u32(children.value_or(0));
+      is_tuned_ |= children.has_value();
+    }
+  }
+
+  void add_source(const Source& source, const Box& bounds) {
+    for (const Aim& aim : source.aim) {
+      if (!can_be_aimed(source))
+        throw InputError(source.origin.of("aim"), "aim is set, but the directions of this source are not free",
+                         R"(Remove it. A beam or a sun can cover an object with fill = "OBJECT")");
+      if (aim.children)
+        throw InputError(aim.origin.of("children"), "the aim of a source has children",
+                         "Remove them, and raise trace.rays");
+    }
+    add_aims(
+        source.aim, 1, [&](const Sightlines& seen) { return seen.from_source(bounds); }, sources_.emplace_back().aims);
+  }
+
+  Tuner& tuner_;
+  Model& model_;
+  const Scene& scene_;
+  std::map<std::tuple<std::string, std::optional<Region>, bool>, Target> targets_;
+  std::vector<Tuning<Real>> faces_, sources_;
+  std::vector<AimRow<Real>> aims_;
+  bool is_tuned_ = false;
+};
+
+}  // namespace
+
+bool can_be_aimed(const Source& source) {
+  using enum SourceType;
+  return source.type != gaussian && source.type != rays && source.type != sun && half_angle_of(source) > 0;
+}
+
+void Tuner::tune(Model& model, const Scene& scene) {
+  std::visit(
+      [&]<class Real>(SceneView<Real>& view) {
+        view.max_hits = u32(scene.trace.max_hits);  // Looking for images needs these two already.
+        view.sobol = scene.trace.sampler == Sampler::sobol;
+        TuningRows<Real>(*this, model, scene).fill(view);
+      },
+      model.view);
+}
+
+const Sightlines& Tuner::sightlines(const Model& model, const Aim& aim) {
+  const std::pair key(aim.object, aim.region);
+  if (!sightlines_.contains(key)) sightlines_.try_emplace(key, model, target_of(model, aim));
+  return sightlines_.at(key);
+}
+
+}  // namespace fulgor::optics
