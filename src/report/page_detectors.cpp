@@ -7,6 +7,7 @@
 #include "core/words.hpp"
 #include "report/detector_maps.hpp"
 #include "report/page_data.hpp"
+#include "report/path_words.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -94,10 +95,7 @@ class PathWriter {
  private:
   std::size_t row_of(const PathEvent& event) {
     const auto [row, is_new] = rows_.try_emplace({event.face, event.kind, event.order}, rows_.size());
-    if (is_new)
-      events_.push_back({{"face", event.face},
-                         {"kind", std::array{"reflect", "transmit", "scatter", "diffract"}.at(std::size_t(event.kind))},
-                         {"order", event.order}});
+    if (is_new) events_.push_back({{"face", event.face}, {"kind", name_of(event.kind)}, {"order", event.order}});
     return row->second;
   }
 

@@ -5,12 +5,13 @@
 
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "optics/model.hpp"
+#include "optics/sample_rays.hpp"
 #include "report/page_data.hpp"
 
 namespace fulgor::optics {
 namespace {
 
+constexpr int kPreviewRays = 48;
 constexpr std::size_t kMostViewLines = 20;
 
 constexpr const char* kSearchLimits =
@@ -85,6 +86,7 @@ Preview preview_of(const Scene& scene) {
   if (!preview.overlaps.is_complete)
     preview.warnings.emplace_back(
         "The search for overlaps reached its limit of work, so later objects were not examined. View fewer at a time.");
+  preview.rays = first_rays(model, kPreviewRays, size_of(preview.assembly) / 5);
   return preview;
 }
 
@@ -103,7 +105,8 @@ std::string view_text(const Preview& preview, const std::filesystem::path& page)
   });
   const Rounding rounded(size_of(preview.assembly));
   add_some("overlap", preview.overlaps.found, [&](const Overlap& overlap) { return sentence_of(overlap, rounded); });
-  if (preview.overlaps.found.empty()) add("overlaps", "None was found.");
+  if (preview.overlaps.found.empty())
+    add("overlaps", preview.overlaps.is_complete ? "None was found." : "None was found before the search stopped.");
   add("", kSearchLimits);
   for (const std::string& warning : preview.warnings) add("warning", warning);
   add("page", page.string());

@@ -17,14 +17,6 @@ Result saved(FolderJob job) {
   return std::move(job.result);
 }
 
-/// A result that was drawn from a job, and is saved within that job's folder, is explained from there.
-std::filesystem::path job_around(const std::filesystem::path& folder) {
-  std::error_code missing;
-  const auto has_job = [&](const auto& place) { return std::filesystem::exists(checkpoint_in(place), missing); };
-  const std::filesystem::path parent = (folder / "").parent_path().parent_path();
-  return !has_job(folder) && has_job(parent) ? parent : folder;
-}
-
 }  // namespace
 
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
@@ -43,7 +35,7 @@ Result trace(const Scene& scene, const RunOptions& options) {
 }
 
 void save(const Scene& scene, const Result& result, const std::filesystem::path& folder) {
-  save_result(scene, result, folder, run_page(scene, result, job_around(folder)));
+  save_result(scene, result, folder, run_page(scene, result, folder));
 }
 
 Result trace_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options) {

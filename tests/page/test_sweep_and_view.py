@@ -39,6 +39,7 @@ def test_a_view_shows_sections_faces_and_overlaps(fulgor, page):
     assert "tube.1 and vanes" in page.find("#overlaps").text
     assert "z_min, rim, z_max, bevel" in page.find("#objects").text
     assert page.trace("space-plot", "mirror")["x"]
+    assert page.trace("section-plot", "rays")["x"].count(None) == 48
     assert page.find("#space-plot canvas").is_displayed()
 
     def primary():

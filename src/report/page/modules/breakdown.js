@@ -1,6 +1,6 @@
 // A detector's power by last scattering face and by order.
 import { card, element, fill, note, table, titled } from "page/dom.js";
-import { figure, percent } from "page/numbers.js";
+import { percent, scientific } from "page/numbers.js";
 
 const HIGHEST_ORDER = 15;
 
@@ -14,7 +14,12 @@ export function breakdown() {
     const list = (title, heading, estimates) => {
       const rows = estimates
         .filter(({ power }) => power > 0)
-        .map(({ name, power, error }) => [name, figure(power), figure(error, 2), percent(power, detector.all.power)]);
+        .map(({ name, power, error }) => [
+          name,
+          scientific(power, 4),
+          scientific(error, 2),
+          percent(power, detector.all.power),
+        ]);
       return titled(title, rows.length > 0 ? table([heading, "Power (W)", "±", "Share"], rows) : note("None."));
     };
     const orders = (estimates) =>

@@ -19,8 +19,9 @@ function heatmap(values, rows, isLog, unit) {
   const top = Math.log10(peak);
   const bottom = Math.min(Math.max(Math.log10(least), top - MOST_DECADES), top - 1);
   const scaled = (value) => (isLog ? (value > 0 ? Math.log10(value) : null) : value);
-  const decades = [];
-  for (let decade = Math.ceil(bottom); decade <= top; decade++) decades.push(decade);
+  const ticks = [];
+  for (let decade = Math.floor(bottom); decade <= top; decade++)
+    for (const digit of top - bottom < 3 ? [1, 2, 5] : [1]) ticks.push(`${digit}e${decade}`);
   return {
     type: "heatmap",
     z: rows.map((row) => row.map((cell) => scaled(values[cell]))),
@@ -33,7 +34,7 @@ function heatmap(values, rows, isLog, unit) {
       thickness: 12,
       outlinewidth: 0,
       exponentformat: "e",
-      ...(isLog && { tickvals: decades, ticktext: decades.map((decade) => `1e${decade}`) }),
+      ...(isLog && { tickvals: ticks.map((tick) => Math.log10(Number(tick))), ticktext: ticks }),
     },
   };
 }
@@ -86,6 +87,7 @@ export function detectorMap(detectors, onChange) {
   const plot = element("div", { class: "plot", id: "map-plot" });
   const totals = element("p", { id: "totals" });
   const readout = element("p", { class: "note readout", id: "readout" });
+  const binning = element("p", { class: "note" });
   const names = detectors.map(({ name }, i) => [i, name]);
   const which = choice("detector", "Detector", names, () => showDetector());
   const light = choice("light", "Light", Object.entries({ all: "all light", ghosts: "ghosts" }), () => redraw());
@@ -126,7 +128,7 @@ export function detectorMap(detectors, onChange) {
   }
 
   function showHint() {
-    readout.textContent = `${binningNote(detector)} Drag a box to see what lit it.`;
+    readout.textContent = "Drag a box to see what lit it.";
   }
 
   function showPixel({ points: [point] }) {
@@ -146,6 +148,7 @@ export function detectorMap(detectors, onChange) {
     light.hidden = !detector.ghosts;
     if (light.hidden) light.value = "all";
     bins = detector.axes.map(({ cells }) => Math.ceil(cells / 300));
+    binning.textContent = binningNote(detector);
     showHint();
     return setBox(null);
   }
@@ -158,6 +161,14 @@ export function detectorMap(detectors, onChange) {
     plot.on("plotly_unhover", showHint);
   }
 
-  const made = card("map", "Detector", 5, [which, light, kind, scale], totals, plot, readout);
+  const made = card(
+    "map",
+    "Detector",
+    5,
+    [which, light, kind, scale],
+    totals,
+    plot,
+    element("div", {}, readout, binning),
+  );
   return { card: made, start, clearBox: () => setBox(null) };
 }

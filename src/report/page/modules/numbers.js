@@ -7,6 +7,11 @@ export function figure(value, digits = 4) {
   return size >= 0.01 && size < 10 ** digits ? value.toPrecision(digits) : value.toExponential(digits - 1);
 }
 
+/** For a column that spans many decades. */
+export function scientific(value, digits) {
+  return value ? value.toExponential(digits - 1) : figure(value);
+}
+
 /** With no zeros at its end. */
 export function plain(value, digits = 6) {
   return String(Number(value.toPrecision(digits)));

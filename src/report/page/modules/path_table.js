@@ -1,6 +1,6 @@
 // The paths to one detector, or to a box on it, which can be sorted and picked.
 import { card, element, fill, note } from "page/dom.js";
-import { count, figure, percent, unitText } from "page/numbers.js";
+import { count, figure, percent, scientific, unitText } from "page/numbers.js";
 import { pathWords } from "page/path_words.js";
 import { explainCommand, powersIn } from "page/region.js";
 
@@ -8,10 +8,11 @@ const ROWS_AT_ONCE = 100;
 
 function columnsOf(detector, inBox) {
   const { paths } = detector.table;
-  const watts = (value) => figure(value);
+  const hasSources = paths.some(({ source }) => source !== paths[0].source);
+  const watts = (value) => scientific(value, 4);
   const whole = inBox ? inBox.reduce((a, b) => a + b, 0) : detector.all.power;
   const share = (value) => percent(value, whole);
-  const rough = (value) => figure(value, 2);
+  const rough = (value) => scientific(value, 2);
   return [
     { key: "rank", title: "#", of: (i) => i + 1, rises: true },
     inBox && { key: "box", title: "In box (W)", of: (i) => inBox[i], text: rough },
@@ -31,7 +32,7 @@ function columnsOf(detector, inBox) {
       key: "path",
       title: "Path",
       of: (i) => paths[i].events.length,
-      text: (_, i) => pathWords(detector.table, paths[i]),
+      text: (_, i) => pathWords(detector.table, paths[i], hasSources),
       class: "line",
       rises: true,
     },
@@ -115,7 +116,7 @@ export function pathTable(explain, onPick, clearBox) {
 
   function showRegion(box) {
     const side = detector.table?.map_side;
-    const coarse = `This is coarse: each path is known on ${side} × ${side} cells of the detector, taken as evenly lit. `;
+    const coarse = `This is coarse: each path is known on ${side} × ${side} cells of the detector, taken as evenly lit, and "other" is left out. `;
     fill(
       region,
       box && [
@@ -151,5 +152,5 @@ export function pathTable(explain, onPick, clearBox) {
     element("span", { class: "diffract" }, "D"),
     " diffracted; grey faces are passed through. Ghost and Scatter are orders. Click a path to draw its rays.",
   );
-  return { card: card("paths", "Paths", 7, [clear, search], region, rows, remainder, key), show };
+  return { card: card("paths", "Paths", 8, [clear, search], region, rows, remainder, key), show };
 }

@@ -50,14 +50,15 @@ function cycleAt(words, first) {
 }
 
 /** Nodes for a path of `table`. */
-export function pathWords(table, path) {
+export function pathWords(table, path, namesSource = true) {
   const words = wordsOf(path.events.map((row) => table.events[row]));
   const span = ({ kind, text }) => element("span", { class: kind }, text);
-  const nodes = [span({ kind: "source", text: path.source })];
+  const start = words.length > 0 ? path.source : `${path.source}, direct`;
+  const nodes = namesSource || words.length === 0 ? [span({ kind: "source", text: start })] : [];
   for (let i = 0; i < words.length; ) {
     const { length, times } = cycleAt(words, i);
     const cycle = words.slice(i, i + length).map((word, j) => [j > 0 && " › ", span(word)]);
-    nodes.push(" › ", times > 1 ? ["(", cycle, `) ×${times}`] : cycle);
+    nodes.push(nodes.length > 0 && " › ", times > 1 ? ["(", cycle, `) ×${times}`] : cycle);
     i += length * times;
   }
   return nodes;

@@ -23,7 +23,8 @@ function planCard(plan) {
 }
 
 export function runPage(data) {
-  const system = systemViews(data);
+  const hasMaps = data.detectors.length > 0;
+  const system = systemViews(data, hasMaps ? 4 : 5);
   const origins = breakdown();
   const paths = pathTable(
     data.explain,
@@ -34,7 +35,6 @@ export function runPage(data) {
     paths.show(detector, box);
     origins.show(detector);
   });
-  const hasMaps = data.detectors.length > 0;
   const facts = [
     data.is_whole ? `${count(data.rays)} rays` : `Unfinished: ${count(data.rays)} of ${count(data.rays_planned)} rays`,
     `${figure(data.segments, 3)} segments`,

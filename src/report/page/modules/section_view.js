@@ -42,8 +42,8 @@ function outline(faces, name, line) {
   return trace;
 }
 
-/** `marks` are groups of named points. */
-export function sectionView(bodies, extent, marks, units, span) {
+/** `marks` are groups of named points, and `notes` say what was simplified. */
+export function sectionView(bodies, extent, marks, units, span, notes) {
   let cut;
   let shown = { rays: [], faces: new Set() };
   const plot = element("div", { class: "plot", id: "section-plot" });
@@ -125,5 +125,9 @@ export function sectionView(bodies, extent, marks, units, span) {
   }
 
   const controls = [which, element("label", {}, normalName, offset)];
-  return { card: card("section", "Section", span, controls, caption, plot, hint), start: turn, show };
+  return {
+    card: card("section", "Section", span, controls, caption, plot, hint, note(notes.join(" "))),
+    start: turn,
+    show,
+  };
 }

@@ -28,7 +28,7 @@ function meshOf(bodies, look) {
 
 function sceneOf(extent, units) {
   const sizes = extent.map(([low, high]) => high - low);
-  const scale = 2.1 / Math.hypot(...sizes);
+  const scale = 1.75 / Math.hypot(...sizes);
   const scene = {
     aspectmode: "manual",
     aspectratio: { x: sizes[0] * scale, y: sizes[1] * scale, z: sizes[2] * scale },
@@ -89,6 +89,6 @@ export function spaceView(bodies, extent, marks, units, span, notes) {
   }
 
   const hint = note("Drag to turn. Click a kind of face in the legend to hide it.");
-  const simplified = element("p", { class: "note", id: "simplified" }, notes.join(" "));
+  const simplified = note(notes.join(" "));
   return { card: card("space", "3D view", span, [], plot, hint, simplified), start, show };
 }

@@ -20,11 +20,7 @@ function objectsCard(objects) {
 
 export function viewPage(data) {
   const system = systemViews(data);
-  system.show(
-    data.rays,
-    new Set(),
-    data.rays.length > 0 && `One branch of each of the first ${data.rays.length} source rays.`,
-  );
+  system.show(data.rays, new Set(), `One branch of each of the first ${data.rays.length} source rays.`);
   return {
     header: header(data.title, [`Objects: ${count(Object.keys(data.objects).length)}`, "Not traced"]),
     cards: [overlapsCard(data), system.section, system.space, objectsCard(data.objects), warningsCard(data.warnings)],
