@@ -89,7 +89,7 @@ export function pathTable(explain, onPick, clearBox) {
     );
   }
 
-  function redraw() {
+  function redraw(scrollTop = 0) {
     const { paths, events } = detector.table;
     const columns = columnsOf(detector, inBox);
     const isSought = events.map(({ face }) => face.includes(search.value));
@@ -100,11 +100,10 @@ export function pathTable(explain, onPick, clearBox) {
     listed.sort((a, b) => (order.rises ? of(a) - of(b) : of(b) - of(a)));
     const click = () => {
       most *= 4;
-      redraw();
+      redraw(rows.scrollTop);
     };
     const head = element("thead", {}, element("tr", {}, columns.map(heading)));
     const body = listed.slice(0, most).map((i) => rowOf(i, columns));
-    const { scrollTop } = rows;
     fill(
       rows,
       element("table", {}, head, element("tbody", {}, body)),
@@ -139,7 +138,6 @@ export function pathTable(explain, onPick, clearBox) {
     inBox = box && powersIn(detector, box);
     order = { key: box ? "box" : "power", rises: false };
     most = ROWS_AT_ONCE;
-    rows.scrollTop = 0;
     redraw();
   }
 
