@@ -23,6 +23,8 @@ struct Benchmark {
   std::vector<std::string> overrides;
   std::function<bool(const Result&)> check;
   std::function<void(Scene&)> change = [](Scene& /*scene*/) {};
+  /// If set, the scene has a target_error, and is compared with this many rays of plain Monte Carlo.
+  std::int64_t plain_rays = 0;
 };
 
 bool ledger_closes(const Result& result) {
@@ -65,10 +67,28 @@ std::vector<Benchmark> benchmarks() {
   const auto wide = [](const Result& result) { return double(result.segments) >= 0.99e10; };
   const auto trapped = [](const Result& result) { return result.power.cut == result.power.emitted; };
   const auto tight = [](const Result& result) { return result.power.escaped == 0 && result.power.lost == 0; };
+  const auto spot = [](const Result& result) {
+    const auto& sensor = result.detectors.at("sensor");
+    return std::abs(sensor.power - 4.400794e-5) <= 4 * sensor.error;
+  };
+  const auto unchanged = [](Scene& /*scene*/) {};
   const std::vector<std::string> beads{"trace.mode=monte-carlo", "trace.rays=1e9", "trace.max_hits=100"};
   return {{"ghosts", "ghosts.toml", {}, ghosts},
           {"ghosts-double", "ghosts.toml", {"trace.precision=double"}, ghosts},
           {"ghosts-polarized", "ghosts.toml", {"trace.polarization=true"}, ledger_closes},
+          {"ghosts-full", "ghosts.toml", {"trace.polarization=true", "trace.paths=true"}, ledger_closes},
+          {"spot",
+           "diffuser.toml",
+           {"object.sensor.size=[2,2]", "trace.allocate=auto", "trace.target_error=1e-4", "trace.rays=1e12"},
+           spot,
+           unchanged,
+           1LL << 34},
+          {"telescope",
+           "telescope.toml",
+           {"trace.allocate=auto", "trace.target_error=0.02", "trace.rays=1e12"},
+           ledger_closes,
+           unchanged,
+           1LL << 33},
           {"huge", "diffuser.toml", {"trace.mode=monte-carlo", std::format("trace.rays={}", 1LL << 36)}, huge},
           {"wide", "wide.toml", {}, wide},
           {"wide-as-narrow", "wide.toml", {"trace.rays=2.5e9", "finish.frosted.scatter.children=1"}, wide},
@@ -76,6 +96,26 @@ std::vector<Benchmark> benchmarks() {
           {"beads-9", "diffuser.toml", beads, ledger_closes, add_beads(3)},
           {"beads-10000", "diffuser.toml", beads, ledger_closes, add_beads(100)},
           {"trapped", "trapped.toml", {"trace.max_hits=3e5"}, trapped}};
+}
+
+/// Prints how long plain Monte Carlo would take to reach the scene's target. Returns whether the two agree.
+bool compare_with_plain(Scene scene, const Result& automatic, std::int64_t rays, double slice_ms) {
+  fulgor::optics::TraceSettings& trace = scene.trace;
+  const double target = trace.target_error.value();
+  trace.target_error.reset();
+  trace.allocate = fulgor::optics::Allocate::manual;
+  trace.mode = fulgor::optics::Mode::monte_carlo;
+  trace.rays = rays;
+  const Result plain = fulgor::optics::trace(scene, {.device = "cuda", .slice_ms = slice_ms});
+  const auto& found = plain.detectors.at("sensor");
+  const auto& other = automatic.detectors.at("sensor");
+  const double seconds = plain.seconds.solve * std::pow(found.error / other.power / target, 2);
+  const bool agrees = std::abs(found.power - other.power) <= 4 * std::hypot(found.error, other.error);
+  std::cout << std::format(
+      "  plain Monte Carlo: {:.6g} +/- {:.1e} W in {:.2f} s, so {:.3g} s to the target: {:.0f} times as long  {}\n",
+      found.power, found.error, plain.seconds.solve, seconds, seconds / automatic.seconds.solve,
+      agrees ? "pass" : "FAIL");
+  return agrees && automatic.ending == fulgor::optics::Ending::target_error;
 }
 
 bool run(const Benchmark& benchmark, double slice_ms, int runs) {
@@ -93,12 +133,12 @@ bool run(const Benchmark& benchmark, double slice_ms, int runs) {
   const Result& median = results[runs / 2];
   const auto sensor =
       median.detectors.contains("sensor") ? median.detectors.at("sensor") : fulgor::optics::DetectorResult{};
-  std::cout << std::format("{:<17} {:>9.1f} {:>10.3g} {:>11.3g} {:>10.2f}  {:.8f} +/- {:.1e}  {}  {}\n", benchmark.name,
-                           1e3 * median.seconds.solve, double(median.segments),
+  std::cout << std::format("{:<17} {:>9.1f} {:>10.3g} {:>11.3g} {:>10.2f}  {:<12.7g} +/- {:.1e}  {}  {}\n",
+                           benchmark.name, 1e3 * median.seconds.solve, double(median.segments),
                            double(median.segments) / median.seconds.solve, longest_launch, sensor.power, sensor.error,
                            passed ? "pass" : "FAIL", median.device)
             << std::flush;
-  return passed;
+  return (benchmark.plain_rays == 0 || compare_with_plain(scene, median, benchmark.plain_rays, slice_ms)) && passed;
 }
 
 }  // namespace
@@ -120,7 +160,7 @@ int main(int count, char** words) try {
     else
       throw std::runtime_error(std::format("There is no benchmark or option {}. See docs/performance.md.", word));
   }
-  std::cout << "benchmark                ms   segments  segments/s  launch ms  sensor, W               check\n";
+  std::cout << "benchmark                ms   segments  segments/s  launch ms  sensor, W                 check\n";
   int failures = 0;
   for (const Benchmark& benchmark : chosen.empty() ? all : chosen) failures += int(!run(benchmark, slice_ms, runs));
   return failures == 0 ? 0 : 1;

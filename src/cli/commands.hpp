@@ -30,6 +30,12 @@ struct Arguments {
   std::optional<std::string> sweep;
   std::filesystem::path write_scene;
 
+  std::string detector, filter, sort;
+  std::optional<std::string> region, rays, range;
+  std::optional<std::int64_t> top;
+  std::int64_t path = 1;
+  std::optional<double> temperature;
+
   std::vector<std::filesystem::path> catalogs;
   std::optional<double> field;
   std::optional<std::string> coating;
@@ -39,6 +45,8 @@ struct Arguments {
 
 int trace(const Arguments& arguments);
 int view(const Arguments& arguments);
+int explain(const Arguments& arguments);
+int backward(const Arguments& arguments);
 int lens(const Arguments& arguments);
 int resume(const Arguments& arguments);
 int merge(const Arguments& arguments);

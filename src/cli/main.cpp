@@ -14,6 +14,8 @@ class Parser {
     app_.set_version_flag("--version", "fulgor " FULGOR_VERSION);
     app_.require_subcommand(1);
     add_trace();
+    add_explain();
+    add_backward();
     add_view();
     add_others();
   }
@@ -64,6 +66,12 @@ class Parser {
     add(command, "--threads", "N", arguments_.run.threads, "CPU threads; by default one for each core");
   }
 
+  void add_launch_flags(CLI::App& command) {
+    add_device_flags(command);
+    add(command, "--slice-ms", "MS", arguments_.run.slice_ms, "The time after which a launch ends; by default 50");
+    add(command, "--gpu-share", "SHARE", arguments_.run.gpu_share, "The share of the GPU's time to take, as in 0.3");
+  }
+
   void add_run_flags(CLI::App& command) {
     RunOptions& run = arguments_.run;
     add_set_flag(command);
@@ -72,9 +80,7 @@ class Parser {
             "--rays", [this](const std::string& count) { arguments_.overrides.push_back("trace.rays=" + count); },
             "The total of source rays, as --set trace.rays=N")
         ->type_name("N");
-    add_device_flags(command);
-    add(command, "--slice-ms", "MS", run.slice_ms, "The time after which a launch ends; by default 50");
-    add(command, "--gpu-share", "SHARE", run.gpu_share, "The share of the GPU's time to take, as in 0.3");
+    add_launch_flags(command);
     add(command, "--time-limit", "TIME", arguments_.time_limit, "Stop after this long, as in 90, 15m or 8h");
     add(command, "--checkpoint-seconds", "S", run.checkpoint_seconds,
         "The time between checkpoints; by default 5 or more");
@@ -93,6 +99,36 @@ class Parser {
             "--sweep", [this](const std::string& text) { arguments_.sweep = text; },
             "Trace at STEPS values of a scene key, with both ends among them")
         ->type_name("KEY=FROM:TO:STEPS");
+    add_lens_flags(command);
+  }
+
+  void add_explain() {
+    CLI::App& command = add_command("explain", "Rank the paths and the faces that lit part of a detector", explain);
+    add(command, "DIR", "", arguments_.input, "The result folder of a run")->required();
+    add(command, "--detector", "NAME", arguments_.detector, "It may be left out if there is only one");
+    add(command, "--region", "X0,Y0,X1,Y1", arguments_.region,
+        "From the detector's centre; by default the brightest stray spot");
+    add(command, "--filter", "TEXT", arguments_.filter, "As in 'scattered at vane.3 and never reflected at lens.2'");
+    add(command, "--top", "N", arguments_.top, "How many of the most powerful paths to list; by default 100");
+    add(command, "--sort", "", arguments_.sort, "List them by power, or by peak irradiance")
+        ->check(CLI::IsMember({"power", "peak"}));
+    add(command, "--path", "N", arguments_.path, "The one of those to make an image of; by default 1");
+    add(command, "--rays", "N", arguments_.rays, "How many source rays to trace again");
+    add(command, "-o,--output", "DIR", arguments_.output,
+        "The folder for the answer; by default explain/ in that of the run");
+    add_launch_flags(command);
+  }
+
+  void add_backward() {
+    CLI::App& command =
+        add_command("backward", "Find what a detector sees, what of that is lit, and the heat that it gets", backward);
+    add(command, "FILE", "", arguments_.input, "SCENE.toml or LENS.zmx")->required();
+    add(command, "--detector", "NAME", arguments_.detector, "It may be left out if there is only one");
+    add(command, "--temperature", "K", arguments_.temperature, "Let every object glow, as well as it absorbs");
+    add(command, "--range", "FROM,TO", arguments_.range, "The wavelengths of that glow, in nm");
+    add(command, "--rays", "N", arguments_.rays, "For each of its traces; by default 1048576");
+    add_set_flag(command);
+    add_launch_flags(command);
     add_lens_flags(command);
   }
 

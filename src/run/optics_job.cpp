@@ -7,6 +7,7 @@
 #include "optics/path_results.hpp"
 #include "optics/recording.hpp"
 #include "optics/results.hpp"
+#include "optics/sampling/choose.hpp"
 #include "run/pacer.hpp"
 
 namespace fulgor::optics {
@@ -243,6 +244,34 @@ void check_fit(const Checkpoint& state, const Model& model) {
   throw InputError(state.scene.origin.place, "the checkpoint's tallies do not fit its scene", "Trace the scene anew");
 }
 
+/// Lets a draft choose the sampling, writes that into the scene of `state`, and goes on from there.
+Result run_allocated(Model model, Checkpoint& state, Device& device, Slicing slicing, RunOptions options,
+                     const std::function<void(const Checkpoint&)>& keep) {
+  double compile_seconds = 0;
+  {
+    const Scene scene = state.scene;
+    const Stopwatch setup;
+    Draft draft(scene, device, slicing);
+    compile_seconds = device.is_gpu() ? setup.seconds() : 0;
+    if (keep) keep(state);
+    Pacer pacer(options, device.is_gpu());
+    const std::optional<Allocation> chosen =
+        choose_allocation(scene, scene.trace.rays ? double(*scene.trace.rays) : state.budget.most_rays, draft,
+                          [&](double ms) { return pacer.after_launch(ms, [] { return 0.0; }); });
+    if (!chosen)
+      return {.ending = pacer.is_interrupted() ? Ending::interrupted : Ending::time_limit, .device = device.name()};
+    state.scene = chosen->applied_to(scene);
+    state.plan = chosen->keys_for(scene);
+    draft.tuner().tune(model, state.scene);
+    state.solve_seconds += pacer.seconds();
+    state.longest_launch_ms = draft.longest_launch_ms();
+    if (options.time_limit) *options.time_limit -= pacer.seconds();
+  }
+  Result result = run_job(model, state, device, slicing, options, keep);
+  result.seconds.compile += compile_seconds;
+  return result;
+}
+
 }  // namespace
 
 void check_shard(const Checkpoint& state) {
@@ -267,6 +296,8 @@ Result run_job(const Model& model, Checkpoint& state, Device& device, Slicing sl
                const std::function<void(const Checkpoint&)>& keep) {
   check_shard(state);
   check_fit(state, model);
+  if (state.scene.trace.allocate == Allocate::automatic)
+    return run_allocated(model, state, device, slicing, options, keep);
   const Stopwatch setup;
   Job job(model, state, device, slicing, options, keep);
   const double compile_seconds = device.is_gpu() ? setup.seconds() : 0;

@@ -2,6 +2,7 @@
 // With --pascal it compiles for sm_61 too, which takes NVRTC 12.
 // It prints their registers and spills, and fails if a single-precision kernel does any arithmetic in double.
 #include <format>
+#include <future>
 #include <iostream>
 
 #include "core/stopwatch.hpp"
@@ -28,15 +29,23 @@ std::string reported(const std::string& log, std::string_view label) {
 using Targets = std::vector<int>;
 
 bool check(const Targets& targets, const std::string& name, const KernelSource& source, bool is_single) {
-  bool passed = true;
+  std::vector<std::future<std::pair<CompiledKernel, double>>> compiling;
   for (const int capability : targets) {
-    const Stopwatch watch;
-    const CompiledKernel kernel = Compiler::for_gpu(capability, kNewestDriver).compile(source);
+    compiling.push_back(std::async(std::launch::async, [&, compiler = Compiler::for_gpu(capability, kNewestDriver)] {
+      const Stopwatch watch;
+      CompiledKernel kernel = compiler.compile(source);
+      return std::pair(std::move(kernel), watch.seconds());
+    }));
+  }
+  bool passed = true;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    const int capability = targets[i];
+    const auto [kernel, seconds] = compiling[i].get();
     const bool has_stray_double = is_single && kernel.ptx.find(".f64") != std::string::npos;
     std::cout << std::format("{:<34} sm_{} {:>9} {:>7} {:>7} {:>7} {:>7.1f}{}\n", name, capability,
                              reported(kernel.log, " registers"), reported(kernel.log, " bytes spill stores"),
-                             reported(kernel.log, " bytes stack frame"), reported(kernel.log, " bytes smem"),
-                             watch.seconds(), has_stray_double ? "  FAIL: it uses double" : "")
+                             reported(kernel.log, " bytes stack frame"), reported(kernel.log, " bytes smem"), seconds,
+                             has_stray_double ? "  FAIL: it uses double" : "")
               << std::flush;
     if (const auto folder = system::environment("FULGOR_KEEP_CUBINS"))
       write_atomically(std::format("{}/{}.sm_{}.cubin", *folder, name, capability), kernel.image);

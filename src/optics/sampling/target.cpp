@@ -10,9 +10,6 @@
 namespace fulgor::optics {
 namespace {
 
-/// An aim reaches a little past its target, so that rounding leaves none of that out.
-constexpr double kAimMargin = 1.0001;
-
 Box part_of(const Box& whole, const Aim& aim) {
   const auto [x0, y0, x1, y1] = *aim.region;
   const Bounds part =
@@ -30,7 +27,7 @@ Target target_of(const Model& model, const Aim& aim) {
   if (const auto far = model.far_fields.find(aim.object); far != model.far_fields.end()) {
     const double half_angle = far->second.half_angle;
     target.direct = {normalized(to_point(far->second.direction)), 0,
-                     half_angle < 90 ? kAimMargin * std::sin(radians(half_angle)) : 2};
+                     half_angle < 90 ? std::sin(radians(half_angle)) : 2};
   } else {
     const Range labels = model.names.labels_of(aim.object, aim.origin.of("object"));
     const NamedFace& face = model.names.faces[labels.first];
@@ -40,9 +37,8 @@ Target target_of(const Model& model, const Aim& aim) {
     target.flat_row = labels.size() == 1 ? face.flat_row : -1;
     if (aim.region && target.flat_row >= 0) target.bounds = part_of(target.bounds, aim);
     const auto& [pose, half] = target.bounds;
-    target.direct = target.flat_row >= 0 ? AimRow<double>{pose.origin, 1, 0, pose.axes.x * (kAimMargin * half.x),
-                                                          pose.axes.y * (kAimMargin * half.y)}
-                                         : AimRow<double>{pose.origin, 1, kAimMargin * target.radius};
+    target.direct = target.flat_row >= 0 ? AimRow<double>{pose.origin, 1, 0, pose.axes.x * half.x, pose.axes.y * half.y}
+                                         : AimRow<double>{pose.origin, 1, target.radius};
   }
   if ((aim.image || aim.region) && target.flat_row < 0) {
     const char* key = aim.image ? "image" : "region";

@@ -1,0 +1,20 @@
+#include <iostream>
+
+#include "cli/attend.hpp"
+#include "cli/input.hpp"
+#include "cli/numbers.hpp"
+#include "report/answer_report.hpp"
+
+namespace fulgor::cli {
+
+int backward(const Arguments& arguments) {
+  optics::Lookback lookback{.detector = arguments.detector, .temperature = arguments.temperature};
+  if (arguments.range) lookback.range = numbers_in<2>("--range", *arguments.range, "FROM,TO in nm");
+  if (arguments.rays) lookback.rays = count_in("--rays", *arguments.rays);
+  const std::optional<optics::Surroundings> answer = look_back(load_input(arguments), lookback, attended(arguments));
+  if (!answer) return kInterrupted;
+  std::cout << (arguments.json ? surroundings_json(*answer) : surroundings_text(*answer));
+  return kDone;
+}
+
+}  // namespace fulgor::cli

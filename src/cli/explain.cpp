@@ -1,0 +1,36 @@
+#include <iostream>
+
+#include "cli/attend.hpp"
+#include "cli/numbers.hpp"
+#include "report/answer_report.hpp"
+#include "report/optics_report.hpp"
+#include "report/staged_files.hpp"
+
+namespace fulgor::cli {
+
+int explain(const Arguments& arguments) {
+  optics::Question question{
+      .detector = arguments.detector,
+      .filter = arguments.filter,
+      .ranking = arguments.sort == "peak" ? optics::Ranking::peak_irradiance : optics::Ranking::power,
+      .path = arguments.path};
+  question.top = arguments.top.value_or(std::max(question.top, question.path));
+  if (arguments.region) question.region = numbers_in<4>("--region", *arguments.region, "X0,Y0,X1,Y1");
+  if (arguments.rays) question.rays = count_in("--rays", *arguments.rays);
+  const optics::Scene scene = optics::read_checkpoint_head(optics::checkpoint_in(arguments.input)).scene;
+  const std::filesystem::path folder = arguments.output.empty() ? arguments.input / "explain" : arguments.output;
+  std::error_code missing;
+  if (std::filesystem::exists(optics::checkpoint_in(folder), missing))
+    throw InputError(folder.string(), "the explanation would replace the report of the job there",
+                     "Give -o another folder");
+  check_writable(folder);
+
+  const std::optional<optics::Explanation> answer = optics::explain(arguments.input, question, attended(arguments));
+  if (!answer) return kInterrupted;
+  std::cout << (arguments.json ? explanation_json(*answer) : explanation_text(*answer)) << std::flush;
+  write_explanation(*answer, run_page(scene, answer->replay, arguments.input), folder);
+  if (!arguments.json) std::cout << std::format("\n{:<10} {}\n", "saved in", folder.string());
+  return kDone;
+}
+
+}  // namespace fulgor::cli

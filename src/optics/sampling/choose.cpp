@@ -1,0 +1,139 @@
+#include "optics/sampling/choose.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "optics/sampling/proposals.hpp"
+
+namespace fulgor::optics {
+namespace {
+
+constexpr double kFirstBudget = 1 << 16;
+constexpr double kLargestBudget = 0x1p33;
+constexpr double kMostBudgetGrowth = 64;
+constexpr double kTrialShare = 1.0 / 128;  ///< Of the job's cost.
+constexpr double kTellingError = 0.1;      ///< A noisier trial says little about its own noise.
+
+/// An effort is uncertain by a quarter, so a change must gain more than that.
+constexpr double kLeastGain = 1.4;
+
+/// The time of a segment with aims over that of one without, roughly.
+constexpr double kAimedSegment = 1.5;
+
+struct Candidate {
+  Allocation allocation;
+  std::vector<Trial> trials;
+  double order = 1;  ///< Its variance goes as the count of rays to the minus this.
+
+  [[nodiscard]] const Trial& trial() const { return trials.back(); }
+
+  /// Sobol points make smooth problems converge faster, so the best way for a short job need not be that for a long
+  /// one.
+  void add(Trial latest) {
+    for (const Trial& earlier : trials) {
+      if (earlier.error < 0.3 && latest.error > 0 && latest.rays >= 16 * earlier.rays) {
+        const double seen =
+            2 * std::log(earlier.error / latest.error) / std::log(double(latest.rays) / double(earlier.rays));
+        order = seen < 1.15 ? 1 : min(seen, 1.5);
+      }
+    }
+    trials.push_back(std::move(latest));
+  }
+
+  /// As Trial::effort, in a job of this cost.
+  [[nodiscard]] double effort_in(double job) const {
+    const auto is_aimed = [](const auto& face) { return face.second.aim.has_value(); };
+    const double growth = max(job / max(trial().cost * double(trial().rays), 1.0), 1.0);
+    return trial().effort() * std::pow(growth, 1 - order) *
+           (std::ranges::any_of(allocation.faces, is_aimed) ? kAimedSegment : 1);
+  }
+};
+
+class Chooser {
+ public:
+  Chooser(const Scene& scene, double most_rays, Draft& draft, const Draft::AfterSlice& after_slice)
+      : scene_(scene), most_rays_(most_rays), draft_(draft), after_slice_(after_slice), proposals_(scene, draft) {}
+
+  std::optional<Allocation> choose() {
+    hold_contest();
+    if (!is_stopped_ && best_.trial().error > 0 && std::isfinite(best_.trial().error)) refine();
+    return is_stopped_ ? std::nullopt : std::optional(best_.allocation);
+  }
+
+ private:
+  Trial run(const Allocation& allocation, const Trial& like) {
+    const std::optional<Trial> trial = is_stopped_ ? std::nullopt : draft_.run(allocation, budget_, like, after_slice_);
+    is_stopped_ = !trial;
+    return trial.value_or(Trial{});
+  }
+
+  [[nodiscard]] double most_cost(const Trial& trial) const {
+    return trial.rays > 0 ? most_rays_ * trial.cost : kLargestBudget;
+  }
+  [[nodiscard]] double job_cost(const Trial& trial) const {
+    const auto& target = scene_.trace.target_error;
+    return target ? min(trial.effort() / square(*target), most_cost(trial)) : most_cost(trial);
+  }
+
+  /// All first proposals run at a budget that grows until it tells, and is a fair share of the job.
+  void hold_contest() {
+    std::vector<Candidate> all;
+    for (Allocation& allocation : proposals_.first()) all.push_back({std::move(allocation)});
+    for (;;) {
+      for (Candidate& each : all) each.add(run(each.allocation, each.trials.empty() ? Trial{} : each.trial()));
+      job_ = job_cost(
+          std::ranges::min_element(all, {}, [](const Candidate& each) { return each.trial().effort(); })->trial());
+      // The first two are the plain modes, which a tie favours.
+      best_ = *std::ranges::min_element(
+          all, {}, [&](const Candidate& each) { return each.effort_in(job_) * (&each < &all[2] ? 1 : kLeastGain); });
+      const Trial& trial = best_.trial();
+      const double telling = trial.error > kTellingError ? budget_ * max(square(trial.error / kTellingError), 4.0) : 0;
+      const double next =
+          std::min({max(telling, kTrialShare * job_cost(trial)), most_cost(trial) / double(4 * all.size()),
+                    kMostBudgetGrowth * budget_, kLargestBudget});
+      if (is_stopped_ || next < 2 * budget_) return;
+      budget_ = next;
+    }
+  }
+
+  /// Returns whether it is the best now.
+  bool try_out(const std::optional<Allocation>& allocation) {
+    if (!allocation) return false;
+    const Candidate changed{*allocation, {run(*allocation, best_.trial())}, best_.order};
+    const bool is_better = kLeastGain * changed.effort_in(job_) < best_.effort_in(job_);
+    if (is_better) best_ = changed;
+    return is_better;
+  }
+
+  void refine() {
+    try_out(proposals_.with_sources_aimed(best_.allocation, best_.trial()));
+    const Candidate unsplit = best_;
+    try_out(proposals_.with_children(unsplit.allocation, unsplit.trial(), 1));
+    try_out(proposals_.with_children(unsplit.allocation, unsplit.trial(), 2));
+    try_out(proposals_.with_idle_faces_thinned(best_.allocation, best_.trial()));
+    for (const int decades : {2, -2}) {
+      int steps = 0;
+      while (try_out(proposals_.with_threshold(best_.allocation, decades))) ++steps;
+      if (steps > 0) return;
+    }
+  }
+
+  const Scene& scene_;
+  double most_rays_;
+  Draft& draft_;
+  const Draft::AfterSlice& after_slice_;
+  Proposals proposals_;
+  double budget_ = kFirstBudget;
+  double job_ = 0;
+  Candidate best_;
+  bool is_stopped_ = false;
+};
+
+}  // namespace
+
+std::optional<Allocation> choose_allocation(const Scene& scene, double most_rays, Draft& draft,
+                                            const Draft::AfterSlice& after_slice) {
+  return Chooser(scene, most_rays, draft, after_slice).choose();
+}
+
+}  // namespace fulgor::optics

@@ -1,0 +1,87 @@
+#include "optics/sampling/draft.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include "optics/path_results.hpp"
+
+namespace fulgor::optics {
+namespace {
+
+/// A trial is given up at this many times its budget.
+constexpr double kMostOverrun = 8;
+
+Model draft_model(const Scene& scene) {
+  const TraceSettings& trace = scene.trace;
+  Model model =
+      make_model(scene, Focus{.detector = trace.for_detector, .region = trace.for_region, .has_pixels = false});
+  Features& has = model.features;
+  has.tuned = has.aims = has.weights = has.chance = true;
+  has.split_limit = trace.max_splits.has_value();
+  return model;
+}
+
+u64 rays_for(double budget, double cost) {
+  return std::bit_floor(u64(std::clamp(budget / cost, double(kBatches), 0x1p36)));
+}
+
+}  // namespace
+
+Draft::Draft(const Scene& scene, Device& device, Slicing slicing)
+    : scene_(scene), model_(draft_model(scene)), features_(model_.features), tracer_(device, model_, slicing) {}
+
+std::optional<Trial> Draft::run(const Allocation& allocation, double budget, const Trial& like,
+                                const AfterSlice& after_slice) {
+  Scene scene = allocation.applied_to(scene_);
+  scene.trace.seed = ~scene.trace.seed;  // A result must not share its luck with the draft that chose its sampling.
+  tuner_.tune(model_, scene);
+  model_.features = features_;
+  tracer_.retune();
+  TallyStore& tallies = tracer_.tallies();
+  tallies.start_survey(true, like.mean > 0 ? float(min(1 / like.mean, 1e30)) : 1);
+
+  bool is_stopped = false;
+  bool has_overrun = false;
+  // Whether a whole round costs too much does not depend on when that is noticed.
+  const auto is_affordable = [&] { return double(tallies.counts().segments) <= kMostOverrun * budget; };
+  const auto goes_on = [&](double ms) { return !(is_stopped = !after_slice(ms)) && is_affordable(); };
+  Trial trial;
+  for (u64 rays = rays_for(budget, like.rays > 0 ? like.cost : 256);;) {
+    const bool is_whole = tracer_.run_afresh({0, rays}, goes_on) && is_affordable();
+    if (is_stopped) return std::nullopt;
+    if (!is_whole) {
+      has_overrun = true;
+      if (trial.rays > 0 || rays == kBatches) return trial;
+      rays = max(rays / 64, u64(kBatches));
+      continue;
+    }
+    const Estimate light =
+        estimate_of(tallies.batch_sums(model_.detectors[0].all_light()), {0, rays}, 1 / double(rays));
+    trial = {rays, 1 + double(tallies.counts().segments) / double(rays), light.power};
+    if (light.power > 0) {
+      trial.error = light.error / light.power;
+      measure_faces(trial);
+    }
+    if (has_overrun || rays_for(budget, trial.cost) <= 2 * rays) return trial;
+    rays = rays_for(budget, trial.cost);
+  }
+}
+
+void Draft::measure_faces(Trial& trial) {
+  const Survey& survey = tracer_.tallies().study().survey;
+  const std::vector<Tally> cells = tracer_.tallies().study_cells();
+  const double power = trial.mean * double(trial.rays);
+  for (int label = 0; label < int(survey.labels); ++label) {
+    const auto sum = [&](SurveyColumn column) {
+      Tally all;
+      for (std::size_t batch = 0; batch < kBatches; ++batch)
+        all += cells[batch * survey.batch_cells + survey.cell_of(label, column)];
+      return value_of<double>(all);
+    };
+    trial.faces.push_back({sum(kStepsAfter) / (trial.cost * double(trial.rays)), sum(kPowerVia) / power,
+                           sum(kSquaresVia) / square(survey.scale * power * max(trial.error, 1e-30)),
+                           sum(kPowerViaFirst) / power});
+  }
+}
+
+}  // namespace fulgor::optics
