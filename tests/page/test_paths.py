@@ -100,3 +100,15 @@ def test_a_long_table_comes_in_parts_and_a_weak_path_says_that_it_has_no_rays(fu
     whole = page.find("#totals").text
     page.choose("#light", "ghosts")
     assert float(page.find("#totals").text.split()[0]) < 0.1 * float(whole.split()[0])
+
+
+def test_the_command_for_a_box_runs_and_its_own_page_has_the_peaks(fulgor, page, plate):
+    page.open(plate)
+    page.drag("map-plot", (-8, -8), (8, 12))
+    page.wait_for("document.querySelector('#command')")
+    answer = fulgor(*shlex.split(page.find("#command").text)[1:], "--device", "cpu")
+    assert answer["power"] == pytest.approx(sum(POWERS[1:3]), rel=1e-3)
+    assert page.requests() == [plate.as_uri()]
+
+    page.open(plate.parent / "explain/report.html")
+    assert numbers(page, "peak") == pytest.approx(POWERS[1:3], rel=1e-3)  # A pixel is 1 mm square.
