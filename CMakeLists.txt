@@ -113,7 +113,7 @@ foreach(toolkit TKDESTEP TKDEIGES TKXSBase TKXCAF TKLCAF TKCDF TKMesh TKTopAlgo 
 endforeach()
 add_dependencies(fulgor fulgor-convert)
 
-add_executable(fulgor-bench bench/main.cpp)
+add_executable(fulgor-bench bench/main.cpp bench/automatic.cpp)
 target_include_directories(fulgor-bench PRIVATE tests)
 target_link_libraries(fulgor-bench PRIVATE fulgor::run)
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <iostream>
 
+#include "automatic.hpp"
 #include "fulgor/optics.hpp"
 #include "support/bumpy_ball.hpp"
 #include "support/examples.hpp"
@@ -144,6 +145,7 @@ bool run(const Benchmark& benchmark, double slice_ms, int runs) {
 }  // namespace
 
 int main(int count, char** words) try {
+  if (count > 1 && words[1] == std::string_view("--automatic")) return compare_automatic({words + 2, words + count});
   const std::vector<Benchmark> all = benchmarks();
   std::vector<Benchmark> chosen;
   double slice_ms = 50;

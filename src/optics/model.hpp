@@ -43,7 +43,8 @@ struct Model {
   Names names;
   std::map<std::string, FarField> far_fields;
   bool keeps_path_table = false;
-  double least_min_power = 1;  ///< Of any face.
+  bool serves_any_sampling = false;  ///< Its features are enough for any tuning, so that one kernel serves them all.
+  double least_min_power = 1;        ///< Of any face.
   std::vector<DetectorLayout> detectors;
   u32 cell_count = 0;  ///< Of all detectors.
   double power = 0;    ///< Of all sources, W.

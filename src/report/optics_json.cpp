@@ -87,7 +87,10 @@ std::string summary_json(const Result& result, LengthUnit unit) {
       {"plan", result.plan},
       {"longest_launch_ms", result.longest_launch_ms},
       {"seconds",
-       {{"compile", result.seconds.compile}, {"solve", result.seconds.solve}, {"total", result.seconds.total}}},
+       {{"compile", result.seconds.compile},
+        {"solve", result.seconds.solve},
+        {"total", result.seconds.total},
+        {"draft", result.seconds.draft}}},
       {"warnings", plan.warnings}};
   return summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

@@ -70,6 +70,7 @@ void run_in_folder(FolderJob& job, const RunOptions& options, bool is_new, const
   const Stopwatch total;
   Model model = make_model(job.state.scene);
   if (series != nullptr) model.features = widened(model.features, series->features);
+  model.serves_any_sampling = series != nullptr && job.state.scene.trace.allocate == Allocate::automatic;
   check_shard(job.state);
   check_writable(job.folder);
   const OpenDevice own = series != nullptr ? OpenDevice{} : open_device(options);

@@ -248,10 +248,11 @@ void check_fit(const Checkpoint& state, const Model& model) {
 Result run_allocated(Model model, Checkpoint& state, Device& device, Slicing slicing, RunOptions options,
                      const std::function<void(const Checkpoint&)>& keep) {
   double compile_seconds = 0;
+  double draft_seconds = 0;
   {
     const Scene scene = state.scene;
     const Stopwatch setup;
-    Draft draft(scene, device, slicing);
+    Draft draft(scene, model.features, device, slicing);
     compile_seconds = device.is_gpu() ? setup.seconds() : 0;
     if (keep) keep(state);
     Pacer pacer(options, device.is_gpu());
@@ -263,12 +264,13 @@ Result run_allocated(Model model, Checkpoint& state, Device& device, Slicing sli
     state.scene = chosen->applied_to(scene);
     state.plan = chosen->keys_for(scene);
     draft.tuner().tune(model, state.scene);
-    state.solve_seconds += pacer.seconds();
+    state.solve_seconds += draft_seconds = pacer.seconds();
     state.longest_launch_ms = draft.longest_launch_ms();
-    if (options.time_limit) *options.time_limit -= pacer.seconds();
+    if (options.time_limit) *options.time_limit -= draft_seconds;
   }
   Result result = run_job(model, state, device, slicing, options, keep);
   result.seconds.compile += compile_seconds;
+  result.seconds.draft = draft_seconds;
   return result;
 }
 

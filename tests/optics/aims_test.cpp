@@ -146,7 +146,7 @@ TEST_P(Aims, FindAnImageThroughALensAndAMirror) {
 TEST_P(Aims, OfSourcesKeepTheirIntensities) {
   // A sensor of area 1 at a distance of 1000, in the direction (0.6, 0, 0.8), is a millionth of a steradian.
   const std::string scene = R"(
-    trace.rays = 4096
+    trace.rays = 65536
     far_field = { name = "sky", half_angle = 1, direction = [0, 0.6, 0.8] }
     object = [{ name = "sensor", shape = "rectangle", size = [1, 1], position = [600, 0, 800], rotation = [0, 36.8699, 0], detector = {} },
               { name = "plate", shape = "disc", radius = 0.1, position = [0, 0, -0.01] }])";
@@ -167,8 +167,9 @@ TEST_P(Aims, OfSourcesKeepTheirIntensities) {
     EXPECT_LT(sensor.error, 0.02 * sensor.power) << keys;
     EXPECT_NEAR(result.power.sampling, 0, 0.02 * result.power.emitted) << keys;
   }
-  EXPECT_TRUE(agrees(trace(scene, {"source={type='point',aim='sky'}"}).detectors.at("sky"),
-                     (1 - std::cos(pi / 180)) / 2, 1e-3));
+  // All aimed rays weigh the same. The others bring 1e-5 of it, in one ray or none.
+  const double in_cone = (1 - std::cos(pi / 180)) / 2;
+  EXPECT_NEAR(power_on(trace(scene, {"source={type='point',aim='sky'}"}), "sky"), in_cone, 1e-4 * in_cone);
 }
 
 TEST_P(Aims, AFaceCanHaveAThresholdOfItsOwn) {

@@ -95,6 +95,7 @@ struct Seconds {
   double compile = 0;
   double solve = 0;  ///< From the first launch until the result is on the host.
   double total = 0;
+  double draft = 0;  ///< The part of `solve` that allocate = "auto" took to choose, in this call.
 };
 
 enum class Ending : std::uint8_t {

@@ -57,6 +57,11 @@ template <class Word>
 HOST_DEVICE Word atomic_load(Word& word) {
   return *static_cast<volatile Word*>(&word);
 }
+/// A value that the word has had. It may be old, and so can come from a cache that is near.
+template <class Word>
+HOST_DEVICE Word cached_load(Word& word) {
+  return word;
+}
 
 #else
 
@@ -113,6 +118,10 @@ Word atomic_compare_swap(Word& word, Word expected, Word value) {
 template <class Word>
 Word atomic_load(Word& word) {
   return std::atomic_ref(word).load(std::memory_order_relaxed);
+}
+template <class Word>
+Word cached_load(Word& word) {
+  return atomic_load(word);
 }
 template <class Word>
 void atomic_max(Word& word, Word value) {

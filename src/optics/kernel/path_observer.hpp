@@ -83,7 +83,7 @@ class PathObserver {
     atomic_add(row->batches[ray.root.batch()], amount);
     atomic_add(row->map[coarse.pixel(kMapSide, kMapSide)], amount);
     u64& witness = row->witnesses[ray.root.index % kWitnesses];
-    if (atomic_load(witness) < ~ray.root.index) atomic_max(witness, ~ray.root.index);
+    if (cached_load(witness) < ~ray.root.index) atomic_max(witness, ~ray.root.index);
   }
 
  private:

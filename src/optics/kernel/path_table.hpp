@@ -73,9 +73,14 @@ struct PathTableView {
   /// Null if the table is full. `describe` is called for a new row.
   template <class Describe>
   HOST_DEVICE PathRow* row_of(u64 key, Describe describe) const {
+    // A slot is written once, so a filled one is right however old. All lanes asking one address afresh is slow.
+    u32 at = first_slot(key);
+    u64 seen = cached_load(slots[at].key);
+    for (u32 probes = 0; seen != key && seen != 0 && probes < kKeptPaths; ++probes)
+      seen = cached_load(slots[at = next_slot(at)].key);
+    u64 row = seen == key ? cached_load(slots[at].row) : 0;
     // One loop, with no wait within it, so that lanes which run in step cannot block the one that makes the row.
-    u64 row = 0;
-    for (u32 at = first_slot(key); row == 0;) {
+    while (row == 0) {
       PathSlot& slot = slots[at];
       u64 found = atomic_load(slot.key);
       if (found == 0 && (found = atomic_compare_swap(slot.key, 0ULL, key)) == 0) {

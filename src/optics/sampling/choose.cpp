@@ -20,9 +20,13 @@ constexpr double kLeastGain = 1.4;
 /// The time of a segment with aims over that of one without, roughly.
 constexpr double kAimedSegment = 1.5;
 
+/// A candidate this many times worse than the best gets no larger trial.
+constexpr double kHopeless = 1000;
+
 struct Candidate {
   Allocation allocation;
   std::vector<Trial> trials;
+  bool is_plain = false;
   double order = 1;  ///< Its variance goes as the count of rays to the minus this.
 
   [[nodiscard]] const Trial& trial() const { return trials.back(); }
@@ -70,36 +74,43 @@ class Chooser {
   [[nodiscard]] double most_cost(const Trial& trial) const {
     return trial.rays > 0 ? most_rays_ * trial.cost : kLargestBudget;
   }
-  [[nodiscard]] double job_cost(const Trial& trial) const {
+  [[nodiscard]] double job_cost(const Candidate& candidate) const {
     const auto& target = scene_.trace.target_error;
-    return target ? min(trial.effort() / square(*target), most_cost(trial)) : most_cost(trial);
+    const Trial& trial = candidate.trial();
+    if (!target || !std::isfinite(trial.error)) return most_cost(trial);
+    return min(trial.cost * double(trial.rays) * std::pow(trial.error / *target, 2 / candidate.order),
+               most_cost(trial));
   }
 
   /// All first proposals run at a budget that grows until it tells, and is a fair share of the job.
   void hold_contest() {
     std::vector<Candidate> all;
-    for (Allocation& allocation : proposals_.first()) all.push_back({std::move(allocation)});
+    for (Allocation& allocation : proposals_.first())
+      all.push_back({.allocation = std::move(allocation), .is_plain = all.size() < 2});
     for (;;) {
       for (Candidate& each : all) each.add(run(each.allocation, each.trials.empty() ? Trial{} : each.trial()));
-      job_ = job_cost(
-          std::ranges::min_element(all, {}, [](const Candidate& each) { return each.trial().effort(); })->trial());
-      // The first two are the plain modes, which a tie favours.
-      best_ = *std::ranges::min_element(
-          all, {}, [&](const Candidate& each) { return each.effort_in(job_) * (&each < &all[2] ? 1 : kLeastGain); });
+      job_ = job_cost(*std::ranges::min_element(all, {}, [](const Candidate& each) { return each.trial().effort(); }));
+      const auto handicap = [&](const Candidate& each) {
+        return each.effort_in(job_) * (each.is_plain ? 1 : kLeastGain);
+      };
+      best_ = *std::ranges::min_element(all, {}, handicap);
       const Trial& trial = best_.trial();
       const double telling = trial.error > kTellingError ? budget_ * max(square(trial.error / kTellingError), 4.0) : 0;
       const double next =
-          std::min({max(telling, kTrialShare * job_cost(trial)), most_cost(trial) / double(4 * all.size()),
+          std::min({max(telling, kTrialShare * job_cost(best_)), most_cost(trial) / double(4 * all.size()),
                     kMostBudgetGrowth * budget_, kLargestBudget});
       if (is_stopped_ || next < 2 * budget_) return;
       budget_ = next;
+      std::erase_if(all, [&](const Candidate& each) {
+        return trial.error <= kTellingError && each.trial().rays > 0 && handicap(each) > kHopeless * handicap(best_);
+      });
     }
   }
 
   /// Returns whether it is the best now.
   bool try_out(const std::optional<Allocation>& allocation) {
     if (!allocation) return false;
-    const Candidate changed{*allocation, {run(*allocation, best_.trial())}, best_.order};
+    const Candidate changed{*allocation, {run(*allocation, best_.trial())}, false, best_.order};
     const bool is_better = kLeastGain * changed.effort_in(job_) < best_.effort_in(job_);
     if (is_better) best_ = changed;
     return is_better;

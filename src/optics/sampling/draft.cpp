@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "optics/path_results.hpp"
+#include "optics/shared_features.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -11,13 +12,13 @@ namespace {
 /// A trial is given up at this many times its budget.
 constexpr double kMostOverrun = 8;
 
-Model draft_model(const Scene& scene) {
+Model draft_model(const Scene& scene, const Features& of_job, Tuner& tuner) {
   const TraceSettings& trace = scene.trace;
   Model model =
       make_model(scene, Focus{.detector = trace.for_detector, .region = trace.for_region, .has_pixels = false});
-  Features& has = model.features;
-  has.tuned = has.aims = has.weights = has.chance = true;
-  has.split_limit = trace.max_splits.has_value();
+  model.features = widened(model.features, of_job);
+  model.serves_any_sampling = true;
+  tuner.tune(model, scene);
   return model;
 }
 
@@ -27,15 +28,14 @@ u64 rays_for(double budget, double cost) {
 
 }  // namespace
 
-Draft::Draft(const Scene& scene, Device& device, Slicing slicing)
-    : scene_(scene), model_(draft_model(scene)), features_(model_.features), tracer_(device, model_, slicing) {}
+Draft::Draft(const Scene& scene, const Features& of_job, Device& device, Slicing slicing)
+    : scene_(scene), model_(draft_model(scene, of_job, tuner_)), tracer_(device, model_, slicing) {}
 
 std::optional<Trial> Draft::run(const Allocation& allocation, double budget, const Trial& like,
                                 const AfterSlice& after_slice) {
   Scene scene = allocation.applied_to(scene_);
   scene.trace.seed = ~scene.trace.seed;  // A result must not share its luck with the draft that chose its sampling.
   tuner_.tune(model_, scene);
-  model_.features = features_;
   tracer_.retune();
   TallyStore& tallies = tracer_.tallies();
   tallies.start_survey(true, like.mean > 0 ? float(min(1 / like.mean, 1e30)) : 1);

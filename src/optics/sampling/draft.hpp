@@ -34,8 +34,8 @@ class Draft {
   /// Is given the time of each launch in ms, and returns false to stop.
   using AfterSlice = std::function<bool(double)>;
 
-  /// For the detector and the region that the scene's trace names. All of these must outlive it.
-  Draft(const Scene& scene, Device& device, Slicing slicing);
+  /// For the detector and the region that the scene's trace names. The scene and the device must outlive it.
+  Draft(const Scene& scene, const Features& of_job, Device& device, Slicing slicing);
 
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] Tuner& tuner() { return tuner_; }
@@ -49,9 +49,8 @@ class Draft {
   void measure_faces(Trial& trial);
 
   const Scene& scene_;
-  Model model_;
-  Features features_;  ///< Enough for any allocation, so that one kernel serves them all.
   Tuner tuner_;
+  Model model_;
   Tracer tracer_;
 };
 

@@ -10,7 +10,7 @@ class Proposals {
   /// Both must outlive it.
   Proposals(const Scene& scene, Draft& draft);
 
-  /// The scene as it is comes first.
+  /// The scene as it is comes first, and then the other plain mode.
   std::vector<Allocation> first();
 
   /// Each of these changes one thing about an allocation, going by its trial. It is unset if there is nothing to

@@ -31,11 +31,12 @@ class TuningRows {
     }
 
     Features& has = model_.features;
-    has.tuned = is_tuned_ || !aims_.empty();
-    has.aims = !aims_.empty();
-    has.weights = has_weights;
-    has.split_limit = trace.max_splits && trace.mode == Mode::split;
-    has.chance = has.scatter || has.haze || has.split_limit || trace.mode == Mode::monte_carlo ||
+    const bool any = model_.serves_any_sampling;
+    has.aims = any || !aims_.empty();
+    has.tuned = has.aims || is_tuned_;
+    has.weights = any || has_weights;
+    has.split_limit = trace.max_splits && (any || trace.mode == Mode::split);
+    has.chance = any || has.scatter || has.haze || has.split_limit || trace.mode == Mode::monte_carlo ||
                  trace.below_min == BelowMin::roulette;
     model_.tuning.clear();
     view.face_tunings = {append(model_.tuning, faces_)};
