@@ -9,6 +9,8 @@ namespace fulgor::cli {
 
 int backward(const Arguments& arguments) {
   optics::Lookback lookback{.detector = arguments.detector, .temperature = arguments.temperature};
+  if (arguments.side == "outside") lookback.side = optics::EmittingSide::outside;
+  if (arguments.side == "inside") lookback.side = optics::EmittingSide::inside;
   if (arguments.range) lookback.range = numbers_in<2>("--range", *arguments.range, "FROM,TO in nm");
   if (arguments.rays) lookback.rays = count_in("--rays", *arguments.rays);
   const std::optional<optics::Surroundings> answer = look_back(load_input(arguments), lookback, attended(arguments));

@@ -30,7 +30,7 @@ struct Arguments {
   std::optional<std::string> sweep;
   std::filesystem::path write_scene;
 
-  std::string detector, filter, sort;
+  std::string detector, filter, sort, side;
   std::optional<std::string> region, rays, range;
   std::optional<std::int64_t> top;
   std::int64_t path = 1;

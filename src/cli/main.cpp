@@ -124,6 +124,9 @@ class Parser {
         add_command("backward", "Find what a detector sees, what of that is lit, and the heat that it gets", backward);
     add(command, "FILE", "", arguments_.input, "SCENE.toml or LENS.zmx")->required();
     add(command, "--detector", "NAME", arguments_.detector, "It may be left out if there is only one");
+    add(command, "--side", "", arguments_.side,
+        "Of its face, to look from; the outside of a flat one is +z. By default both")
+        ->check(CLI::IsMember({"outside", "inside", "both"}));
     add(command, "--temperature", "K", arguments_.temperature, "Let every object glow, as well as it absorbs");
     add(command, "--range", "FROM,TO", arguments_.range, "The wavelengths of that glow, in nm");
     add(command, "--rays", "N", arguments_.rays, "For each of its traces; by default 1048576");

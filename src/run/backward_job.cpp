@@ -85,14 +85,14 @@ class Looker {
     return surveyed;
   }
 
-  /// With both sides of the detector's face as the only source, which otherwise is like `light`.
+  /// With the detector's face as the only source, which otherwise is like `light`.
   Surveyed survey_back(Source light) {
     const std::string& name = answer_.detector;
     const std::size_t dot = name.find('.');
     light.name = "detector";
     light.object = name.substr(0, dot);
     if (dot != std::string::npos) light.faces = {name.substr(dot + 1)};
-    light.side = EmittingSide::both;
+    light.side = lookback_.side;
     Scene scene = scene_;
     scene.sources = {std::move(light)};
     scene.trace.seed += ++backward_traces_;  // Their errors are added as independent ones.
@@ -161,7 +161,8 @@ class Looker {
     const bool is_thermal = strongest.type == SourceType::thermal;
     return {.origin = strongest.origin,
             .type = is_thermal ? SourceType::thermal : SourceType::surface,
-            .power = 2 * kPi<double>,  // Each side has pi sr, so its watts are sr.
+            .power = (lookback_.side == EmittingSide::both ? 2 : 1) *
+                     kPi<double>,  // Each side has pi sr, so its watts are sr.
             .lines = strongest.lines,
             .spectrum = strongest.spectrum,
             .temperature = strongest.temperature};

@@ -135,7 +135,9 @@ TEST_P(Questions, AFaceThatIsLitOnlyFromBehindIsNotLit) {
   const Surroundings seen =
       look(scene_from(kFacingDisc, {"source={type='ray',position=[3,0,12],direction=[0,0,-1]}"}), {.rays = 4096});
   for (const SeenFace& face : seen.faces) EXPECT_EQ(face.lit_all.power, 0) << face.face;
+  EXPECT_EQ(seen.faces.size(), 2U);
   EXPECT_EQ(seen.thermal.power, 0);
+  EXPECT_TRUE(look(scene_from(kFacingDisc), {.rays = 4096, .side = EmittingSide::inside}).faces.empty());
 }
 
 }  // namespace

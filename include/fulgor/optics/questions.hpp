@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "fulgor/optics/result.hpp"
+#include "fulgor/optics/source.hpp"
 #include "fulgor/shape.hpp"
 
 namespace fulgor::optics {
@@ -51,6 +52,7 @@ struct Lookback {
   /// If set, every object glows at this many K, as well as it absorbs.
   std::optional<double> temperature;
   std::optional<std::array<double, 2>> range;  ///< Of that glow, nm. Unset: all of it.
+  EmittingSide side = EmittingSide::both;      ///< Of the detector's face, to look from.
 };
 
 struct SeenFace {

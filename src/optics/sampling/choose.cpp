@@ -60,7 +60,8 @@ class Chooser {
 
   std::optional<Allocation> choose() {
     hold_contest();
-    if (!is_stopped_ && best_.trial().error > 0 && std::isfinite(best_.trial().error)) refine();
+    const bool can_repay = budget_ == kFirstBudget || 8 * budget_ <= job_;
+    if (!is_stopped_ && can_repay && best_.trial().error > 0 && std::isfinite(best_.trial().error)) refine();
     return is_stopped_ ? std::nullopt : std::optional(best_.allocation);
   }
 
@@ -96,9 +97,9 @@ class Chooser {
       best_ = *std::ranges::min_element(all, {}, handicap);
       const Trial& trial = best_.trial();
       const double telling = trial.error > kTellingError ? budget_ * max(square(trial.error / kTellingError), 4.0) : 0;
-      const double next =
-          std::min({max(telling, kTrialShare * job_cost(best_)), most_cost(trial) / double(4 * all.size()),
-                    kMostBudgetGrowth * budget_, kLargestBudget});
+      const double affordable = min(job_cost(best_), most_cost(trial) / 4) / double(all.size());
+      const double next = std::min(
+          {max(telling, kTrialShare * job_cost(best_)), affordable, kMostBudgetGrowth * budget_, kLargestBudget});
       if (is_stopped_ || next < 2 * budget_) return;
       budget_ = next;
       std::erase_if(all, [&](const Candidate& each) {
