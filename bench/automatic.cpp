@@ -39,6 +39,7 @@ class Comparison {
     const Result monte_carlo = run(scene, seconds);
     plain_ = light_of(monte_carlo);
     const double error = min(light_of(split).error > 0 ? light_of(split).error : plain_.error, plain_.error);
+    if (!(error > 0)) throw std::runtime_error(name_ + " got no light in that time. Give more --seconds.");
     scene = scene_;
     scene.trace.allocate = Allocate::automatic;
     scene.trace.target_error = error / plain_.power;

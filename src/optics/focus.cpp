@@ -48,7 +48,7 @@ std::vector<int> choose_detectors(const TraceSettings& trace, const std::optiona
   const std::size_t chosen = detector_named(focus->detector, detectors, "", "--detector");
   DetectorLayout detector = detectors[chosen];
   detector.settings = {.origin = detector.settings.origin,
-                       .pixels = focus->has_pixels ? detector.settings.pixels : std::array<std::int64_t, 2>{1, 1},
+                       .pixels = focus->has_pixels ? detector.settings.pixels : std::array<std::int64_t, 2>{16, 16},
                        .filter = detector.settings.filter};
   if (focus->region) detector.window = detector.window_of(*focus->region, "");
   detectors = {detector};

@@ -43,7 +43,7 @@ class Follower {
                     SceneLine<Real>{converted<Real>(start.origin), {}, converted<Real>(start.direction)}, Real(0));
     Node ray{.line = in_face_frame(has_.surfaces, scene_.surface_tables(), scene_[scene_.surfaces][row], line),
              .light = Light::natural(line.direction),
-             .root{index, source_ray.root.line, source_ray.root.blend},
+             .root{0, 0, source_ray.root.line, source_ray.root.blend},
              .key = source_ray.key,
              .face = dot(facet_normal(has_, scene_, row, -1, line.origin), line.direction) > 0 ? row : row + 1};
     ray.zone = scene_[scene_.faces][ray.face].zone;

@@ -21,9 +21,12 @@ class PathObserver {
   HOST_DEVICE void begin(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
     if (!has.study) return;
     const Survey& survey = study_.survey;
-    batch_ = ray.root.batch();
+    // A draft needs no errors of its sums, and one huge tree would put all lanes on the cells of one batch.
+    batch_ = survey.is_draft ? lane_ % kBatches : ray.root.batch();
     const int label = has.scatter && ray.is_brood() ? scene.label_of(ray.face) : ray.story.last_scatter;
-    if (survey.is_draft && label >= 0) survey.add(batch_, survey.cell_of(label, kStepsAfter), to_tally(Real(1)));
+    constexpr u32 kStepsPerCount = 8;
+    if (survey.is_draft && label >= 0 && mix(ray.key + ray.next_child) % kStepsPerCount == 0)
+      survey.add(batch_, survey.cell_of(label, kStepsAfter), to_tally(Real(kStepsPerCount)));
   }
 
   template <class Light>
@@ -82,8 +85,8 @@ class PathObserver {
     const Spot<Real> coarse{spot.x * kMapSide / Real(grid.columns), spot.y * kMapSide / Real(grid.rows)};
     atomic_add(row->batches[ray.root.batch()], amount);
     atomic_add(row->map[coarse.pixel(kMapSide, kMapSide)], amount);
-    u64& witness = row->witnesses[ray.root.index % kWitnesses];
-    if (cached_load(witness) < ~ray.root.index) atomic_max(witness, ~ray.root.index);
+    u64& witness = row->witnesses[ray.root.index_low % kWitnesses];
+    if (cached_load(witness) < ~ray.root.index()) atomic_max(witness, ~ray.root.index());
   }
 
  private:

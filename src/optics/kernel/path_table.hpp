@@ -22,7 +22,7 @@ constexpr u32 kNoBin = ~0U;
 /// The simplest paths come first: a scatter counts as two ghost reflections, and then the shorter path wins.
 HOST_DEVICE u64 key_of_path(Story story, u32 events, int detector) {
   const u64 complexity = 1 + story.ghost_order() + 2 * story.scatter_order();
-  return complexity << 58 | u64(events) << 50 | mix(story.path + mix(detector)) >> 14;
+  return complexity << 58 | u64(events) << 50 | branch_key(story.path, detector) >> 14;
 }
 
 /// Where a path is summed if it has no row: by its order of ghost, by its order of scatter, and by its last scatter.
@@ -59,7 +59,7 @@ struct PathSlot {
   u64 row;  ///< Counted from 1; 0 while it is being found.
 };
 
-HOST_DEVICE u32 first_slot(u64 key) { return u32(key) % kPathSlots; }
+HOST_DEVICE u32 first_slot(u64 key) { return u32(key >> 32) % kPathSlots; }
 HOST_DEVICE u32 next_slot(u32 slot) { return (slot + 1) % kPathSlots; }
 
 struct PathTableView {

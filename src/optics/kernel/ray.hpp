@@ -22,12 +22,14 @@ struct RayRange {
 
 /// What all rays of one tree have in common.
 struct Root {
-  u64 index = 0;     ///< Of the source ray. Where no paths are kept, only its batch.
+  u32 index_low = 0;  ///< Of the source ray. Where no paths are kept, it is only the batch.
+  u32 index_high = 0;
   int line = 0;      ///< Its wavelength's row.
   float blend = 0;   ///< How far its wavelength is from that row's towards the next.
   float weight = 1;  ///< The power that the source ray started with.
 
-  HOST_DEVICE u32 batch() const { return u32(index) % kBatches; }
+  HOST_DEVICE u32 batch() const { return index_low % kBatches; }
+  HOST_DEVICE u64 index() const { return u64(index_high) << 32 | index_low; }
 };
 
 /// A ray about to travel or, if it has children left, a brood: a hit whose scattered children are yet to be made.

@@ -135,7 +135,7 @@ HOST_DEVICE bool emit(Features has, const SceneView<Real>& scene, u64 index, Ray
   const Emitter<Real>& emitter = emitters[choose(emitters, scene.emitter_count, bits.u)];
 
   ray = {};
-  ray.root = {has.paths ? index : index % kBatches, emitter.line};
+  ray.root = {has.paths ? u32(index) : u32(index % kBatches), has.paths ? u32(index >> 32) : 0, emitter.line};
   if (emitter.spectrum.size() > 0) sample_wavelength(scene, emitter.spectrum, bits.v, ray.root);
   if (has.weights) ray.root.weight = emitter.weight;
   ray.key = sampler.ray_key();

@@ -10,7 +10,7 @@ namespace fulgor::optics {
 enum SurveyColumn : u32 {
   kUnscatteredArrivals = 0,
   kAllArrivals = 2,
-  kStepsAfter = 4,  ///< Of the rays that it scattered last.
+  kStepsAfter = 4,  ///< Of the rays that it scattered last, counted by sampling.
   kPowerVia,        ///< On the detector, of the light that it scattered.
   kSquaresVia,      ///< The same with the square of each arrival, times that of `scale`.
   kPowerViaFirst,   ///< On the detector, of the light that met it first.

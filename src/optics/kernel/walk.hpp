@@ -63,7 +63,7 @@ class Walk {
 
   /// What a scene does not use then takes no register.
   HOST_DEVICE static Root in_use(Features has, Root root) {
-    return {has.paths ? root.index : root.batch(), root.line, has.continua ? root.blend : 0,
+    return {root.index_low, has.paths ? root.index_high : 0, root.line, has.continua ? root.blend : 0,
             has.weights ? root.weight : 1};
   }
 

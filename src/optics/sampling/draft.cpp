@@ -10,7 +10,7 @@ namespace fulgor::optics {
 namespace {
 
 /// A trial is given up at this many times its budget.
-constexpr double kMostOverrun = 8;
+constexpr double kMostOverrun = 4;
 
 Model draft_model(const Scene& scene, const Features& of_job, Tuner& tuner) {
   const TraceSettings& trace = scene.trace;
@@ -40,30 +40,26 @@ std::optional<Trial> Draft::run(const Allocation& allocation, double budget, con
   TallyStore& tallies = tracer_.tallies();
   tallies.start_survey(true, like.mean > 0 ? float(min(1 / like.mean, 1e30)) : 1);
 
-  bool is_stopped = false;
-  bool has_overrun = false;
-  // Whether a whole round costs too much does not depend on when that is noticed.
-  const auto is_affordable = [&] { return double(tallies.counts().segments) <= kMostOverrun * budget; };
-  const auto goes_on = [&](double ms) { return !(is_stopped = !after_slice(ms)) && is_affordable(); };
+  // It starts small, since the trees may be far larger than those of `like`.
   Trial trial;
-  for (u64 rays = rays_for(budget, like.rays > 0 ? like.cost : 256);;) {
-    const bool is_whole = tracer_.run_afresh({0, rays}, goes_on) && is_affordable();
+  for (u64 rays = like.rays > 0 ? max(rays_for(budget, like.cost) / 64, u64(kBatches)) : 1;; rays = rays == 1 ? kBatches : rays_for(budget, trial.cost)) {
+    bool is_stopped = false;
+    // Whether a whole round costs too much does not depend on when that is noticed.
+    const double most_segments = kMostOverrun * budget * min(double(rays) / kBatches, 1.0);
+    const auto is_affordable = [&] { return double(tallies.counts().segments) <= most_segments; };
+    const bool is_whole = tracer_.run_afresh({0, rays}, [&](double ms) {
+      is_stopped = !after_slice(ms);
+      return !is_stopped && is_affordable();
+    });
     if (is_stopped) return std::nullopt;
-    if (!is_whole) {
-      has_overrun = true;
-      if (trial.rays > 0 || rays == kBatches) return trial;
-      rays = max(rays / 64, u64(kBatches));
-      continue;
-    }
-    const Estimate light =
-        estimate_of(tallies.batch_sums(model_.detectors[0].all_light()), {0, rays}, 1 / double(rays));
+    if (!is_whole || !is_affordable()) return trial.rays >= kBatches ? trial : Trial{};
+    const Estimate light = estimate_of(tallies.batch_sums(model_.detectors[0].all_light()), {0, rays}, 1 / double(rays));
     trial = {rays, 1 + double(tallies.counts().segments) / double(rays), light.power};
     if (light.power > 0) {
       trial.error = light.error / light.power;
       measure_faces(trial);
     }
-    if (has_overrun || rays_for(budget, trial.cost) <= 2 * rays) return trial;
-    rays = rays_for(budget, trial.cost);
+    if (rays >= kBatches && rays_for(budget, trial.cost) <= 2 * rays) return trial;
   }
 }
 
