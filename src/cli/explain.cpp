@@ -28,7 +28,10 @@ int explain(const Arguments& arguments) {
   const std::optional<optics::Explanation> answer = optics::explain(arguments.input, question, attended(arguments));
   if (!answer) return kInterrupted;
   std::cout << (arguments.json ? explanation_json(*answer) : explanation_text(*answer)) << std::flush;
-  write_explanation(*answer, run_page(scene, answer->replay, arguments.input), folder);
+  const auto& [x0, y0, x1, y1] = answer->region;
+  const std::string subject = std::format("only the light in {:g},{:g},{:g},{:g}{}", x0, y0, x1, y1,
+                                          answer->filter.empty() ? "" : " that is " + answer->filter);
+  write_explanation(*answer, run_page(scene, answer->replay, arguments.input, subject), folder);
   if (!arguments.json) std::cout << std::format("\n{:<10} {}\n", "saved in", folder.string());
   return kDone;
 }

@@ -1,8 +1,8 @@
 #include "formats/toml_document.hpp"
 
 #include <algorithm>
-
 #include <format>
+#include <ranges>
 
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
@@ -48,23 +48,38 @@ std::string_view advice_on(std::string_view text, std::size_t line_number, const
          "file is whole";
 }
 
+/// Names may have spaces, and letters that TOML takes only in quotes.
+std::string with_parts_quoted(const std::string& key) {
+  if (key.find_first_of("\"'") != std::string::npos) return key;
+  std::string quoted;
+  for (const auto piece : key | std::views::split('.')) {
+    std::string_view part(piece.begin(), piece.end());
+    part.remove_prefix(std::min(part.find_first_not_of(' '), part.size()));
+    if (part.empty()) return key;
+    quoted += (quoted.empty() ? "" : ".") + toml_key(part.substr(0, part.find_last_not_of(' ') + 1));
+  }
+  return quoted;
+}
+
 /// A value that is no TOML is a word whose quotes the shell has taken.
 toml::table parse_override(const std::string& assignment) {
   const std::string place = std::string(kOverridePrefix) + assignment;
   refuse_endless_keys(assignment, place);
   const std::size_t equals = assignment.find('=');
   if (equals != std::string::npos) {
+    const std::string key = with_parts_quoted(assignment.substr(0, equals));
     const std::string value = assignment.substr(equals + 1);
-    for (const std::string& text : {assignment, std::format("{}='{}'", assignment.substr(0, equals), value)}) {
+    for (const std::string& text : {value, toml_string(value)}) {
       try {
-        if (toml::table parsed = toml::parse(text, std::string(place)); parsed.size() == 1) return parsed;
+        if (toml::table parsed = toml::parse(key + "=" + text, std::string(place)); parsed.size() == 1) return parsed;
       } catch (const toml::parse_error&) {
         if (value.starts_with('[') || value.starts_with('{')) break;
       }
     }
   }
   throw InputError(place, "this is not an assignment",
-                   "Write KEY=VALUE, such as trace.rays=1e6 or source.sun.direction=[0,0.1,1]");
+                   "Write KEY=VALUE, such as trace.rays=1e6 or source.sun.direction=[0,0.1,1]. Within a list or a "
+                   "table, and where they hold a quote, names go in double quotes");
 }
 
 std::size_t entry_named(const toml::array& list, std::string_view name, const std::string& place) {

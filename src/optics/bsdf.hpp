@@ -12,7 +12,7 @@ namespace fulgor::optics {
 struct GlossTable {
   std::vector<double> wavelengths{0}, cosines, totals;
   std::vector<double> radii, others;
-  std::vector<double> fine_cosines, leaving;
+  std::vector<double> levels, fine_cosines, leaving;
   std::vector<std::vector<double>> cells;  ///< Measured: the scatter into each, by cosine.
   bool mirrored = false;
   double per_wavelength = 0;

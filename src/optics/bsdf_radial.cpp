@@ -58,7 +58,9 @@ class Circles {
 
   [[nodiscard]] double all() const { return sums_.back(); }
 
-  void tabulate(GlossTable& table) const {
+  void tabulate(const Scatter& model, GlossTable& table) const {
+    for (const double squared : squared_radii_)
+      table.levels.push_back(std::log(max(bsdf_at(model, std::sqrt(squared)) / all(), 1e-300)));
     table.radii = squared_radii_;
     table.others.assign(sums_.size(), 0);
     for (std::size_t i = rings_.size(); i-- > 0;) table.others[i] = table.others[i + 1] - rings_[i] / sums_.back();
@@ -112,7 +114,7 @@ GlossTable rough_surface(const Scatter& model, const std::vector<double>& wavele
   GlossTable table{
       .wavelengths = thinned(wavelengths), .cosines = cosines_each(1), .per_wavelength = 1 / model.wavelength};
   const Circles circles(model, max(2 * model.wavelength / wavelengths.front(), 1.0));
-  circles.tabulate(table);
+  circles.tabulate(model, table);
   table.fine_cosines = table.cosines;
   const double strength = square(2 * kPi<double> * model.delta_n * model.sigma / model.wavelength) / circles.within(1);
   for (const double wavelength : table.wavelengths) {
@@ -133,7 +135,7 @@ GlossTable radial_gloss(const Scatter& scatter, const std::vector<double>& wavel
   if (scatter.model == ScatterModel::k_correlation) return rough_surface(scatter, wavelengths);
   const Circles circles(scatter, 2);
   GlossTable table{.cosines{1}, .totals{1}, .fine_cosines = cosines_each(0.25), .largest_total = 1};
-  circles.tabulate(table);
+  circles.tabulate(scatter, table);
   std::vector<double> totals;
   for (const double cosine : table.fine_cosines) {
     totals.push_back(mean_over_chords(std::sqrt(1 - cosine * cosine), 64, [&](double ahead, double half_chord) {

@@ -21,7 +21,7 @@ void check_name(const Origin& origin, const std::string& name, std::set<std::str
   };
   if (name.empty() || name.size() > 100 || std::ranges::any_of(name, is_unfit)) {
     throw InputError(origin.of("name"), std::format("the name {} cannot be used", in_quotes(name)),
-                     R"(Give 1 to 100 characters, without . / \ : * ? " < > or |)");
+                     R"(Give 1 to 100 bytes, without . / \ : * ? " < > or |)");
   }
   if (!taken.insert(name).second)
     throw InputError(origin.of("name"), std::format("the name {} is used twice", in_quotes(name)),

@@ -69,7 +69,14 @@ Window<double> DetectorLayout::window_of(const Region& part, const std::string& 
   const Region whole = extent();
   std::array<double, 4> edges{};
   for (const std::size_t axis : {0, 1}) {
-    const auto [low, high] = std::minmax(part.at(axis), part.at(axis + 2));
+    double low = min(part.at(axis), part.at(axis + 2));
+    double high = max(part.at(axis), part.at(axis + 2));
+    const bool is_azimuth = axis == 0 && layout != MapLayout::flat;
+    if (is_azimuth) {  // It runs from the first to the second, round through 0 if need be.
+      const double span = high - low >= 360 ? 360 : std::fmod(part[2] - part[0] + 360, 360);
+      low = span == 360 ? 0 : part[0] - 360 * std::floor(part[0] / 360);
+      high = low + span;
+    }
     if (!(low < high && low < whole.at(axis + 2) && high > whole.at(axis))) {
       throw InputError(
           place,
@@ -77,6 +84,7 @@ Window<double> DetectorLayout::window_of(const Region& part, const std::string& 
           std::format("Give two corners X0,Y0,X1,Y1. The whole is {:g},{:g},{:g},{:g}", whole[0], whole[1], whole[2],
                       whole[3]));
     }
+    if (is_azimuth && high > 360) high -= 360;
     // At the rim it is left open, since rounding can put a hit just beyond.
     const double per_length = double(settings.pixels.at(axis)) / size.at(axis);
     edges.at(axis) = low > whole.at(axis) ? (low - whole.at(axis)) * per_length : -kFar<double>;

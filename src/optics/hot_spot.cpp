@@ -38,21 +38,22 @@ struct Binned {
   [[nodiscard]] double height() const { return cells[peak()].surely(); }
 
   /// The first column and row, and the last, of the cells that join the peak and are half as bright.
-  [[nodiscard]] std::array<int, 4> spot() const {
-    std::vector<int> open{peak()};
+  /// If the columns go round, they are counted on past either end.
+  [[nodiscard]] std::array<int, 4> spot(bool goes_round) const {
+    std::vector<std::pair<int, int>> open{{peak() % columns, peak() / columns}};
     std::vector<bool> is_taken(cells.size());
-    const double least = cells[open[0]].mean() / 2;
+    const double least = cells[peak()].mean() / 2;
     std::array box{columns, rows, 0, 0};
     while (!open.empty()) {
-      const int column = open.back() % columns;
-      const int row = open.back() / columns;
+      const auto [column, row] = open.back();
       open.pop_back();
       box = {min(box[0], column), min(box[1], row), max(box[2], column), max(box[3], row)};
       for (int y = max(row - 1, 0); y <= min(row + 1, rows - 1); ++y) {
-        for (int x = max(column - 1, 0); x <= min(column + 1, columns - 1); ++x) {
-          if (is_taken[y * columns + x] || cells[y * columns + x].mean() < least) continue;
-          is_taken[y * columns + x] = true;
-          open.push_back(y * columns + x);
+        for (int x = column - 1; x <= column + 1; ++x) {
+          const int cell = y * columns + (x % columns + columns) % columns;
+          if ((!goes_round && (x < 0 || x >= columns)) || is_taken[cell] || cells[cell].mean() < least) continue;
+          is_taken[cell] = true;
+          open.emplace_back(x, y);
         }
       }
     }
@@ -72,13 +73,16 @@ Region brightest_spot(const DetectorLayout& layout, const Exposure& exposure) {
     binned = binned.halved();
     if (binned.height() > kLeastRise * best.height() || best.height() <= 0) best = binned;
   }
-  const std::array<int, 4> box = best.spot();
+  const bool goes_round = layout.layout != MapLayout::flat;
+  const std::array<int, 4> box = best.spot(goes_round);
   const Region whole = layout.extent();
   Region region{};
   for (std::size_t i = 0; i < 4; ++i) {  // With one cell to spare on each side.
     const double share = double((box.at(i) + (i < 2 ? -1 : 2)) * best.side) / double(i % 2 == 0 ? columns : rows);
-    region.at(i) = std::lerp(whole.at(i % 2), whole.at(i % 2 + 2), std::clamp(share, 0.0, 1.0));
+    region.at(i) =
+        std::lerp(whole.at(i % 2), whole.at(i % 2 + 2), goes_round && i % 2 == 0 ? share : std::clamp(share, 0.0, 1.0));
   }
+  if (region[2] - region[0] >= whole[2] - whole[0]) region = {whole[0], region[1], whole[2], region[3]};
   return region;
 }
 

@@ -23,11 +23,19 @@ std::string compiled_config(Features features) {
                      flags);
 }
 
+/// For single precision, as measured on an H200.
+int least_blocks_for(Features has) {
+  if (has.meshes) return 6;  // A walk down a tree waits on memory, so more lanes serve it better than more registers.
+  const bool is_lean =
+      has.compact && !(has.surfaces.aspheres || has.contacts || has.films || has.gloss || has.gratings || has.haze ||
+                       has.aims || has.rich_sources || has.rich_detectors || has.study);
+  return !is_lean ? 0 : has.scatter ? 6 : 7;
+}
+
 template <class Real, template <class> class Light>
 WalkKernel walk_kernel(Features features, std::string_view light) {
   const std::string_view real = sizeof(Real) == 4 ? "float" : "double";
-  // A walk down a tree waits on memory, so more lanes serve it better than more registers.
-  const int least_blocks = features.meshes && sizeof(Real) == 4 ? 6 : 0;
+  const int least_blocks = sizeof(Real) == 4 ? least_blocks_for(features) : 0;
   return {{"optics/kernel/walk.hpp",
            std::format("fulgor::optics::Walk<{0}, fulgor::optics::{1}<{0}>, Compiled>", real, light),
            compiled_config(features), run_lanes<Walk<Real, Light<Real>, Dynamic>>, least_blocks},

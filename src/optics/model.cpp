@@ -151,7 +151,7 @@ class Flattener {
                          .corner_normals = bulk(meshes_.corner_normals),
                          .frames = table(frames_),
                          .faces = table(zones_.faces),
-                         .labels = bulk(labels_),
+                         .labels = table(labels_),
                          .contacts = table(zones_.contacts),
                          .zones = table(zones_.zones),
                          .zone_trees = table(zones_.zone_trees),

@@ -28,7 +28,7 @@ struct Focus {
   std::string detector;          ///< Empty: the scene's only one.
   std::optional<Region> region;  ///< It records nothing beyond.
   std::string filter;            ///< Besides its own.
-  bool has_pixels = true;  ///< Otherwise it has just enough to keep lanes from all adding to one.
+  bool has_pixels = true;        ///< Otherwise it has just enough to keep lanes from all adding to one.
   bool keeps_path_table = false;
   bool meets_every_wall = false;
 };

@@ -173,8 +173,13 @@ class Collector {
                       "needs a higher trace.max_hits.",
                       over_max_hits, model_.settings.max_hits));
     }
-    for (const auto& [name, detector] : result.detectors)
-      if (detector.power == 0) warnings.push_back(std::format("No ray reached {}.", name));
+    for (const DetectorLayout& layout : model_.detectors) {
+      if (result.detectors.at(layout.name).power > 0) continue;
+      warnings.push_back(std::format("No ray reached {}{}.", layout.name,
+                                     model_.features.study            ? " within the region and the filter"
+                                     : layout.settings.filter.empty() ? ""
+                                                                      : " and passed its filter"));
+    }
     if (result.power.lost > 1e-6 * model_.power) {
       warnings.push_back(std::format(
           R"({:.3g} W was lost to a geometry fault. Look for lens surfaces that cross, or try trace.precision = "double".)",

@@ -35,8 +35,9 @@ struct FolderPlan {
 
 FolderPlan plan_folder(const Result& result, LengthUnit unit);
 
-/// report.html. The commands that it offers name `job_folder`.
-std::string run_page(const Scene& scene, const Result& result, const std::filesystem::path& job_folder);
+/// report.html. The commands that it offers name `job_folder`. `subject` says if it shows only part of the light.
+std::string run_page(const Scene& scene, const Result& result, const std::filesystem::path& job_folder,
+                     const std::string& subject = "");
 
 /// All of a result folder. With no `page`, that of an earlier result is removed.
 /// Throws InputError, and then leaves the earlier files as they were.

@@ -28,11 +28,12 @@ PageJson accounts_data(const std::map<std::string, double>& powers) {
 
 }  // namespace
 
-std::string run_page(const Scene& scene, const Result& result, const std::filesystem::path& job_folder) {
+std::string run_page(const Scene& scene, const Result& result, const std::filesystem::path& job_folder,
+                     const std::string& subject) {
   const Assembly assembly = assemble(scene);
   const std::string folder = job_folder.empty() ? "." : job_folder.string();
   const Ledger& power = result.power;
-  return page_with("run", folder,
+  return page_with("run", subject.empty() ? folder : folder + ": " + subject,
                    {{"units", name_of(scene.units)},
                     {"explain", "fulgor explain " + shell_word(folder.starts_with('-') ? "./" + folder : folder)},
                     {"device", result.device},

@@ -26,7 +26,8 @@ constexpr std::size_t kMostPortraitCells = 1 << 25;
 Portraits pixels_in(const DetectorLayout& layout) {
   const auto pixel = [](double at, std::int64_t count) { return int(std::clamp(std::floor(at), 0.0, double(count))); };
   const auto [columns, rows] = layout.settings.pixels;
-  const Window<double>& window = layout.window;
+  Window<double> window = layout.window;
+  if (window.left > window.right) window = {0, window.bottom, double(columns), window.top};
   Portraits pixels{.first_column = pixel(window.left - 1, columns), .first_row = pixel(window.bottom - 1, rows)};
   pixels.columns = pixel(window.right + 2, columns) - pixels.first_column;
   pixels.rows = pixel(window.top + 2, rows) - pixels.first_row;
@@ -130,6 +131,9 @@ class Explainer {
           images[order[place]] = image_of(order[place]);
     }
     list(all, order);
+    if (question_.ranking == Ranking::peak_irradiance && count < rows.size())
+      notes_.push_back(std::format(
+          "Only the {} most powerful of {} paths were ranked by their peaks. --top takes more.", count, rows.size()));
     if (std::size_t(question_.path) <= count) {
       answer_.imaged_path = std::size_t(question_.path) - 1;
       answer_.image = on_whole_detector(pixels, images.at(order[answer_.imaged_path]));

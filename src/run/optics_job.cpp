@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <format>
 
 #include "optics/path_results.hpp"
@@ -14,6 +15,8 @@ namespace fulgor::optics {
 namespace {
 
 constexpr int kMostShards = 1'000'000;
+
+constexpr double kMostDraftShare = 0.25;  ///< Of a time limit.
 
 /// A job with less to go is not worth copying its tallies for.
 constexpr double kLeastSecondsToGuard = 0.1;
@@ -244,6 +247,20 @@ void check_fit(const Checkpoint& state, const Model& model) {
   throw InputError(state.scene.origin.place, "the checkpoint's tallies do not fit its scene", "Trace the scene anew");
 }
 
+std::vector<std::string> doubts_about_draft(double error, bool was_cut) {
+  constexpr double kRoughError = 0.15;
+  std::vector<std::string> doubts;
+  if (was_cut)
+    doubts.emplace_back("The draft was cut short to suit the time limit, so another run may choose another plan.");
+  if (error > kRoughError)
+    doubts.push_back(
+        std::format("The draft saw {} light arrive, so its plan is a guess, and a rare bright path may be missing from "
+                    "the result and its "
+                    "error. Give more rays, or a target_error.",
+                    std::isfinite(error) ? "little" : "no"));
+  return doubts;
+}
+
 /// Lets a draft choose the sampling, writes that into the scene of `state`, and goes on from there.
 Result run_allocated(Model model, Checkpoint& state, Device& device, Slicing slicing, RunOptions options,
                      const std::function<void(const Checkpoint&)>& keep) {
@@ -256,13 +273,23 @@ Result run_allocated(Model model, Checkpoint& state, Device& device, Slicing sli
     compile_seconds = device.is_gpu() ? setup.seconds() : 0;
     if (keep) keep(state);
     Pacer pacer(options, device.is_gpu());
-    const std::optional<Allocation> chosen =
-        choose_allocation(scene, scene.trace.rays ? double(*scene.trace.rays) : state.budget.most_rays, draft,
-                          [&](double ms) { return pacer.after_launch(ms, [] { return 0.0; }); });
-    if (!chosen)
-      return {.ending = pacer.is_interrupted() ? Ending::interrupted : Ending::time_limit, .device = device.name()};
-    state.scene = chosen->applied_to(scene);
-    state.plan = chosen->keys_for(scene);
+    // Shards must all come to one plan, so only a whole job cuts its draft short.
+    const bool may_hurry = options.time_limit && state.shard.count == 1;
+    bool was_cut = false;
+    const auto [chosen, error] = choose_allocation(
+        scene, scene.trace.rays ? double(*scene.trace.rays) : state.budget.most_rays, draft, [&](double ms) {
+          was_cut = !pacer.after_launch(ms, [] { return 0.0; }) ||
+                    (may_hurry && pacer.seconds() > kMostDraftShare * *options.time_limit);
+          return !was_cut;
+        });
+    if (!pacer.may_go_on())
+      return {.ending = pacer.is_interrupted() ? Ending::interrupted : Ending::time_limit,
+              .device = device.name(),
+              .warnings{"The job was still in the draft that chooses its sampling, which will start anew."}};
+    state.scene = chosen.applied_to(scene);
+    state.plan = chosen.keys_for(scene);
+    for (const std::string& doubt : doubts_about_draft(error, was_cut))
+      model.warnings.push_back(state.scene.warnings.emplace_back(doubt));
     draft.tuner().tune(model, state.scene);
     state.solve_seconds += draft_seconds = pacer.seconds();
     state.longest_launch_ms = draft.longest_launch_ms();

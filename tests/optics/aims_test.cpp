@@ -73,6 +73,18 @@ TEST_P(Aims, BiasNoModelOfScatter) {
                  1);
 }
 
+TEST_P(Aims, FollowASteepModelFarIntoItsWings) {
+  for (const double angle : {10.0, 20.0, 24.0, 28.0}) {
+    const double sine = std::sin(angle * std::numbers::pi / 180);
+    const Result result = trace(
+        exact_ray(std::format("position = [0, {}, -1]\nangles.y = {}", -std::tan(std::asin(sine)), angle)) +
+        screen("window", 0, 1, "finish = 'rough'\naim = { object = 'sensor', children = 256 }") +
+        screen("sensor", 1000, 0.1) + "[finish.rough]\nscatter = { model = 'gaussian', sigma = 0.1, transmit = 0.5 }");
+    const double btdf = 0.5 * std::exp(-square(sine / 0.1)) / (std::numbers::pi * 0.01);
+    EXPECT_NEAR(power_on(result, "sensor") / (btdf * 1e-8), 1, 2e-3) << angle;
+  }
+}
+
 TEST_P(Aims, BiasNoMeasuredScatter) {
   SKIP_WITHOUT_DATA();
   int files = 0;

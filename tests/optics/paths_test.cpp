@@ -152,24 +152,34 @@ TEST_P(Paths, FiltersPassWhatTheySay) {
       {"direct or reflected 4 times and from ray", direct * (1 + round_trip * round_trip)},
       {"(direct or reflected 4 times) and stray", direct * round_trip * round_trip},
       {"reflected at 'my window.z_min' then reflected at 'my window.z_max'", all * round_trip * round_trip},
-      {"hit 'my window.z_max' once", direct},
+      {"hit 'my window'.z_max once", direct},
       {"last reflected at 'my window.z_min'", all - direct},
       {"last reflected at 'my window.z_max' or scattered or diffracted or not from ray", 0},
       {"transmitted at 'my window' twice", all}};
   for (const auto& [filter, power] : filters)
-    EXPECT_NEAR(power_on(trace(filtered_window(), {"object.sensor.detector.filter=\"" + filter + "\""}), "sensor"),
-                power, 1e-12)
+    EXPECT_NEAR(
+        power_on(trace(filtered_window(), {"object.sensor.detector.filter=" + filter, "object.my window.material=1.5"}),
+                 "sensor"),
+        power, 1e-12)
         << filter;
 }
 
 TEST(PathFilters, NameTheirFaults) {
   std::string many = "hit sensor";
   for (int count = 0; count < 64; ++count) many += " then reflected";
-  const std::vector<std::pair<std::string, std::string>> faults{
-      {"scatered at sensor", "scattered"}, {"hit sensr", "sensor"},          {"hit sensor.3", "Its faces are surface"},
-      {"from sun", "no source"},           {"stray and", "ends too soon"},   {"(stray", "Close the bracket"},
-      {"stray direct", "as word 2"},       {"hit 'my window", "quote"},      {"reflected -1 times", "whole number"},
-      {std::string(99, '('), "nested"},    {std::string(9999, '('), "4096"}, {many, "too many conditions"}};
+  const std::vector<std::pair<std::string, std::string>> faults{{"scatered at sensor", "scattered"},
+                                                                {"hit sensr", "sensor"},
+                                                                {"hit sensor.3", "Its faces are surface"},
+                                                                {"from sun", "no source"},
+                                                                {"hit my window", "in quotes"},
+                                                                {"stray and", "ends too soon"},
+                                                                {"(stray", "Close the bracket"},
+                                                                {"stray direct", "as word 2"},
+                                                                {"hit 'my window", "quote"},
+                                                                {"reflected -1 times", "whole number"},
+                                                                {std::string(99, '('), "nested"},
+                                                                {std::string(9999, '('), "4096"},
+                                                                {many, "too many conditions"}};
   for (const auto& [filter, cause] : faults) {
     const Scene scene = scene_from(filtered_window() + "detector.filter = \"" + filter + "\"");
     EXPECT_TRUE(mentions(refusal([&] { trace_on("cpu", scene); }), {"scene.toml:", cause}));

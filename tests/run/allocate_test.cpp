@@ -66,6 +66,19 @@ TEST_P(Automatic, GivesUpATrialOfHugeTrees) {
   EXPECT_GT(power_on(result, "sensor"), 0);
 }
 
+TEST_P(Automatic, AimsAndWarnsIfTheDraftSawNothing) {
+  const Result result =
+      trace(small_sensor({"trace.allocate=auto", "trace.rays=64", "source.lamp={type='beam',radius=1e6}"}));
+  EXPECT_TRUE(any_mentions(result.plan, {"aim"}));
+  EXPECT_TRUE(any_mentions(result.warnings, {"The draft saw no light"}));
+}
+
+TEST(AutomaticJobs, LeaveMostOfATimeLimitToTheJob) {
+  const Result result = trace(load_scene(example("telescope.toml"), {"trace.allocate=auto", "trace.rays=1e12"}),
+                              {.device = "cpu", .time_limit = 2});
+  EXPECT_TRUE(any_mentions(result.warnings, {"draft was cut short"}));
+}
+
 TEST(AutomaticJobs, ThatAreStoppedInTheirDraftGoOn) {
   const Scratch scratch;
   const Scene scene = small_sensor({"trace.allocate=auto", "trace.rays=4096"});

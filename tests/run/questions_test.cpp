@@ -88,6 +88,17 @@ TEST_P(Questions, ARegionNeedNotFollowThePixels) {
   EXPECT_NEAR(ask({.region = Region{-5, -5, 5, 5}}).power, power_on(whole, "sensor"), 1e-6);
 }
 
+TEST_P(Questions, ARegionCanCrossAzimuthZero) {
+  run(
+      scene_from("trace.rays = 16384\nfar_field = { name = 'sky' }\nsource = { type = 'point', half_angle = 8, "
+                 "direction = [1, 0, 0] }"));
+  for (const Region& region :
+       {Region{-10, 0, 10, 180}, Region{350, 0, 10, 180}, Region{350, 0, 370, 180}, Region{-180, 0, 180, 180}})
+    EXPECT_NEAR(ask({.region = region}).power, 1, 1e-9);
+  EXPECT_EQ(ask({.region = Region{10, 0, 350, 180}}).power, 0);
+  EXPECT_NEAR(ask({}).power, 1, 1e-9);
+}
+
 TEST_P(Questions, WithNoStrayLightTheDirectLightIsExplained) {
   run(scene_from(exact_ray() + screen("sensor", 3) + screen("dark", 4)));
   const Explanation direct = ask({.detector = "sensor"});

@@ -142,8 +142,8 @@ auto FinishRows<Real>::gloss_of(const Scatter& scatter) -> KnownGloss {
   glosses.push_back({lookups_.add_numbers(table.wavelengths), lookups_.add_numbers(table.cosines),
                      lookups_.add_numbers(table.totals).first, lookups_.add_numbers(table.radii),
                      lookups_.add_numbers(table.others), int(lookups_.choices.size()), int(table.mirrored),
-                     lookups_.add_numbers(table.fine_cosines), lookups_.add_numbers(table.leaving).first,
-                     Real(table.per_wavelength)});
+                     lookups_.add_numbers(table.levels).first, lookups_.add_numbers(table.fine_cosines),
+                     lookups_.add_numbers(table.leaving).first, Real(table.per_wavelength)});
   for (const std::vector<double>& cells : table.cells) lookups_.add_choices(cells);
   return known_glosses_[&scatter] = {int(glosses.size()) - 1, table.largest_total};
 }

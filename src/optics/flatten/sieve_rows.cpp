@@ -55,6 +55,11 @@ class FilterParser {
       if (is_quoted && end == std::string_view::npos) refuse("has a quote that is not closed", "Close it");
       words_.push_back({std::string(is_quoted ? text.substr(1, end - 1) : text.substr(0, end)), is_quoted});
       text.remove_prefix(min(is_quoted ? end + 1 : end, text.size()));
+      if (const std::size_t count = words_.size();
+          count > 1 && words_[count - 2].is_quoted && words_.back().text.starts_with('.')) {
+        words_[count - 2].text += words_.back().text;  // "my lens".3
+        words_.pop_back();
+      }
     }
   }
 
@@ -69,6 +74,14 @@ class FilterParser {
   }
   std::string take_name() {
     if (next_ == words_.size() || is_next("(") || is_next(")")) refuse_word("Give a name there");
+    const auto is_longer = [&](const std::string& name) { return name.starts_with(words_[next_].text + " "); };
+    const bool is_whole =
+        words_[next_].is_quoted ||
+        std::ranges::find(names_.objects, words_[next_].text, &NamedObject::name) != names_.objects.end() ||
+        std::ranges::find(sources_, words_[next_].text) != sources_.end();
+    if (!is_whole && (std::ranges::any_of(names_.objects, is_longer, &NamedObject::name) ||
+                      std::ranges::any_of(sources_, is_longer)))
+      refuse_word("Put a name with spaces in quotes");
     return words_[next_++].text;
   }
 
@@ -89,7 +102,7 @@ class FilterParser {
     } else if (take("(")) {
       any_of(depth + 1);
       if (!take(")")) refuse_word("Close the bracket");
-    } else if (take("stray")) {
+    } else if (take("stray") || take("ghost")) {
       add(Kind::stray);
     } else if (take("direct")) {
       add(Kind::stray);

@@ -52,14 +52,13 @@ class Parent {
       const Real side = (through ? lobe->transmit : lobe->reflect) / (lobe->reflect + lobe->transmit);
       const Real share = fractions(has)(*lobe) / total;
       if (lobe->kind == LobeKind::order || !(side * share > 0)) continue;
-      const Real density =
-          side *
-          (is_gloss(has, lobe->kind)
-               ? gloss_density(scene_, *lobe, axes.to_local(angles.specular(arriving_, normals.optical, through)),
-                               wavelength_of(has, scene_, root_), leaving)
-               : Lambertian<Real>::pdf(leaving));
-      power += density * share;
-      rays += density * (litter.divides ? Real(litter.children_of(*lobe)) : share);
+      const Density<Real> density =
+          is_gloss(has, lobe->kind)
+              ? gloss_density(scene_, *lobe, axes.to_local(angles.specular(arriving_, normals.optical, through)),
+                              wavelength_of(has, scene_, root_), leaving)
+              : Density<Real>{Lambertian<Real>::pdf(leaving), Lambertian<Real>::pdf(leaving)};
+      power += side * density.of_model * share;
+      rays += side * density.of_samples * (litter.divides ? Real(litter.children_of(*lobe)) : share);
     }
     return power / rays;
   }

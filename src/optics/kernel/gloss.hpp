@@ -88,18 +88,24 @@ HOST_DEVICE Vec3<Real> sample_gloss(const SceneView<Real>& scene, const Lobe<Rea
   return specular;
 }
 
-/// The density of the directions that try_radial accepts, in 1/sr, if it tried the whole plane.
+/// In 1/sr. Samples come from a table of rings, and so follow the model's density in small steps.
 template <class Real>
-HOST_DEVICE Real radial_density(const SceneView<Real>& scene, const Gloss<Real>& gloss, Vec3<Real> specular,
-                                Real wavelength, Vec3<Real> direction) {
+struct Density {
+  Real of_samples = 0, of_model = 0;
+};
+
+/// Of the directions that try_radial accepts, if it tried the whole plane.
+template <class Real>
+HOST_DEVICE Density<Real> radial_density(const SceneView<Real>& scene, const Gloss<Real>& gloss, Vec3<Real> specular,
+                                         Real wavelength, Vec3<Real> direction) {
   const Real stretch_squared = square(stretch_of(gloss, wavelength));
   const Real delta_squared = square(direction.x - specular.x) + square(direction.y - specular.y);
   const Place<Real> ring = scene.locate_on(gloss.radii, delta_squared / stretch_squared);
   const Real* radii = scene[scene.numbers] + gloss.radii.first;
   const Real* shares = scene[scene.numbers] + gloss.others.first;
-  const Real ring_area = kPi<Real> * stretch_squared * (radii[ring.high] - radii[ring.low]);
-  return (shares[ring.high] - shares[ring.low]) / ring_area * direction.z *
-         (gloss.per_wavelength > 0 ? direction.z : 1);
+  const Real per_area = direction.z * (gloss.per_wavelength > 0 ? direction.z : 1) / stretch_squared;
+  return {(shares[ring.high] - shares[ring.low]) / (kPi<Real> * (radii[ring.high] - radii[ring.low])) * per_area,
+          exp(ring.of(scene[scene.numbers] + gloss.levels)) * per_area};
 }
 
 /// The same for try_measured.
@@ -126,18 +132,21 @@ HOST_DEVICE Real measured_density(const SceneView<Real>& scene, const Gloss<Real
   return blended(chance_in(incidence.low), chance_in(incidence.high), incidence.blend) / solid_angle;
 }
 
-/// The density of sample_gloss, in 1/sr.
+/// Of sample_gloss.
 template <class Real>
-HOST_DEVICE Real gloss_density(const SceneView<Real>& scene, const Lobe<Real>& lobe, Vec3<Real> specular,
-                               Real wavelength, Vec3<Real> direction) {
+HOST_DEVICE Density<Real> gloss_density(const SceneView<Real>& scene, const Lobe<Real>& lobe, Vec3<Real> specular,
+                                        Real wavelength, Vec3<Real> direction) {
   const Gloss<Real>& gloss = scene[scene.glosses][lobe.shape];
   const Real leaving =
       interpolate(scene[scene.numbers] + gloss.leaving, gloss.fine_cosines.size(),
                   scene.locate_on(gloss.wavelengths, wavelength), scene.locate_on(gloss.fine_cosines, specular.z));
-  if (!(leaving > 0)) return 0;
-  return (lobe.kind == LobeKind::measured ? measured_density(scene, gloss, specular, direction)
-                                          : radial_density(scene, gloss, specular, wavelength, direction)) /
-         leaving;
+  if (!(leaving > 0)) return {};
+  if (lobe.kind == LobeKind::measured) {
+    const Real density = measured_density(scene, gloss, specular, direction) / leaving;
+    return {density, density};
+  }
+  const Density<Real> density = radial_density(scene, gloss, specular, wavelength, direction);
+  return {density.of_samples / leaving, density.of_model / leaving};
 }
 
 }  // namespace fulgor::optics

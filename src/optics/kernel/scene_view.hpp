@@ -51,7 +51,7 @@ struct SceneView {
 
   Table<Frame<Real>> frames;
   Table<Face> faces;
-  BulkTable<int> labels;  ///< For each pair of faces.
+  Table<int> labels;  ///< For each pair of faces.
   Table<Contact<Real>> contacts;
   Table<Zone<Real>> zones;
   Table<int> zone_trees;          ///< With an object tree: for each zone, the link to its groups.

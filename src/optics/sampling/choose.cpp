@@ -9,10 +9,14 @@ namespace fulgor::optics {
 namespace {
 
 constexpr double kFirstBudget = 1 << 16;
-constexpr double kLargestBudget = 0x1p33;
+constexpr double kLargestBudget = 0x1p31;
 constexpr double kMostBudgetGrowth = 64;
-constexpr double kTrialShare = 1.0 / 128;  ///< Of the job's cost.
+constexpr double kTrialShare = 1.0 / 512;  ///< Of the job's cost.
 constexpr double kTellingError = 0.1;      ///< A noisier trial says little about its own noise.
+
+/// Roulette starves the paths that a trial has not seen, so it is made harsher only after one that has seen a great
+/// many.
+constexpr double kSureError = 0.01;
 
 /// An effort is uncertain by a quarter, so a change must gain more than that.
 constexpr double kLeastGain = 1.4;
@@ -58,11 +62,12 @@ class Chooser {
   Chooser(const Scene& scene, double most_rays, Draft& draft, const Draft::AfterSlice& after_slice)
       : scene_(scene), most_rays_(most_rays), draft_(draft), after_slice_(after_slice), proposals_(scene, draft) {}
 
-  std::optional<Allocation> choose() {
+  ChosenAllocation choose() {
     hold_contest();
+    if (best_.trials.empty()) return {{}, Trial{}.error};
     const bool can_repay = budget_ == kFirstBudget || 8 * budget_ <= job_;
-    if (!is_stopped_ && can_repay && best_.trial().error > 0 && std::isfinite(best_.trial().error)) refine();
-    return is_stopped_ ? std::nullopt : std::optional(best_.allocation);
+    if (can_repay && best_.trial().error > 0 && best_.trial().error <= kTellingError) refine();
+    return {best_.allocation, best_.trial().error};
   }
 
  private:
@@ -90,17 +95,22 @@ class Chooser {
       all.push_back({.allocation = std::move(allocation), .is_plain = all.size() < 2});
     for (;;) {
       for (Candidate& each : all) each.add(run(each.allocation, each.trials.empty() ? Trial{} : each.trial()));
+      if (is_stopped_) return;
       job_ = job_cost(*std::ranges::min_element(all, {}, [](const Candidate& each) { return each.trial().effort(); }));
       const auto handicap = [&](const Candidate& each) {
         return each.effort_in(job_) * (each.is_plain ? 1 : kLeastGain);
       };
       best_ = *std::ranges::min_element(all, {}, handicap);
+      // If no light has arrived at all, aimed rays have the best chance.
+      const auto aimed = std::ranges::find_if(
+          all, [](const Candidate& each) { return !each.allocation.faces.empty() && each.trial().rays > 0; });
+      if (!std::isfinite(best_.trial().error) && aimed != all.end()) best_ = *aimed;
       const Trial& trial = best_.trial();
       const double telling = trial.error > kTellingError ? budget_ * max(square(trial.error / kTellingError), 4.0) : 0;
       const double affordable = min(job_cost(best_), most_cost(trial) / 4) / double(all.size());
       const double next = std::min(
           {max(telling, kTrialShare * job_cost(best_)), affordable, kMostBudgetGrowth * budget_, kLargestBudget});
-      if (is_stopped_ || next < 2 * budget_) return;
+      if (next < 2 * budget_) return;
       budget_ = next;
       std::erase_if(all, [&](const Candidate& each) {
         return trial.error <= kTellingError && each.trial().rays > 0 && handicap(each) > kHopeless * handicap(best_);
@@ -122,10 +132,11 @@ class Chooser {
     const Candidate unsplit = best_;
     try_out(proposals_.with_children(unsplit.allocation, unsplit.trial(), 1));
     try_out(proposals_.with_children(unsplit.allocation, unsplit.trial(), 2));
-    try_out(proposals_.with_idle_faces_thinned(best_.allocation, best_.trial()));
+    const bool is_sure = best_.trial().error <= kSureError;
+    if (is_sure) try_out(proposals_.with_idle_faces_thinned(best_.allocation, best_.trial()));
     for (const int decades : {2, -2}) {
       int steps = 0;
-      while (try_out(proposals_.with_threshold(best_.allocation, decades))) ++steps;
+      while ((is_sure || decades < 0) && try_out(proposals_.with_threshold(best_.allocation, decades))) ++steps;
       if (steps > 0) return;
     }
   }
@@ -143,8 +154,8 @@ class Chooser {
 
 }  // namespace
 
-std::optional<Allocation> choose_allocation(const Scene& scene, double most_rays, Draft& draft,
-                                            const Draft::AfterSlice& after_slice) {
+ChosenAllocation choose_allocation(const Scene& scene, double most_rays, Draft& draft,
+                                   const Draft::AfterSlice& after_slice) {
   return Chooser(scene, most_rays, draft, after_slice).choose();
 }
 

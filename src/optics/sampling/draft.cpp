@@ -42,7 +42,8 @@ std::optional<Trial> Draft::run(const Allocation& allocation, double budget, con
 
   // It starts small, since the trees may be far larger than those of `like`.
   Trial trial;
-  for (u64 rays = like.rays > 0 ? max(rays_for(budget, like.cost) / 64, u64(kBatches)) : 1;; rays = rays == 1 ? kBatches : rays_for(budget, trial.cost)) {
+  for (u64 rays = like.rays > 0 ? max(rays_for(budget, like.cost) / 64, u64(kBatches)) : 1;;
+       rays = rays == 1 ? kBatches : rays_for(budget, trial.cost)) {
     bool is_stopped = false;
     // Whether a whole round costs too much does not depend on when that is noticed.
     const double most_segments = kMostOverrun * budget * min(double(rays) / kBatches, 1.0);
@@ -53,7 +54,8 @@ std::optional<Trial> Draft::run(const Allocation& allocation, double budget, con
     });
     if (is_stopped) return std::nullopt;
     if (!is_whole || !is_affordable()) return trial.rays >= kBatches ? trial : Trial{};
-    const Estimate light = estimate_of(tallies.batch_sums(model_.detectors[0].all_light()), {0, rays}, 1 / double(rays));
+    const Estimate light =
+        estimate_of(tallies.batch_sums(model_.detectors[0].all_light()), {0, rays}, 1 / double(rays));
     trial = {rays, 1 + double(tallies.counts().segments) / double(rays), light.power};
     if (light.power > 0) {
       trial.error = light.error / light.power;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "core/words.hpp"
 #include "geometry/surface_rows.hpp"
 #include "optics/check.hpp"
 #include "optics/source_part.hpp"
@@ -20,6 +21,7 @@ class TuningRows {
     model_.least_min_power = trace.min_power;
     int index = 0;
     for (const Object& object : scene_.objects) {
+      warn_of_idle_aims(model_.names.objects[index], object);
       add_faces(model_.names.objects[index++], object, object.faces);
       if (object.shape.kind == ShapeKind::prescription && object.prescription.image)
         add_faces(model_.names.objects[index++], {}, object.prescription.image->faces);
@@ -98,6 +100,14 @@ class TuningRows {
       row.children = u32(children.value_or(0));
       is_tuned_ |= children.has_value();
     }
+  }
+
+  void warn_of_idle_aims(const NamedObject& named, const Object& object) {
+    const auto faces = std::span(model_.names.faces).subspan(named.labels.first, named.labels.size());
+    if (!object.aim || object.aim->empty() || std::ranges::any_of(faces, &NamedFace::scatter_lobes)) return;
+    model_.warnings.push_back(located(
+        object.origin.of("aim"), std::format("{} scatters nothing, so its aim does nothing.", in_quotes(named.name))));
+    remove_repeats(model_.warnings);
   }
 
   void add_source(const Source& source, const Box& bounds) {

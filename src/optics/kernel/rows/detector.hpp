@@ -9,12 +9,14 @@ enum class Mapping : int { flat, round, far_field };  // NOLINT(performance-enum
 
 constexpr u32 kNoCells = ~0U;
 
-/// A rectangle of a detector, in pixels from its first corner.
+/// A rectangle of a detector, in pixels from its first corner. If left is past right, it crosses azimuth 0.
 template <class Real>
 struct Window {
   Real left, bottom, right, top;
 
-  HOST_DEVICE bool holds(Real x, Real y) const { return x >= left && x < right && y >= bottom && y < top; }
+  HOST_DEVICE bool holds(Real x, Real y) const {
+    return (left <= right ? x >= left && x < right : x >= left || x < right) && y >= bottom && y < top;
+  }
 };
 
 template <class Real>

@@ -51,6 +51,7 @@ struct Gloss {
   Range others;
   int choices;   ///< Measured: [cosine][cell of turns][cell of radii]
   int mirrored;  ///< Measured: the turns reach only 1/2.
+  int levels;    ///< Radial, in `numbers`: the logarithm of the density of tries at each radius.
   Range fine_cosines;
   int leaving;          ///< In `numbers`: the share of all tries that can leave, [wavelength][fine cosine].
   Real per_wavelength;  ///< If not 0 it is a rough surface's: stretch = wavelength times this, and it has obliquity.
