@@ -61,7 +61,6 @@ std::string summary_json(const Result& result, LengthUnit unit) {
   for (const auto& [name, absorbed] : result.absorbed) objects[name]["absorbed"] = absorbed;
   nlohmann::json sources = nlohmann::json::object();
   for (const auto& [name, emitted] : result.emitted) sources[name]["power"] = emitted;
-  const Ledger& power = result.power;
   const Json summary{
       {"format", kSummaryFormat},
       {"command", "trace"},
@@ -77,13 +76,7 @@ std::string summary_json(const Result& result, LengthUnit unit) {
       {"detectors", detectors},
       {"sources", sources},
       {"objects", objects},
-      {"power",
-       {{"emitted", power.emitted},
-        {"absorbed", power.absorbed},
-        {"escaped", power.escaped},
-        {"cut", power.cut},
-        {"lost", power.lost},
-        {"sampling", power.sampling}}},
+      {"power", ledger_json(result.power)},
       {"plan", result.plan},
       {"longest_launch_ms", result.longest_launch_ms},
       {"seconds",

@@ -6,6 +6,11 @@
 
 namespace fulgor::optics {
 
+nlohmann::ordered_json ledger_json(const Ledger& power) {
+  return {{"emitted", power.emitted}, {"absorbed", power.absorbed}, {"escaped", power.escaped},
+          {"cut", power.cut},         {"lost", power.lost},         {"sampling", power.sampling}};
+}
+
 nlohmann::ordered_json estimate_json(const Estimate& estimate) {
   return {{"power", estimate.power}, {"error", estimate.error}};
 }

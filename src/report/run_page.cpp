@@ -5,6 +5,7 @@
 #include "core/words.hpp"
 #include "report/optics_report.hpp"
 #include "report/page_data.hpp"
+#include "report/path_json.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -32,7 +33,6 @@ std::string run_page(const Scene& scene, const Result& result, const std::filesy
                      const std::string& subject) {
   const Assembly assembly = assemble(scene);
   const std::string folder = job_folder.empty() ? "." : job_folder.string();
-  const Ledger& power = result.power;
   return page_with("run", subject.empty() ? folder : folder + ": " + subject,
                    {{"units", name_of(scene.units)},
                     {"explain", "fulgor explain " + shell_word(folder.starts_with('-') ? "./" + folder : folder)},
@@ -43,13 +43,7 @@ std::string run_page(const Scene& scene, const Result& result, const std::filesy
                     {"rays_planned", result.rays_planned},
                     {"segments", result.segments},
                     {"seconds", result.seconds.solve},
-                    {"ledger",
-                     {{"emitted", power.emitted},
-                      {"absorbed", power.absorbed},
-                      {"escaped", power.escaped},
-                      {"cut", power.cut},
-                      {"lost", power.lost},
-                      {"sampling", power.sampling}}},
+                    {"ledger", ledger_json(result.power)},
                     {"emitted", accounts_data(result.emitted)},
                     {"absorbed", accounts_data(result.absorbed)},
                     {"warnings", plan_folder(result, scene.units).warnings},

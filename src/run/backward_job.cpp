@@ -146,7 +146,7 @@ class Looker {
     for (const Part& part : assembly.parts_in(assembly.sources[index].parts)) {
       for (const EmittingFace& face : emitting_faces(source, *part.form)) {
         const int label = model_.names.labels_of(source.object + "." + part.form->body.faces[face.face].name, "").first;
-        for (const int side : face.sides) cells.push_back(back.survey.cell_of(label, kAllArrivals + side));
+        for (const int side : face.sides) cells.push_back(Survey::cell_of(label, kAllArrivals + side));
       }
       std::ranges::sort(cells);
       cells.erase(std::ranges::unique(cells).begin(), cells.end());
@@ -172,7 +172,7 @@ class Looker {
     const Surveyed back = survey_back(even_light());
     const Surveyed forward = survey(model_);
     for (int label = 0; label < std::ssize(model_.names.faces); ++label) {
-      const auto cell = [&](u32 column) { return back.survey.cell_of(label, column); };
+      const auto cell = [&](u32 column) { return Survey::cell_of(label, column); };
       const Estimate seen = back.sum({cell(kUnscatteredArrivals), cell(kUnscatteredArrivals + 1)});
       if (seen.power == 0) continue;
       std::vector<u32> unscattered, all;

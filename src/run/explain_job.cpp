@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <utility>
 
 #include "core/require.hpp"
 #include "fulgor/optics.hpp"
@@ -134,7 +135,7 @@ class Explainer {
     if (question_.ranking == Ranking::peak_irradiance && count < rows.size())
       notes_.push_back(std::format(
           "Only the {} most powerful of {} paths were ranked by their peaks. --top takes more.", count, rows.size()));
-    if (std::size_t(question_.path) <= count) {
+    if (std::cmp_less_equal(question_.path, count)) {
       answer_.imaged_path = std::size_t(question_.path) - 1;
       answer_.image = on_whole_detector(pixels, images.at(order[answer_.imaged_path]));
     } else if (count > 0) {

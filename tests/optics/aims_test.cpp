@@ -64,10 +64,12 @@ TEST_P(Aims, BiasNoModelOfScatter) {
        {"scatter = { reflect = 0.3, transmit = 0.4 }", "scatter = { model = 'harvey', b0 = 1, l = 0.1, s = -1.5 }",
         "scatter = { model = 'abg', a = 0.02, b = 0.05, g = 2 }",
         "scatter = { model = 'gaussian', sigma = 0.5, reflect = 0.5 }",
-        "scatter = { model = 'k-correlation', sigma = 30, b = 2000, s = 3, wavelength = 633 }",
-        "scatter = [{ reflect = 0.2 }, { model = 'gaussian', sigma = 0.3, reflect = 0.3, transmit = 0.1 }], "
-        "grating = { lines_per_mm = 100, orders = [{ order = -1, reflect = 0.1 }] }"})
+        "scatter = { model = 'k-correlation', sigma = 30, b = 2000, s = 3, wavelength = 633 }"})
     expect_no_bias(GetParam(), finish, -1);
+  expect_no_bias(GetParam(),
+                 "scatter = [{ reflect = 0.2 }, { model = 'gaussian', sigma = 0.3, reflect = 0.3, transmit = 0.1 }], "
+                 "grating = { lines_per_mm = 100, orders = [{ order = -1, reflect = 0.1 }] }",
+                 -1);
   expect_no_bias(GetParam(),
                  "scatter = [{ reflect = 0.2, transmit = 0.1 }, { model = 'gaussian', sigma = 0.3, transmit = 0.5 }]",
                  1);

@@ -248,6 +248,18 @@ TEST(Checkpoints, OfFormatOneStillResume) {
   EXPECT_NEAR(result.detectors.at("behind").irradiance.at(3), 12.0 / 13, 1e-12);
 }
 
+TEST(Checkpoints, OfFormatTwoStillResumeWithTheirPaths) {
+  // The ghosts of a plate, stored after 64 rays. This file must never be made anew.
+  const Scratch scratch;
+  std::filesystem::copy(project_folder() / "tests/stored/checkpoint-2.zst", checkpoint_in(scratch.path()));
+  const Result result = resume(scratch.path(), {.device = "cpu"}, {"trace.rays=100"});
+  const std::vector<LightPath>& paths = result.detectors.at("behind").paths.value().paths;
+  EXPECT_NEAR(paths.at(0).power, 0.9216 * 0.0016, 1e-12);
+  EXPECT_EQ(paths.at(0).events.at(1).face, "plate.z_max");
+  EXPECT_NEAR(paths.at(1).power, 0.9216 * 0.0016 * 0.0016, 1e-12);
+  EXPECT_EQ(result.plan.size(), 1U);
+}
+
 TEST(Checkpoints, AnUnfinishedJobIsSetAsideAndNotOverwritten) {
   const Scratch scratch;
   const Scene endless = small_ghosts({"trace.rays=1e12"});

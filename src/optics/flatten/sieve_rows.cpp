@@ -172,7 +172,8 @@ class FilterParser {
       clause = *known;
     } else {
       rows_.clauses.push_back(clause);
-      if ((rows_.mark_bits += bits) > kMarkBits)
+      rows_.mark_bits += bits;
+      if (rows_.mark_bits > kMarkBits)
         refuse("has too many conditions",
                std::format("A scene's filters can have {} different ones, or fewer with counts", kMarkBits));
     }

@@ -26,7 +26,7 @@ class PathObserver {
     const int label = has.scatter && ray.is_brood() ? scene.label_of(ray.face) : ray.story.last_scatter;
     constexpr u32 kStepsPerCount = 8;
     if (survey.is_draft && label >= 0 && mix(ray.key + ray.next_child) % kStepsPerCount == 0)
-      survey.add(batch_, survey.cell_of(label, kStepsAfter), to_tally(Real(kStepsPerCount)));
+      survey.add(batch_, Survey::cell_of(label, kStepsAfter), to_tally(Real(kStepsPerCount)));
   }
 
   template <class Light>
@@ -39,7 +39,7 @@ class PathObserver {
   HOST_DEVICE void meet(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
     if (!keeps_arrivals(has)) return;
     const Survey& survey = study_.survey;
-    const u32 cell = survey.cell_of(scene.label_of(ray.face), ray.face % 2);
+    const u32 cell = Survey::cell_of(scene.label_of(ray.face), ray.face % 2);
     survey.add(batch_, cell + kAllArrivals, to_tally(ray.power));
     if (ray.story.last_scatter < 0) survey.add(batch_, cell + kUnscatteredArrivals, to_tally(ray.power));
   }
@@ -100,10 +100,10 @@ class PathObserver {
     NO_UNROLL
     for (u32 step = 1; step <= events; ++step) {
       const Event event{trails_.at(lane_, step)};
-      if (step == 1) survey.add(batch_, survey.cell_of(event.label(), kPowerViaFirst), to_tally(power));
+      if (step == 1) survey.add(batch_, Survey::cell_of(event.label(), kPowerViaFirst), to_tally(power));
       if (event.deed() != kScatter) continue;
-      survey.add(batch_, survey.cell_of(event.label(), kPowerVia), to_tally(power));
-      survey.add(batch_, survey.cell_of(event.label(), kSquaresVia), squared);
+      survey.add(batch_, Survey::cell_of(event.label(), kPowerVia), to_tally(power));
+      survey.add(batch_, Survey::cell_of(event.label(), kSquaresVia), squared);
     }
   }
 

@@ -83,6 +83,7 @@ struct PathTableView {
     while (row == 0) {
       PathSlot& slot = slots[at];
       u64 found = atomic_load(slot.key);
+      // NOLINTNEXTLINE(bugprone-assignment-in-if-condition): a lost race leaves the winner's key for the next test.
       if (found == 0 && (found = atomic_compare_swap(slot.key, 0ULL, key)) == 0) {
         row = atomic_add(*row_count, 1U) + 1;
         atomic_max(slot.row, row);

@@ -6,7 +6,7 @@
 namespace fulgor::optics {
 
 /// The sums that a survey keeps for each label. The first two are pairs, by side.
-// NOLINTNEXTLINE(cppcoreguidelines-use-enum-class, performance-enum-size): sides are counted on from these.
+// NOLINTNEXTLINE(performance-enum-size, readability-enum-initial-value): sides are counted on from these.
 enum SurveyColumn : u32 {
   kUnscatteredArrivals = 0,
   kAllArrivals = 2,
@@ -24,7 +24,7 @@ struct Survey {
   bool is_draft = false;  ///< It keeps the last four columns, and otherwise all else.
   float scale = 1;
 
-  HOST_DEVICE u32 cell_of(int label, u32 column) const { return label * kSurveyColumns + column; }
+  HOST_DEVICE static u32 cell_of(int label, u32 column) { return label * kSurveyColumns + column; }
   HOST_DEVICE u32 cell_of_account(int account) const { return labels * kSurveyColumns + account; }
   HOST_DEVICE void add(u32 batch, u32 cell, Tally amount) const {
     atomic_add(cells[u64(batch) * batch_cells + cell], amount);

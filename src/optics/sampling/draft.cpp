@@ -69,11 +69,11 @@ void Draft::measure_faces(Trial& trial) {
   const Survey& survey = tracer_.tallies().study().survey;
   const std::vector<Tally> cells = tracer_.tallies().study_cells();
   const double power = trial.mean * double(trial.rays);
-  for (int label = 0; label < int(survey.labels); ++label) {
+  for (int label = 0; label < std::ssize(model_.names.faces); ++label) {
     const auto sum = [&](SurveyColumn column) {
       Tally all;
       for (std::size_t batch = 0; batch < kBatches; ++batch)
-        all += cells[batch * survey.batch_cells + survey.cell_of(label, column)];
+        all += cells[batch * survey.batch_cells + Survey::cell_of(label, column)];
       return value_of<double>(all);
     };
     trial.faces.push_back({sum(kStepsAfter) / (trial.cost * double(trial.rays)), sum(kPowerVia) / power,
