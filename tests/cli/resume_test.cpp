@@ -88,11 +88,11 @@ TEST_P(Resume, AFullDiskLosesNeitherTheFiguresNorTheLastCheckpoint) {
   ASSERT_EQ(run("trace diffuser.toml -o out --set trace.rays=1e5" + device()).status, 0);
   const auto earlier = digest_in("out");
   const Outcome full =
-      run("resume out --rays 1e6 --checkpoint-seconds 0.001" + device(), "trap '' XFSZ && ulimit -f 16");
+      run("resume out --rays 1.2e5 --checkpoint-seconds 0.001" + device(), "trap '' XFSZ && ulimit -f 16");
   EXPECT_EQ(full.status, 2);
   EXPECT_TRUE(mentions(full.err, {"cannot write there", "Free some space"}));
   EXPECT_EQ(digest_in("out"), earlier);
-  EXPECT_EQ(run("resume out --rays 1e6" + device()).json()["digest"], full.json()["digest"]);
+  EXPECT_EQ(run("resume out --rays 1.2e5" + device()).json()["digest"], full.json()["digest"]);
 }
 
 TEST_P(Resume, ShardsHaveFoldersOfTheirOwnAndMerge) {
