@@ -6,6 +6,7 @@
 #include <format>
 #include <memory>
 #include <ranges>
+#include <regex>
 
 #include "core/hash.hpp"
 #include "device/kernel_headers.hpp"
@@ -33,7 +34,7 @@ extern "C" __global__ void __launch_bounds__(fulgor::kBlockLanes{}) {}(const Bod
 }}
 )",
                      "#include \"" + source.header + "\"", source.declarations, source.type,
-                     source.least_blocks > 0 ? std::format(", {}", source.least_blocks) : "", kKernelEntry);
+                     source.least_blocks > 0 ? std::format(", {}", source.least_blocks) : "", entry_name(source));
 }
 
 std::string fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, std::size_t*),
@@ -62,6 +63,11 @@ std::vector<std::string> nvrtc_candidates() {
 }
 
 }  // namespace
+
+std::string entry_name(const KernelSource& source) {
+  static const std::regex kSeparators(R"((\w+::|\W)+)");
+  return "fulgor" + std::regex_replace(source.type, kSeparators, "_");
+}
 
 Compiler Compiler::for_gpu(int capability, int driver_version) {
   std::string reasons;

@@ -10,8 +10,8 @@
 
 namespace fulgor {
 
-/// The name of every compiled kernel's entry point.
-constexpr const char* kKernelEntry = "fulgor_kernel";
+/// The name of a kernel's entry point, which profilers show: its type, without namespaces.
+std::string entry_name(const KernelSource& source);
 
 struct CompiledKernel {
   std::string image;  ///< What the driver loads.

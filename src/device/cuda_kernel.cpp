@@ -7,7 +7,6 @@
 
 #include "core/system.hpp"
 #include "core/words.hpp"
-#include "device/compiler.hpp"
 #include "device/kernel/lane.hpp"
 
 namespace fulgor {
@@ -23,11 +22,11 @@ int most_blocks() {
 
 }  // namespace
 
-CudaKernel::CudaKernel(const Queue& queue, Owned<CUmodule> module, int multiprocessors)
+CudaKernel::CudaKernel(const Queue& queue, Owned<CUmodule> module, const std::string& entry, int multiprocessors)
     : queue_(queue), module_(std::move(module)) {
   const CudaDriver& cuda = queue.cuda;
   const Current current = queue.enter();
-  cuda.check(cuda.get_function(&function_, module_.get(), kKernelEntry), "load a kernel");
+  cuda.check(cuda.get_function(&function_, module_.get(), entry.c_str()), "load a kernel");
   int blocks = 0;
   cuda.check(cuda.resident_blocks(&blocks, function_, kBlockLanes, 0), "size a launch");
   resident_lanes_ = std::min(blocks * multiprocessors, most_blocks()) * kBlockLanes;

@@ -7,7 +7,7 @@ namespace fulgor {
 
 class CudaKernel final : public Kernel {
  public:
-  CudaKernel(const Queue& queue, Owned<CUmodule> module, int multiprocessors);
+  CudaKernel(const Queue& queue, Owned<CUmodule> module, const std::string& entry, int multiprocessors);
 
   [[nodiscard]] std::uint32_t resident_lanes() const override { return resident_lanes_; }
   std::vector<double> launch_each(std::uint32_t lanes, std::span<const void* const> arguments) override;

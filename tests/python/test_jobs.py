@@ -90,7 +90,8 @@ def test_shards_and_lists_of_devices_give_one_digest(device):
         optics.trace(scene, f"shard-{index}", shard=(index, 2), device=device)
     digest = optics.trace(scene, device=device).digest
     assert optics.merge(Path().glob("shard-*"), "whole").digest == digest
-    assert optics.trace(scene, device=f"{device},{device}").digest == digest
+    twice = {"cpu": "cpu,cpu", "cuda": "cuda:0,cuda:0"}[device]
+    assert optics.trace(scene, device=twice).digest == digest
 
 
 @pytest.mark.parametrize("option", [{"time_limit": "15m"}, {"shard": "0/3"}, {"shard": (0, 1.5)}, {"progress": "no"}])
