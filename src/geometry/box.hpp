@@ -30,6 +30,7 @@ struct Bounds {
   void add(const Bounds& other) { *this = {least(low, other.low), most(high, other.high)}; }
   [[nodiscard]] Bounds within(const Bounds& other) const { return {most(low, other.low), least(high, other.high)}; }
   [[nodiscard]] bool is_empty() const { return low.x > high.x || low.y > high.y || low.z > high.z; }
+  [[nodiscard]] bool meets(const Bounds& other) const { return !within(other).is_empty(); }
   [[nodiscard]] Box box() const { return {moved_by((low + high) * 0.5), (high - low) * 0.5}; }
 };
 

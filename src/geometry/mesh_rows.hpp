@@ -1,6 +1,7 @@
 // Trees and triangles, rounded into the rows that kernels read.
 #pragma once
 
+#include <cmath>
 #include <map>
 
 #include "geometry/kernel/triangle.hpp"
@@ -19,11 +20,12 @@ class MeshRows {
       const Range rows = rows_of_leaf(link);
       return link >= 0 ? first_node + link : leaf_link({first_row + rows.first, first_row + rows.end});
     };
-    const Point pad = Point{1, 1, 1} * (32 * kEpsilon<Real> * extent);
-    for (const TreeNode<double>& node : tree.nodes)
-      nodes.push_back({{rounded<Real>(node.low[0] - pad), rounded<Real>(node.low[1] - pad)},
-                       {rounded<Real>(node.high[0] + pad), rounded<Real>(node.high[1] + pad)},
-                       {moved(node.links[0]), moved(node.links[1])}});
+    const double pad = 32 * kEpsilon<Real> * extent;
+    for (const Tree::Node& node : tree.nodes)
+      nodes.push_back({slabs_of(node, &Point::x, pad),
+                       slabs_of(node, &Point::y, pad),
+                       slabs_of(node, &Point::z, pad),
+                       {moved(node[0].link), moved(node[1].link), moved(node[2].link), moved(node[3].link)}});
     return moved(tree.root);
   }
 
@@ -52,6 +54,26 @@ class MeshRows {
   std::vector<CornerNormals<Real>> corner_normals;
 
  private:
+  /// Each box is widened by `pad`, and then to whole steps. A branch that is not there ends before it starts.
+  static Slabs<Real> slabs_of(const Tree::Node& node, double Point::* axis, double pad) {
+    constexpr double kMostSteps = 255;
+    constexpr double kRounding = 2 * kByteBase * kEpsilon<float>;  // Of a box test, in steps.
+    Bounds all;
+    for (const Tree::Branch& branch : node) all.add(branch.bounds);
+    const double low = all.low.*axis - pad;
+    const double high = all.high.*axis + pad;
+    const double margin = (high - low) / 1000 + 4 * kEpsilon<Real> * (std::abs(low) + std::abs(high)) + 1e-30;
+    Slabs<Real> slabs{Real(low - margin), Real((high - low + 2 * margin) / kMostSteps)};
+    const auto steps_to = [&](double place) { return (place - slabs.origin) / slabs.step; };
+    for (int i = 0; i < kBranches; ++i) {
+      const auto& [bounds, link] = node.at(i);
+      slabs.lows |= u32(link == kEmptyLeaf ? kMostSteps : std::floor(steps_to(bounds.low.*axis - pad) - kRounding))
+                    << 8 * i;
+      slabs.highs |= u32(link == kEmptyLeaf ? 0 : std::ceil(steps_to(bounds.high.*axis + pad) + kRounding)) << 8 * i;
+    }
+    return slabs;
+  }
+
   /// Returns -1 where they are the facet's own, or cannot be used.
   int add_normals(std::array<Point, 3> normals, Point facet) {
     double bend = 0;

@@ -26,7 +26,10 @@ Frame<Real> frame_at(const Pose& pose, double radius, double extent) {
   const double grid = std::ldexp(double(kEpsilon<Real>), std::ilogb(max(extent, radius)) + 2);
   const Point p = pose.origin;
   const Point coarse = Point{std::round(p.x / grid), std::round(p.y / grid), std::round(p.z / grid)} * grid;
-  return {rounded<Real>(coarse), Real(1.01 * radius), rounded<Real>(p - coarse), rounded<Real>(pose.axes)};
+  const auto [x, y, z] = pose.axes;
+  const bool is_turned = std::array{x.x, x.y, x.z, y.x, y.y, y.z, z.z} != std::array<double, 7>{1, 0, 0, 0, 1, 0, 1};
+  return {rounded<Real>(coarse), Real(1.01 * radius), rounded<Real>(p - coarse), int(is_turned),
+          rounded<Real>(pose.axes)};
 }
 
 template <class Real>

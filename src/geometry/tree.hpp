@@ -1,6 +1,8 @@
 // A tree of boxes on the host. geometry/build/ makes them.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -10,8 +12,14 @@
 namespace fulgor {
 
 struct Tree {
-  std::vector<TreeNode<double>> nodes;
-  int root = leaf_link({});
+  struct Branch {
+    Bounds bounds;
+    int link = kEmptyLeaf;
+  };
+  using Node = std::array<Branch, kBranches>;
+
+  std::vector<Node> nodes;
+  int root = kEmptyLeaf;
   std::vector<std::uint32_t> order;  ///< For each row that leaves refer to, the number of its box.
 
   /// Calls `visit` with each row of each leaf that reaches into `bounds`.
@@ -37,11 +45,9 @@ struct Tree {
         if (holds(row)) return true;
       return false;
     }
-    const TreeNode<double>& node = nodes[link];
-    for (int i = 0; i < 2; ++i)
-      if (!bounds.within({node.low[i], node.high[i]}).is_empty() && any_below(node.links[i], bounds, holds))
-        return true;
-    return false;
+    return std::ranges::any_of(nodes[link], [&](const Branch& branch) {
+      return bounds.meets(branch.bounds) && any_below(branch.link, bounds, holds);
+    });
   }
 };
 

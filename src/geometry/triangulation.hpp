@@ -29,7 +29,7 @@ struct Triangulation {
     return box;
   }
   [[nodiscard]] bool may_reach(const Bounds& box) const {
-    return tree.any_in(box, [&](int triangle) { return !box.within(bounds(triangle)).is_empty(); });
+    return tree.any_in(box, [&](int triangle) { return box.meets(bounds(triangle)); });
   }
 };
 

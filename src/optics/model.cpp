@@ -86,6 +86,15 @@ class Flattener {
       }
     }
     while (surfaces_.surfaces.size() < zones_.faces.size()) surfaces_.add_nothing();  // For light from the bulk.
+    for (FaceGroup<Real>& group : zones_.groups) group.is_sheet = int(is_sheet(group.faces));
+  }
+
+  [[nodiscard]] bool is_sheet(Range faces) const {
+    if (faces.size() != 2) return false;
+    const int first = zones_.lists[faces.first];
+    if (zones_.lists[faces.first + 1] != (first ^ 1)) return false;
+    const Surface<Real>& surface = surfaces_.surfaces[first];
+    return surface.a == 0 && surface.b == 0 && surface.g < 0 && surface.tilt < 0 && surface.asphere < 0;
   }
 
   void add_face(const Form& form, std::size_t index) {

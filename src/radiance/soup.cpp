@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/require.hpp"
+#include "geometry/mesh_rows.hpp"
 #include "radiance/body.hpp"
 #include "radiance/kernel/survey.hpp"
 
@@ -146,6 +147,8 @@ class SoupMaker {
     rows.reserve(body_.facets.size());
     for (const auto& [corners, front, back] : body_.facets)
       rows.push_back({{{body_.points[corners[0]]}, {body_.points[corners[1]]}, {body_.points[corners[2]]}}});
+    MeshRows<double> trees;
+    const int root = trees.add_tree(body_.tree, 0, body_.radius);
     const double tie = 1e-9 * body_.radius;
     for (const std::uint32_t row : one_row_of_each_piece()) {
       const auto& [a, b, c] = rows[row].corners;
@@ -155,7 +158,7 @@ class SoupMaker {
                               normalized(normal + Point{0.0713, 0.1171, 0.0937})};
       RegionCount beyond;
       bool is_touched = false;
-      cross_facets(body_.tree.nodes.data(), body_.tree.root, rows.data(), line, -2 * tie,
+      cross_facets(trees.nodes.data(), root, rows.data(), line, -2 * tie,
                    [&](double depth, int other, bool from_behind) {
                      const Facet& facet = body_.facets[other];
                      if (depth > tie)

@@ -52,9 +52,8 @@ struct SpaceRows {
 
   static Tree centred_tree(const GasBody& body) {
     Tree tree = body.tree;
-    for (TreeNode<double>& node : tree.nodes)
-      for (Point* corner : {&node.low[0], &node.low[1], &node.high[0], &node.high[1]})
-        *corner = *corner - body.pose.origin;
+    for (Tree::Node& node : tree.nodes)
+      for (auto& [bounds, link] : node) bounds = {bounds.low - body.pose.origin, bounds.high - body.pose.origin};
     return tree;
   }
 

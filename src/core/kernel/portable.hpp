@@ -43,6 +43,20 @@ template <class Real>
 HOST_DEVICE Real multiply_add(Real a, Real b, Real c) {
   return fma(a, b, c);
 }
+/// For a divisor below 2^126, which spares a test.
+HOST_DEVICE float quotient(float a, float b) { return __fdividef(a, b); }
+HOST_DEVICE double quotient(double a, double b) { return a / b; }
+HOST_DEVICE u64 shifted_up(u64 x, u32 bits) {
+  asm("shl.b64 %0, %0, %1;" : "+l"(x) : "r"(bits));
+  return x;
+}
+HOST_DEVICE u64 shifted_down(u64 x, u32 bits) {
+  asm("shr.b64 %0, %0, %1;" : "+l"(x) : "r"(bits));
+  return x;
+}
+HOST_DEVICE void add_with_carry(u64& low, u64& high, u64 more_low, u64 more_high) {
+  asm("add.cc.u64 %0, %0, %2; addc.u64 %1, %1, %3;" : "+l"(low), "+l"(high) : "l"(more_low), "l"(more_high));
+}
 /// In single precision it is good to 2 + |x| units in the last place.
 HOST_DEVICE float quick_exp(float x) { return __expf(x); }
 HOST_DEVICE double quick_exp(double x) { return exp(x); }
@@ -81,8 +95,7 @@ template <class Word>
 HOST_DEVICE Word cached_load(Word& word) {
   return word;
 }
-/// Other lanes hide the wait for memory.
-HOST_DEVICE void prefetch(const void* /*address*/) {}
+HOST_DEVICE void prefetch(const void* address) { asm volatile("prefetch.global.L1 [%0];" : : "l"(address)); }
 
 #else
 
@@ -113,6 +126,17 @@ Real inverse_sqrt(Real x) {
 template <class Real>
 Real quick_exp(Real x) {
   return std::exp(x);
+}
+template <class Real>
+Real quotient(Real a, Real b) {
+  return a / b;
+}
+/// A shift by 64 bits or more gives 0.
+inline u64 shifted_up(u64 x, u32 bits) { return x << bits % 64 & -u64(bits < 64); }
+inline u64 shifted_down(u64 x, u32 bits) { return x >> bits % 64 & -u64(bits < 64); }
+inline void add_with_carry(u64& low, u64& high, u64 more_low, u64 more_high) {
+  low += more_low;
+  high += more_high + u64(low < more_low);
 }
 /// These two are one instruction each. If `b` is NaN they give `a`.
 template <class Real>

@@ -14,31 +14,23 @@ struct alignas(16) Tally {
   static constexpr int kFractionBits = 72;
 
   HOST_DEVICE Tally& operator+=(Tally other) {
-    low += other.low;
-    high += other.high + (low < other.low ? 1 : 0);
+    add_with_carry(low, high, other.low, other.high);
     return *this;
   }
   HOST_DEVICE bool empty() const { return (low | high) == 0; }
 };
 
-/// mantissa * 2^shift in units of a tally's last bit, rounded down.
-HOST_DEVICE Tally shifted_tally(u64 mantissa, int shift) {
-  if (u32(shift) < 64) return {mantissa << shift, mantissa >> 1 >> (63 - shift)};
-  if (shift >= 64) return {0, mantissa << (shift & 63)};
-  return {shift > -64 ? mantissa >> -shift : 0, 0};
+/// 1.fraction * 2^exponent, rounded down. The fraction starts at bit 62.
+HOST_DEVICE Tally tally_of(u64 fraction, int exponent) {
+  const u64 mantissa = fraction | 1ULL << 63;
+  const int shift = exponent - 63 + Tally::kFractionBits;
+  // A shift that is negative counts as a very long one.
+  return {shifted_up(mantissa, shift) | shifted_down(mantissa, -shift), shifted_down(mantissa, 64 - shift)};
 }
 
 /// For 0 <= x < 2^56. Integer steps only, since 64-bit conversions are as slow as doubles on most cards.
-HOST_DEVICE Tally to_tally(float x) {
-  const u32 bits = bits_of(x);
-  return shifted_tally((bits & 0x7fffffU) | 0x800000U, int(bits >> 23) - 150 + Tally::kFractionBits);
-}
-
-HOST_DEVICE Tally to_tally(double x) {
-  const u64 bits = bits_of(x);
-  const u64 hidden_bit = 1ULL << 52;
-  return shifted_tally((bits & (hidden_bit - 1)) | hidden_bit, int(bits >> 52) - 1075 + Tally::kFractionBits);
-}
+HOST_DEVICE Tally to_tally(float x) { return tally_of(u64(bits_of(x) << 8) << 32, int(bits_of(x) >> 23) - 127); }
+HOST_DEVICE Tally to_tally(double x) { return tally_of(bits_of(x) << 11, int(bits_of(x) >> 52) - 1023); }
 
 template <class Real>
 HOST_DEVICE Real value_of(Tally tally) {

@@ -11,6 +11,7 @@ namespace fulgor {
 
 /// GPU lanes are launched in blocks of this many.
 constexpr u32 kBlockLanes = 128;
+constexpr u32 kGpuLanesInStep = 32;
 
 /// Sixteen bytes, the widest load or store.
 struct alignas(16) Quad {
@@ -28,15 +29,38 @@ HOST_DEVICE u64 clock_ns() {
 /// Whether any of the lanes that run in step with this one says so. All of them must ask.
 HOST_DEVICE bool any_lane(bool condition) { return __any_sync(~0U, condition); }
 
+/// How many of them say so. All of them must ask.
+HOST_DEVICE u32 count_lanes(bool condition) { return __popc(__ballot_sync(~0U, condition)); }
+
+/// About how many of them have taken the same branches as this one. It may steer when work is done, but not what work.
+HOST_DEVICE u32 lanes_here() { return __popc(__activemask()); }
+
 /// Brings lanes that took different branches back into step.
 HOST_DEVICE void rejoin_lanes() { __syncwarp(); }
 
 /// How many lanes run in step.
-constexpr u32 kLanesInStep = 32;
+constexpr u32 kLanesInStep = kGpuLanesInStep;
 
 /// Adds to a counter once for all the lanes that run in step, and tells each what it was. All of them must ask.
 HOST_DEVICE u32 add_together(u32& counter, u32 count) {
   return __shfl_sync(~0U, threadIdx.x % kLanesInStep == 0 ? atomic_add(counter, count) : 0, 0);
+}
+
+/// The value of the lane whose number differs from this one's in these bits. All that run in step must ask.
+HOST_DEVICE u64 value_across(u64 value, u32 bits) { return __shfl_xor_sync(~0U, value, bits); }
+
+/// Of what may not be needed. A GPU has other lanes to hide the wait, and no bandwidth to spare.
+HOST_DEVICE void prefetch_in_case(const void* /*address*/) {}
+
+/// Puts a value on a stack if it is wanted. There must be room for it either way.
+HOST_DEVICE void push_if(bool is_wanted, int value, int* stack, int& depth) {
+  if (is_wanted) stack[depth++] = value;
+}
+
+HOST_DEVICE void swap_if(bool is_wanted, int& a, int& b) {
+  const int first = is_wanted ? b : a;
+  b = is_wanted ? a : b;
+  a = first;
 }
 
 /// A lane's own small array, which can be indexed at run time without going to slow local memory.
@@ -74,9 +98,24 @@ HOST_DEVICE const Quad* staged(const Quad* table, u32 quads) {
 
 inline u64 clock_ns() { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 inline bool any_lane(bool condition) { return condition; }
+inline u32 count_lanes(bool condition) { return u32(condition); }
+inline u32 lanes_here() { return 1; }
 inline void rejoin_lanes() {}
 constexpr u32 kLanesInStep = 1;
 inline u32 add_together(u32& counter, u32 count) { return atomic_add(counter, count); }
+inline u64 value_across(u64 value, u32 /*bits*/) { return value; }
+inline void prefetch_in_case(const void* address) { prefetch(address); }
+
+/// These two have no branch, since a CPU could not predict it.
+inline void push_if(bool is_wanted, int value, int* stack, int& depth) {
+  stack[depth] = value;
+  depth += int(is_wanted);
+}
+inline void swap_if(bool is_wanted, int& a, int& b) {
+  const int change = (a ^ b) & -int(is_wanted);
+  a ^= change;
+  b ^= change;
+}
 
 template <class T, int kCount>
 class LaneArray {

@@ -12,7 +12,7 @@ namespace {
 
 /// Embree only groups the boxes. Their bounds are summed again here, in double precision.
 struct Branch {
-  const Branch* children[2]{};
+  const Branch* children[kBranches]{};
   std::uint32_t boxes[kLargestLeaf]{};
   int count = 0;
 };
@@ -32,13 +32,10 @@ int flatten(const Branch& branch, std::span<const Bounds> boxes, Tree& tree, Bou
   }
   const std::size_t row = tree.nodes.size();
   tree.nodes.emplace_back();
-  for (int i = 0; i < 2; ++i) {
+  for (int i = 0; i < kBranches && branch.children[i] != nullptr; ++i) {
     Bounds inner;
     const int link = flatten(*branch.children[i], boxes, tree, inner);
-    TreeNode<double>& node = tree.nodes[row];
-    node.links[i] = link;
-    node.low[i] = inner.low;
-    node.high[i] = inner.high;
+    tree.nodes[row].at(i) = {inner, link};
     bounds.add(inner);
   }
   return int(row);
@@ -73,6 +70,7 @@ Tree build_tree(std::span<const Bounds> boxes, float leaf_cost) {
   std::vector<RTCBuildPrimitive> primitives = primitives_of(boxes);
   RTCBuildArguments build = rtcDefaultBuildArguments();
   build.bvh = memory.get();
+  build.maxBranchingFactor = kBranches;
   build.maxDepth = kDeepestTree;
   build.maxLeafSize = kLargestLeaf;
   build.intersectionCost = leaf_cost;
@@ -95,7 +93,6 @@ Tree build_tree(std::span<const Bounds> boxes, float leaf_cost) {
   const auto* root = static_cast<const Branch*>(rtcBuildBVH(&build));
   if (root == nullptr) throw std::bad_alloc();
   tree.order.reserve(boxes.size());
-  tree.nodes.reserve(boxes.size());
   Bounds bounds;
   tree.root = flatten(*root, boxes, tree, bounds);
   return tree;

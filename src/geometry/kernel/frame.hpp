@@ -11,6 +11,7 @@ struct alignas(16) Frame {
   Vec3<Real> coarse;
   Real radius;  ///< Of a sphere about the origin that holds the object.
   Vec3<Real> fine;
+  int is_turned;  ///< If not, its axes are the scene's.
   Basis<Real> axes;
 };
 
@@ -22,29 +23,42 @@ struct SceneLine {
 
 template <class Real>
 HOST_DEVICE SceneLine<Real> leave_frame(const Frame<Real>& frame, Line<Real> line) {
-  return {frame.coarse, frame.fine + frame.axes.to_parent(line.origin), frame.axes.to_parent(line.direction)};
+  if (frame.is_turned != 0) line = {frame.axes.to_parent(line.origin), frame.axes.to_parent(line.direction)};
+  return {frame.coarse, frame.fine + line.origin, line.direction};
 }
 
-/// The line in `frame`, with its origin moved on by `advance`. The large terms cancel before anything is rounded.
+/// The line from the origin of `frame`, but still along the scene's axes, and with its own origin moved on by
+/// `advance`. The large terms cancel before anything is rounded.
 template <class Real>
-HOST_DEVICE Line<Real> enter_frame(const Frame<Real>& frame, const SceneLine<Real>& line, Real advance) {
+HOST_DEVICE Line<Real> near_frame(const Frame<Real>& frame, const SceneLine<Real>& line, Real advance) {
   const Vec3<Real> d = line.direction;
   const Vec3<Real> apart = line.coarse - frame.coarse;
   const Vec3<Real> moved{fma(d.x, advance, apart.x), fma(d.y, advance, apart.y), fma(d.z, advance, apart.z)};
-  return {frame.axes.to_local(moved + (line.fine - frame.fine)), frame.axes.to_local(d)};
+  return {moved + (line.fine - frame.fine), d};
+}
+
+template <class Real>
+HOST_DEVICE Line<Real> along_axes(const Frame<Real>& frame, Line<Real> line) {
+  if (frame.is_turned == 0) return line;
+  return {frame.axes.to_local(line.origin), frame.axes.to_local(line.direction)};
+}
+
+template <class Real>
+HOST_DEVICE Line<Real> enter_frame(const Frame<Real>& frame, const SceneLine<Real>& line, Real advance) {
+  return along_axes(frame, near_frame(frame, line, advance));
 }
 
 /// How far the line can be moved on without passing any of the frame's object.
 template <class Real>
 HOST_DEVICE Real clear_run(const Frame<Real>& frame, const SceneLine<Real>& line) {
   const Real to_center = dot((frame.coarse - line.coarse) + (frame.fine - line.fine), line.direction);
-  return max(to_center * (1 - 8 * kEpsilon<Real>)-frame.radius, Real(0));
+  return greater(Real(0), to_center * (1 - 8 * kEpsilon<Real>)-frame.radius);
 }
 
-/// Whether a line in `frame` can meet the frame's object.
+/// Whether a line near `frame` can meet the frame's object.
 template <class Real>
 HOST_DEVICE bool may_meet(const Frame<Real>& frame, Line<Real> line) {
-  const Real past_center = min(dot(line.origin, line.direction), Real(0));
+  const Real past_center = lesser(Real(0), dot(line.origin, line.direction));
   const Vec3<Real> nearest = line.origin - line.direction * past_center;
   return dot(nearest, nearest) <= square(frame.radius);
 }

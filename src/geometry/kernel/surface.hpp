@@ -73,7 +73,7 @@ HOST_DEVICE Vec3<Real> onto_surface(SurfaceFeatures has, SurfaceTables<Real> tab
 }
 
 /// The root of F(t) = A t^2 + 2 B t + C at which F falls, in the form that does not cancel.
-/// It is -kFar, infinite or NaN if there is none.
+/// It is infinite or NaN if there is none.
 template <class Real>
 HOST_DEVICE Real falling_root(const Surface<Real>& surface, Line<Real> line, bool starts_on_it) {
   const Vec3<Real> o = line.origin;
@@ -87,8 +87,7 @@ HOST_DEVICE Real falling_root(const Surface<Real>& surface, Line<Real> line, boo
   // face. But where it would swamp B, a grazing ray would lose its angle and creep along the face for ever.
   const Real root = sqrt(starts_on_it && 2 * discriminant < B * B ? B * B : discriminant);
   const bool leaving = starts_on_it || B > 0;
-  const Real distance = (leaving ? B + root : C) / (leaving ? -A : root - B);
-  return discriminant >= 0 || starts_on_it ? distance : -kFar<Real>;
+  return quotient(leaving ? B + root : C, leaving ? -A : root - B);
 }
 
 /// How far along `line`, given in the object's frame, the surface is met; kFar if it is not.
@@ -100,7 +99,7 @@ HOST_DEVICE Real distance_to(SurfaceFeatures has, SurfaceTables<Real> tables, co
   const Real root = has.aspheres && surface.asphere >= 0
                         ? first_crossing(tables.aspheres[surface.asphere], -surface.g, line)
                         : falling_root(surface, line, starts_on_it);
-  const Real distance = max(root, Real(0));
+  const Real distance = greater(Real(0), root);
   const Vec3<Real> p = line.at(distance);
   const Real r2 = p.x * p.x + p.y * p.y;
   // NOLINTNEXTLINE(readability-implicit-bool-conversion): & keeps a GPU from branching five times.

@@ -1,23 +1,53 @@
-// A binary tree of boxes, over triangles or over objects, and the walk of a line through it.
+// A tree of boxes, over triangles or over objects, and the walk of a line through it.
 #pragma once
 
+#include "core/kernel/four.hpp"
 #include "core/kernel/vector.hpp"
+#include "device/kernel/lane.hpp"
 
 namespace fulgor {
 
+constexpr int kBranches = 4;
 constexpr int kLeafBits = 3;
 constexpr int kLargestLeaf = (1 << kLeafBits) - 1;
-constexpr int kDeepestTree = 56;
+constexpr int kDeepestTree = 32;
 
 /// A link is the row of a node or, below 0, a leaf: a few consecutive rows of what the tree is over.
 HOST_DEVICE int leaf_link(Range rows) { return ~(rows.first << kLeafBits | rows.size()); }
 HOST_DEVICE Range rows_of_leaf(int link) { return {~link >> kLeafBits, (~link >> kLeafBits) + (~link & kLargestLeaf)}; }
+constexpr int kEmptyLeaf = -1;
+
+/// Where a node's boxes start and end along one axis: at origin + step * byte, with a byte of each word for each box.
+template <class Real>
+struct alignas(16) Slabs {
+  Real origin, step;
+  u32 lows, highs;
+};
 
 /// Its boxes are wider than what they hold by more than the rounding of any test, so they never hide a hit.
 template <class Real>
-struct alignas(16) TreeNode {
-  Vec3<Real> low[2], high[2];
-  int links[2];
+struct TreeNode {
+  Slabs<Real> x, y, z;
+  int links[kBranches];
+};
+
+/// A branch, and where a line enters its box.
+struct BoxEntry {
+  static constexpr u32 kMissed = ~0U;
+  u32 distance;  ///< The bits of a float, which sort as it does.
+  int link;
+
+  HOST_DEVICE bool exists() const { return distance != kMissed; }
+  HOST_DEVICE void put_before(BoxEntry& later) {
+    swap_if(later.distance < distance, link, later.link);
+    const u32 nearer = min(distance, later.distance);
+    later.distance = max(distance, later.distance);
+    distance = nearer;
+  }
+};
+
+struct BoxEntries {
+  BoxEntry first, second, third, fourth;
 };
 
 /// A line, as the distances at which it crosses planes along the axes.
@@ -25,48 +55,60 @@ template <class Real>
 class BoxTest {
  public:
   HOST_DEVICE explicit BoxTest(Line<Real> line)
-      : per_{inverse(line.direction.x), inverse(line.direction.y), inverse(line.direction.z)},
-        start_{-line.origin.x * per_.x, -line.origin.y * per_.y, -line.origin.z * per_.z} {}
+      : origin_(line.origin), per_{inverse(line.direction.x), inverse(line.direction.y), inverse(line.direction.z)} {}
 
-  /// Whether the line is in the box before `reach`. Sets where it enters.
-  HOST_DEVICE bool enters(Vec3<Real> low, Vec3<Real> high, Real reach, Real& entry) const {
-    const Vec3<Real> a = crossings(low);
-    const Vec3<Real> b = crossings(high);
-    entry = greater(greater(lesser(a.x, b.x), lesser(a.y, b.y)), greater(lesser(a.z, b.z), Real(0)));
-    return entry <= lesser(lesser(greater(a.x, b.x), greater(a.y, b.y)), lesser(greater(a.z, b.z), reach));
+  /// The boxes that it enters before `reach`, nearest first.
+  HOST_DEVICE BoxEntries enter(const TreeNode<Real>& node, Real reach) const {
+    Four<Real> near{};
+    Four<Real> far{reach, reach, reach, reach};
+    const auto clip = [&](Slabs<Real> slabs, Real origin, Real per) {
+      const Real step = slabs.step * per;
+      const Real start = (slabs.origin - origin) * per - Real(kByteBase) * step;
+      const auto crossings = [&](u32 planes) { return raised_bytes<Real>(planes) * step + start; };
+      near = greater(near, crossings(per > 0 ? slabs.lows : slabs.highs));
+      far = lesser(far, crossings(per > 0 ? slabs.highs : slabs.lows));
+    };
+    clip(node.x, origin_.x, per_.x);
+    clip(node.y, origin_.y, per_.y);
+    clip(node.z, origin_.z, per_.z);
+    const auto entry = [&](int i) {
+      return BoxEntry{bits_of(float(near[i])) | -u32(!(near[i] <= far[i])), node.links[i]};
+    };
+    BoxEntry a = entry(0), b = entry(1), c = entry(2), d = entry(3);
+    a.put_before(b), c.put_before(d), a.put_before(c), b.put_before(d), b.put_before(c);
+    return {a, b, c, d};
   }
 
  private:
   HOST_DEVICE static Real inverse(Real x) { return 1 / (fabs(x) > Real(1e-20) ? x : Real(1e-20)); }
-  HOST_DEVICE Vec3<Real> crossings(Vec3<Real> p) const {
-    return {p.x * per_.x + start_.x, p.y * per_.y + start_.y, p.z * per_.z + start_.z};
-  }
 
-  Vec3<Real> per_, start_;
+  Vec3<Real> origin_, per_;
 };
 
-/// Calls `visit` with the rows of each leaf that the line enters within `reach`, nearer leaves first.
+/// Calls `visit` with the range of `rows` of each leaf that the line enters within `reach`, nearer leaves first.
 /// `visit` may shorten `reach`.
-template <class Real, class Visit>
-HOST_DEVICE void walk_tree(const TreeNode<Real>* nodes, int link, Line<Real> line, const Real& reach, Visit visit) {
-  constexpr int kEmptyLeaf = -1;
+template <class Real, class Row, class Visit>
+HOST_DEVICE void walk_tree(const TreeNode<Real>* nodes, const Row* rows, int link, Line<Real> line, const Real& reach,
+                           Visit visit) {
   const BoxTest<Real> test(line);
-  int waiting[kDeepestTree];
+  int waiting[(kBranches - 1) * kDeepestTree];
   int depth = 0;
   for (;;) {
+    const u32 walkers = lanes_here();
     while (link >= 0) {
-      const TreeNode<Real> node = nodes[link];
-      prefetch(nodes + max(node.links[0], 0));
-      prefetch(nodes + max(node.links[1], 0));
-      Real first_entry;
-      Real second_entry;
-      const bool first = test.enters(node.low[0], node.high[0], reach, first_entry);
-      const bool second = test.enters(node.low[1], node.high[1], reach, second_entry);
-      const bool second_is_next = second && (!first || second_entry < first_entry);
-      link = second_is_next ? node.links[1] : node.links[0];
-      if (first && second) waiting[depth++] = second_is_next ? node.links[0] : node.links[1];
-      if (!first && !second) link = depth > 0 ? waiting[--depth] : kEmptyLeaf;
+      const TreeNode<Real>& node = nodes[link];
+      for (const int next : node.links) {
+        const void* const places[]{nodes + max(next, 0), rows + max(rows_of_leaf(next).first, 0)};
+        prefetch_in_case(places[int(next < 0)]);
+      }
+      const auto [first, second, third, fourth] = test.enter(node, reach);
+      push_if(fourth.exists(), fourth.link, waiting, depth);
+      push_if(third.exists(), third.link, waiting, depth);
+      push_if(second.exists(), second.link, waiting, depth);
+      link = first.exists() ? first.link : depth > 0 ? waiting[--depth] : kEmptyLeaf;
+      if (8 * lanes_here() < 5 * walkers) break;  // Lanes that have found a leaf should not wait for all the others.
     }
+    if (link >= 0) continue;
     visit(rows_of_leaf(link));
     if (depth == 0) return;
     link = waiting[--depth];

@@ -93,10 +93,12 @@ HOST_DEVICE TriangleHit nearest_triangle(const TreeNode<Real>* nodes, const Tria
                                          int sides, Line<Real> line, Real& distance) {
   const LineOfSight<Real> sight(line);
   TriangleHit hit;
-  walk_tree(nodes, root, line, distance, [&](Range leaf) {
+  walk_tree(nodes, triangles, root, line, distance, [&](Range leaf) {
     NO_UNROLL
     for (int i = leaf.first; i < leaf.end; ++i) {
       const Triangle<Real> triangle = triangles[i];
+      prefetch(&triangles[i + 1].c);
+      prefetch(&triangles[i + 2].c);
       const int side = sight.side_met(triangle);
       if (side < 0 || (sides >> side & 1) == 0) continue;
       const Real t = sight.distance_to(triangle);

@@ -84,7 +84,7 @@ class Encounter {
       }
       a_.facets().tree.each_in(near, [&](int i) {
         work_ += 1;
-        if (!crossing_ && !near.within(a_.facets().bounds(i)).is_empty()) compare(i, j, corners);
+        if (!crossing_ && near.meets(a_.facets().bounds(i))) compare(i, j, corners);
       });
     });
     return crossing_ ? crossing_ : coinciding_;

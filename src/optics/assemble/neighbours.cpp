@@ -55,7 +55,7 @@ class NeighbourSearch {
     for (int a = 0; a < assembly_.object_part_count; ++a) {
       tree.each_in(boxes[a], [&](int row) {
         const int b = int(tree.order[row]);
-        if (b <= a || boxes[a].within(boxes[b]).is_empty()) return;
+        if (b <= a || !boxes[a].meets(boxes[b])) return;
         count_contact();
         const double gap = gap_between(a, b);
         if (length(pose(a).origin - pose(b).origin) <= form(a).reach + form(b).reach + 4 * gap &&

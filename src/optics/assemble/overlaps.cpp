@@ -32,7 +32,7 @@ class OverlapSearch {
     for (std::size_t a = 0; a < boxes.size() && work_ < most_work_; ++a) {
       std::set<std::size_t> near;
       tree.each_in(boxes[a], [&](int row) {
-        if (const std::size_t b = tree.order[row]; b > a && !boxes[a].within(boxes[b]).is_empty()) near.insert(b);
+        if (const std::size_t b = tree.order[row]; b > a && boxes[a].meets(boxes[b])) near.insert(b);
       });
       for (const std::size_t b : near)
         if (work_ < most_work_) compare(assembly_.parts[a], assembly_.parts[b]);

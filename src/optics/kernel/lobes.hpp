@@ -17,8 +17,8 @@ struct Refraction {
   bool refracts;
 
   HOST_DEVICE static Refraction of(Real index, Real index_beyond, Vec3<Real> direction, Vec3<Real> normal) {
-    const Real eta = index == index_beyond ? 1 : index / index_beyond;
-    const Real cos_i = max(-dot(direction, normal), kEpsilon<Real>);
+    const Real eta = index == index_beyond ? 1 : quotient(index, index_beyond);
+    const Real cos_i = greater(-dot(direction, normal), kEpsilon<Real>);
     const Real cos_t_squared = (1 - eta * eta) + square(eta * cos_i);
     return {index, index_beyond, eta, cos_i, sqrt(fabs(cos_t_squared)), cos_t_squared > 0};
   }

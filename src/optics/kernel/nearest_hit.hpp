@@ -76,10 +76,13 @@ HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneView<Real>& scene, Li
       if (group.part == passed_over) continue;
       const Frame<Real>& frame = scene[scene.frames][group.part];
       const Real run = clear_run(frame, outside);
-      const Line<Real> inside = enter_frame(frame, outside, run);
-      Real rest = min((hit_run - run) + hit.distance, kFar<Real>);
-      if (rest < 0 || !may_meet(frame, inside)) continue;
-      const FaceHit found = nearest_of(has, scene, group.faces, inside, left, group.slack, rest);
+      const Line<Real> close = near_frame(frame, outside, run);
+      Real rest = lesser((hit_run - run) + hit.distance, kFar<Real>);
+      if (rest < 0 || !may_meet(frame, close)) continue;
+      const Line<Real> inside = along_axes(frame, close);
+      const int facing = group.faces.first + (inside.direction.z > 0 ? 0 : 1);
+      const Range faces = group.is_sheet != 0 ? Range{facing, facing + 1} : group.faces;
+      const FaceHit found = nearest_of(has, scene, faces, inside, left, group.slack, rest);
       if (found.face < 0) continue;
       hit = {found, rest, {inside.at(rest), inside.direction}};
       hit_run = run;
@@ -87,7 +90,7 @@ HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneView<Real>& scene, Li
     }
   };
   if (has.object_tree)
-    walk_tree(scene[scene.nodes], scene[scene.zone_trees][zone_row],
+    walk_tree(scene[scene.nodes], scene[scene.groups], scene[scene.zone_trees][zone_row],
               Line<Real>{outside.coarse + outside.fine, outside.direction}, distance, try_groups);
   else
     try_groups(zone.groups);

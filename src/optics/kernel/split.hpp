@@ -26,8 +26,8 @@ struct Split {
 
 template <class Real, class Light>
 HOST_DEVICE Split<Real> divide_power(Features has, const Interface<Real>& at, const Ray<Real, Light>& ray) {
-  Real weaker = ray.power * min(at.reflected, at.transmitted);
-  Real stronger = ray.power * max(at.reflected, at.transmitted);
+  Real weaker = ray.power * lesser(at.reflected, at.transmitted);
+  Real stronger = ray.power * greater(at.reflected, at.transmitted);
   const Real scattered = ray.power * at.scattered;
   const bool clean = at.lossless && (!has.scatter || at.scattered == 0);
   if (clean) stronger = ray.power - weaker;

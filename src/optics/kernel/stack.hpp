@@ -99,14 +99,15 @@ HOST_DEVICE u32 entry_quads(Features has) {
 template <class Real, class Light>
 class Stack {
  public:
-  HOST_DEVICE Stack(StackPool pool, u32 lane, u32 depth) : pool_(pool), lane_(lane), depth_(depth) {}
+  HOST_DEVICE Stack(StackPool pool, u32 lane, u32 depth)
+      : bottom_(pool.entry(lane, 0)), level_quads_(pool.level_quads), depth_(depth) {}
 
   HOST_DEVICE u32 depth() const { return depth_; }
 
   HOST_DEVICE void push(Features has, Ray<Real, Light> ray) {
     u32 marks = u32(ray.ghost) | u32(ray.sampled) << 1 | u32(ray.face) << kFlagBits;
     if (has.compact) marks |= ray.hits << (kFlagBits + kCompactFaceBits);
-    EntryWriter writer(pool_.entry(lane_, depth_++));
+    EntryWriter writer(entry(depth_++));
     each_stored(has, ray, marks, writer);
     writer.finish();
   }
@@ -114,7 +115,7 @@ class Stack {
   /// Leaves the root of `ray` alone: all entries of a stack belong to one tree.
   HOST_DEVICE void pop(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray) {
     u32 marks = 0;
-    EntryReader reader(pool_.entry(lane_, --depth_));
+    EntryReader reader(entry(--depth_));
     each_stored(has, ray, marks, reader);
     ray.ghost = (marks & 1) != 0;
     ray.sampled = has.chance && (marks & 2) != 0;
@@ -129,8 +130,10 @@ class Stack {
  private:
   static constexpr int kFlagBits = 2;
 
-  StackPool pool_;
-  u32 lane_;
+  HOST_DEVICE Quad* entry(u32 level) const { return bottom_ + u64(level) * level_quads_; }
+
+  Quad* bottom_;
+  u32 level_quads_;
   u32 depth_;
 };
 

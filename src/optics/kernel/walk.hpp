@@ -38,8 +38,7 @@ class Walk {
       NO_UNROLL
       for (u32 step = 0; step < schedule.steps_between_checks; ++step) {
         if (walk.state_ == State::between_rays) walk.find_work(has, scene, observer);
-        rejoin_lanes();
-        if (walk.state_ == State::tracing) walk.step(has, scene, observer);
+        if (walk.is_due(scene)) walk.step(has, scene, observer);
         rejoin_lanes();
       }
       stop = any_lane(walk.must_stop(clock, has.paths && observer.has_overflowed())) ||
@@ -86,6 +85,15 @@ class Walk {
     tickets_left_ -= 1;
     const u64 index = round.ray_of(next_ticket_++);
     if (index < round.rays.end && emit(has, scene, index, ray_, observer)) state_ = State::tracing;
+  }
+
+  /// A search among objects costs a GPU as much for one lane as for all, and more than a step within a solid. So a ray
+  /// that needs one waits until a quarter of them do. All lanes must ask.
+  HOST_DEVICE bool is_due(const SceneView<Real>& scene) const {
+    const bool is_tracing = state_ == State::tracing;
+    const bool must_search = is_tracing && scene[scene.zones][ray_.zone].groups.size() > 0;
+    const bool are_enough = 4 * count_lanes(must_search) >= count_lanes(is_tracing);
+    return must_search ? are_enough : is_tracing;
   }
 
   HOST_DEVICE void step(Features has, const SceneView<Real>& scene, TallyObserver<Real>& observer) {

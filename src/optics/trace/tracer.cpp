@@ -40,7 +40,7 @@ Tracer::Tracer(Device& device, const Model& model, Slicing slicing)
 Tracer::Tracer(Device& device, const Model& model, Slicing slicing, const WalkKernel& walk)
     : model_(model),
       slice_ms_(slicing.slice_ms),
-      // A look at the clock takes a CPU half as long as a step.
+      // A look at the clock takes a CPU a third as long as a step.
       steps_between_checks_(std::clamp(2048 / model.longest_step, 1U, device.is_gpu() ? 16U : 128U)),
       walk_(load_with_helpers(device, walk)),
       share_(device.load(share_kernel())),

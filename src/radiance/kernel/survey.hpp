@@ -26,7 +26,7 @@ template <class Real, class Meet>
 HOST_DEVICE void cross_facets(const TreeNode<Real>* nodes, int root, const Simplex<Real, 3>* facets, Line<Real> line,
                               Real start, Meet meet) {
   const Projection<Real> project(line);
-  walk_tree(nodes, root, {line.at(start), line.direction}, Real(kFar<Real>), [&](Range rows) {
+  walk_tree(nodes, facets, root, {line.at(start), line.direction}, Real(kFar<Real>), [&](Range rows) {
     for (int row = rows.first; row < rows.end; ++row) {
       const Simplex<Real, 3> facet = facets[row];
       const Vec3<Real> a = project(facet.corners[0].position);
@@ -111,8 +111,8 @@ class Survey {
   HOST_DEVICE void add_cells(const BodyRow<Real>& body, Real start) {
     const Projection<Real> project(local_.line);
     const int to_element = body.elements.first - body.rows.first;
-    walk_tree(space_.nodes, body.root, {local_.line.at(start), local_.line.direction}, Real(kFar<Real>),
-              [&](Range rows) {
+    walk_tree(space_.nodes, space_.tetrahedra, body.root, {local_.line.at(start), local_.line.direction},
+              Real(kFar<Real>), [&](Range rows) {
                 for (int row = rows.first; row < rows.end; ++row) {
                   Piercing<Real, 4> entry;
                   Piercing<Real, 4> exit;

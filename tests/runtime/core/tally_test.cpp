@@ -20,6 +20,16 @@ TEST(Tally, HoldsAnyFloatAbove1eMinus14Exactly) {
   EXPECT_TRUE(to_tally(1e-300).empty());
 }
 
+TEST(Tally, PutsEachPowerOfTwoInItsBit) {
+  for (int exponent = -126; exponent < 56; ++exponent) {
+    const int bit = exponent + Tally::kFractionBits;
+    for (const Tally tally : {to_tally(std::ldexp(1.0F, exponent)), to_tally(std::ldexp(1.0, exponent))}) {
+      EXPECT_EQ(tally.low, bit >= 0 && bit < 64 ? 1ULL << bit : 0) << exponent;
+      EXPECT_EQ(tally.high, bit >= 64 ? 1ULL << (bit - 64) : 0) << exponent;
+    }
+  }
+}
+
 TEST(Tally, KeepsSixDigitsOf1eMinus15BesideATrillionRays) {
   Tally sum = to_tally(0x1p40);
   sum += to_tally(1e-15);

@@ -58,7 +58,8 @@ template <class Real>
 struct FaceGroup {
   Range faces;  ///< In `lists`.
   int part;
-  Real slack;  ///< See distance_to. It is 0 unless the faces enclose the ray.
+  Real slack;        ///< See distance_to. It is 0 unless the faces enclose the ray.
+  int is_sheet = 0;  ///< They are the two sides of one plane. Only light that goes along z can meet the first.
 };
 
 /// Where a ray can be: its medium, and the only faces that it can meet next.
