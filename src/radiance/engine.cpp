@@ -92,18 +92,17 @@ class EngineIn final : public Engine {
   }
 
   std::vector<RayPath> paths() override {
-    std::vector<StepPart<Real>> parts(std::size_t(walk_.rays) * part_room());
+    std::vector<StepPart<Real>> parts(entries_for(walk_.rays, part_room()));
     steps_.download(parts);
     std::vector<RayEnd<Real>> ends(walk_.rays);
     ends_.download(ends);
-    Lists<StepPart<Real>> here = walk_.steps;
-    here.entries = parts.data();
     std::vector<RayPath> paths;
     const int per_step = 1 + walk_.mixture.terms;
     for (u32 ray = 0; ray < walk_.rays; ++ray) {
       RayPath& path = paths.emplace_back(RayPath{.glow = glow_in<double>(ends[ray].glow)});
+      const u64 start = Lists<StepPart<Real>>::start_of(ray, part_room(), lists_together());
       for (int i = 0; i < ends[ray].steps * per_step; ++i) {
-        const auto [a, b, c, d] = std::bit_cast<std::array<Real, 4>>(here[ray][i]);
+        const auto [a, b, c, d] = std::bit_cast<std::array<Real, 4>>(parts[start + u64(i) * lists_together()]);
         path.parts.push_back(i % per_step == 0 ? StepPart<double>{.head{a, b, c, d}}
                                                : StepPart<double>{.term{a, b, c, d}});
       }
@@ -150,9 +149,13 @@ class EngineIn final : public Engine {
 
   template <class Entry>
   Lists<Entry> lists(Buffer<Entry>& buffer, u32 count, int room) {
-    buffer.make_room(std::size_t(count) * room);
-    return device_.is_gpu() ? Lists<Entry>{buffer.data(), 1, count, room}
-                            : Lists<Entry>{buffer.data(), u32(room), 1, room};
+    buffer.make_room(entries_for(count, room));
+    return {buffer.data(), room};
+  }
+
+  [[nodiscard]] u32 lists_together() const { return device_.is_gpu() ? kGpuLanesInStep : 1; }
+  [[nodiscard]] std::size_t entries_for(u32 count, int room) const {
+    return std::size_t((count + lists_together() - 1) / lists_together()) * lists_together() * room;
   }
 
   [[nodiscard]] SceneLine<Real> scene_line(const Line<double>& line) const {

@@ -48,8 +48,11 @@ KernelSource walk_kernel(Precision precision, Mixture mixture) {
 }
 
 KernelSource sweep_kernel(Precision precision, Mixture mixture) {
-  return in_precision<Sweep<float, AnyMixture>, Sweep<double, AnyMixture>>(precision, "sweep", "Sweep",
-                                                                           compiled_mixture(mixture));
+  KernelSource source = in_precision<Sweep<float, AnyMixture>, Sweep<double, AnyMixture>>(precision, "sweep", "Sweep",
+                                                                                          compiled_mixture(mixture));
+  // Left to itself, the compiler saves registers by waiting for each term before it asks for the next.
+  if (precision == Precision::float32 && mixture.bands == 0) source.least_blocks = 7;
+  return source;
 }
 
 KernelSource sum_channels_kernel() {

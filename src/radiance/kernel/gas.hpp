@@ -63,7 +63,7 @@ HOST_DEVICE Bracket<Real> bracket(const Real* nodes, Range axis, Real value, int
     low = high;
     high = nodes[++guess + 1];
   }
-  const Real blend = (value - low) / (high - low);
+  const Real blend = quotient(value - low, high - low);
   return {guess, lesser(greater(Real(0), blend), Real(1))};
 }
 
@@ -115,7 +115,7 @@ class StepWriter {
   /// the sweep's bent source makes up for the rest.
   HOST_DEVICE Real steps_needed(const State& near, const State& far, Real sensitivity) const {
     const auto change = [&](int i) {
-      return 2 * fabs(far.of[i] - near.of[i]) / (far.of[i] + near.of[i] + Real(1e-12));
+      return quotient(2 * fabs(far.of[i] - near.of[i]), far.of[i] + near.of[i] + Real(1e-12));
     };
     Real broadening = 0;
     Real absorbers = greater(change(kAbsorption), change(kSoot));

@@ -62,6 +62,7 @@ struct PieceList {
     Range open;             // Those that have begun, and may not have ended.
     while (end - at > 0) {  // Each turn opens a piece or closes one.
       while (open.end < count && !(pieces[open.end].near - at > 0)) ++open.end;
+      prefetch(&pieces[min(open.end + 2, room - 1)]);
       const int top = highest(open, at);
       if (top < 0) {
         if (open.end == count) return;

@@ -1,7 +1,7 @@
 // What the walk leaves for the sweep: the steps of each ray, which know nothing of geometry or of wavelength.
 #pragma once
 
-#include "core/kernel/scalar.hpp"
+#include "device/kernel/lane.hpp"
 
 namespace fulgor::radiance {
 
@@ -64,19 +64,22 @@ struct RayEnd {
   int steps;
 };
 
-/// Many short lists in one array. On a GPU their entries are interleaved, so that neighbouring lanes move together.
+/// Many short lists in one array. Those of lanes that run in step are interleaved, and no more than those: a list that
+/// was spread over the whole array would take a GPU to another page of memory for each entry.
 template <class Entry>
 struct Lists {
   Entry* entries;
-  u32 list_stride, entry_stride;
   int room;  ///< In each.
+
+  HOST_DEVICE static u64 start_of(u32 list, int room, u32 together) {
+    return u64(list / together * together) * u32(room) + list % together;
+  }
 
   struct List {
     Entry* first;
-    u32 stride;
-    HOST_DEVICE Entry& operator[](int i) const { return first[u64(u32(i)) * stride]; }
+    HOST_DEVICE Entry& operator[](int i) const { return first[u64(u32(i)) * kLanesInStep]; }
   };
-  HOST_DEVICE List operator[](u32 list) const { return {entries + u64(list) * list_stride, entry_stride}; }
+  HOST_DEVICE List operator[](u32 list) const { return {entries + start_of(list, room, kLanesInStep)}; }
 };
 
 }  // namespace fulgor::radiance

@@ -53,6 +53,7 @@ struct Sweep {
     const int count = ends[ray].steps;
     auto step = steps[ray];
     for (int done = 0; done < count; ++done, step.first = &step[parts]) {
+      for (int part = 0; part < parts; ++part) prefetch(&step[parts + part]);
       const StepHead<Real> head = StepPart<Real>(step[0]).head;
       Pack<Real> depth;
       for (int i = 0; i < kPack; ++i) depth.of[i] = head.grey_depth + head.soot_depth * wavenumber.of[i];

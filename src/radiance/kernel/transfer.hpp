@@ -28,7 +28,7 @@ HOST_DEVICE Passage<Real> passage_through(Real depth) {
   const bool is_thin = t < kThin<Real>;
   const Real transmitted = quick_exp(-t);
   const Real absorbed = is_thin ? t - t * series : 1 - transmitted;
-  return {is_thin ? 1 - absorbed : transmitted, absorbed, is_thin ? series : 1 - absorbed / t};
+  return {is_thin ? 1 - absorbed : transmitted, absorbed, is_thin ? series : 1 - quotient(absorbed, t)};
 }
 
 /// Planck's law, B = scale / (e^(c2 nu / T) - 1). With scale = c1 nu^3 it is in W/(m2 sr cm-1).
@@ -43,7 +43,7 @@ HOST_DEVICE Real planck(Real scale, Real wavenumber, Real coldness) {
 template <class Real>
 HOST_DEVICE Real planck_of_short_waves(Real scale, Real wavenumber, Real coldness) {
   const Real boltzmann = quick_exp(-wavenumber * coldness);
-  return scale * boltzmann / (1 - boltzmann);
+  return quotient(scale * boltzmann, 1 - boltzmann);
 }
 
 /// Beyond this photon energy, in k T, gas is dark: steps are not refined for it, and its source is not bent further.
@@ -56,7 +56,7 @@ class BentSource {
  public:
   HOST_DEVICE BentSource(Real near_coldness, Real far_coldness)
       : energy_scale_((near_coldness + far_coldness) * Real(0.5 / kDarkEnergy)),
-        warming_((near_coldness - far_coldness) / (6 * energy_scale_)) {}
+        warming_(quotient(near_coldness - far_coldness, 6 * energy_scale_)) {}
 
   HOST_DEVICE Real emission(const Passage<Real>& gas, Real wavenumber, Real near_source, Real far_source) const {
     const Real bend = lesser(greater(wavenumber * energy_scale_ - Real(2 / kDarkEnergy), Real(0)), Real(1));
