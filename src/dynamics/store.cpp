@@ -24,8 +24,8 @@ Needs needs_of(std::span<const Traits> bodies) {
 template <class Self, class Visit>
 void Store::for_each_buffer(Self& self, const Room& room, Visit visit) {
   const auto each = [&](std::size_t size, auto&... buffers) { (visit(buffers, size), ...); };
-  each(room.bodies, self.traits, self.stances, self.velocities, self.loads, self.unforced, self.drifts, self.turns,
-       self.mobilities, self.kicks, self.claims, self.islands, self.held_back, self.crowded_bodies);
+  each(room.bodies, self.traits, self.stances, self.velocities, self.loads, self.unforced, self.turns, self.courses,
+       self.kicks, self.claims, self.islands, self.held_back, self.crowded_bodies);
   each(room.colliders, self.colliders, self.placed, self.leaves, self.codes, self.visits);
   each(2 * room.colliders, self.parents);
   each(room.movers, self.movers, self.mover_nodes, self.pair_counts, self.pair_starts);
@@ -81,9 +81,8 @@ WorldView Store::view(const Constants& constants) const {
           .velocities = velocities.data(),
           .loads = loads.data(),
           .unforced = unforced.data(),
-          .drifts = drifts.data(),
           .turns = turns.data(),
-          .mobilities = mobilities.data(),
+          .courses = courses.data(),
           .kicks = kicks.data(),
           .claims = claims.data(),
           .islands = islands.data(),

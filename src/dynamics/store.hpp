@@ -94,10 +94,9 @@ class Store {
 
   GrowingBuffer<Traits> traits{device_, "bodies"};
   GrowingBuffer<Stance> stances{device_, "bodies"};
-  GrowingBuffer<Twist> velocities{device_, "bodies"}, loads{device_, "bodies"}, unforced{device_, "bodies"},
-      drifts{device_, "bodies"};
+  GrowingBuffer<Twist> velocities{device_, "bodies"}, loads{device_, "bodies"}, unforced{device_, "bodies"};
   GrowingBuffer<Turn> turns{device_, "bodies"};
-  GrowingBuffer<Mobility> mobilities{device_, "bodies"};
+  GrowingBuffer<Course> courses{device_, "bodies"};
   GrowingBuffer<Kick> kicks{device_, "bodies"};
   GrowingBuffer<Claims> claims{device_, "bodies"};
   GrowingBuffer<Island> islands{device_, "bodies"};

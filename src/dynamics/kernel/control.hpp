@@ -44,8 +44,12 @@ struct Steer {
       stall_unless(now.manifolds <= room && (serves_hubs || now.has_hubs == 0));
     }
     if (stage == Stage::contacts_sorted) {
-      for (u32 group = 0, before = 0; group < kGroups; before += now.in_group[group++])
-        now.in_group[group] = group_sizes[group], now.before_group[group] = before;
+      u32 sizes[kGroups];  // Read first, so that no load waits for a store.
+      UNROLL
+      for (u32 group = 0; group < kGroups; ++group) sizes[group] = group_sizes[group];
+      UNROLL
+      for (u32 group = 0, before = 0; group < kGroups; before += sizes[group++])
+        now.in_group[group] = sizes[group], now.before_group[group] = before;
     }
     if (stage == Stage::end) ++outcome.steps, outcome.side ^= 1, outcome.last_manifolds = now.manifolds;
   }

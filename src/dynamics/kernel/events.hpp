@@ -23,9 +23,9 @@ struct NoteTouches {
     ContactPoint nearest{{}, kFar<float>};
     for (int i = 0; i < touch.count; ++i) {
       const auto [arm, start] = touch.points[i];
-      const float gap =
-          start - manifold.forgiven +
-          dot(world.drifts[touch.b].at(arm - touch.between) - world.drifts[touch.a].at(arm), touch.normal);
+      const float gap = start - manifold.forgiven +
+                        dot(world.courses[touch.b].drift.at(arm - touch.between) - world.courses[touch.a].drift.at(arm),
+                            touch.normal);
       if (gap < nearest.gap) nearest = {arm, gap};
       if (was_solved) impulse += world.bounces[index].compression[i];
     }

@@ -13,7 +13,7 @@ struct HoldBack {
   HOST_DEVICE Float3 path_of(const Placed& placed) const {
     if (placed.role == Role::fixed) return {};
     const Stance& stance = world.stances[placed.body];
-    return world.drifts[placed.body].linear +
+    return world.courses[placed.body].drift.linear +
            (world.turns[placed.body] * stance.turn.inverse()).shift_of(placed.centre - stance.position);
   }
 

@@ -16,9 +16,9 @@ struct SolveJoints {
   HOST_DEVICE JointEnd end_of(const LinkEnd& end) const {
     if (end.body == kNone) return {{}, end.anchor, {}, {}, end.frame};
     const Turn turn = world.turns[end.body];
-    return {{world.velocities[end.body], world.mobilities[end.body]},
+    return {{world.velocities[end.body], world.courses[end.body].mobility},
             world.stances[end.body].position,
-            world.drifts[end.body].linear,
+            world.courses[end.body].drift.linear,
             turn(end.anchor),
             turn * end.frame};
   }

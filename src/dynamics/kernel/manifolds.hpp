@@ -107,16 +107,21 @@ struct MatchPairs {
 };
 
 /// Each old impulse goes to the nearest new point, so the load is kept however the points have changed.
-HOST_DEVICE void inherit(Touch& touch, const Touch& old) {
+HOST_DEVICE void inherit(Touch& touch, Touch old) {
   touch.colour = old.colour;
   touch.is_touching = old.is_touching;
   if (dot(touch.normal, old.normal) < 0.9F) return;
-  for (int i = 0; i < old.count; ++i) {
+  UNROLL
+  for (int i = 0; i < kMostPoints; ++i) {
+    if (i >= old.count) break;
     int nearest = 0;
-    for (int j = 1; j < touch.count; ++j)
-      if (squared(touch.points[j].arm - old.points[i].arm) < squared(touch.points[nearest].arm - old.points[i].arm))
-        nearest = j;
-    touch.impulses.normal[nearest] += old.impulses.normal[i];
+    float least = kFar<float>;
+    UNROLL
+    for (int j = 0; j < kMostPoints; ++j)
+      if (const float apart = squared(touch.points[j].arm - old.points[i].arm); j < touch.count && apart < least)
+        nearest = j, least = apart;
+    UNROLL
+    for (int j = 0; j < kMostPoints; ++j) touch.impulses.normal[j] += j == nearest ? old.impulses.normal[i] : 0;
   }
   touch.impulses.sliding = across(old.impulses.sliding, touch.normal);
   touch.impulses.twisting = old.impulses.twisting;
@@ -210,7 +215,9 @@ struct Collide {
                       .owner = owner,
                       .other = other,
                       .leeway = margin * lesser(leeway_share(piece_a.kind), leeway_share(piece_b.kind))};
-    for (int i = 0; i < found.patch.count; ++i) {
+    UNROLL
+    for (int i = 0; i < kMostPoints; ++i) {
+      if (i >= found.patch.count) break;
       manifold.touch.points[i].arm = found.patch.points[i].arm - found.advance + (a.centre - stance_a.position);
       manifold.found_gaps[i] = found.patch.points[i].gap;
     }

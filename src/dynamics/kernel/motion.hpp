@@ -33,17 +33,19 @@ struct PrepareBodies {
   HOST_DEVICE void operator()(u32 body) const {
     const Traits& traits = world.traits[body];
     const Turn turn = world.turns[body] = world.stances[body].turn;
-    world.drifts[body] = {};
-    Mobility mobility{.is_moving = u32(traits.role == Role::kinematic)};
+    world.courses[body].drift = {};
+    Mobility mobility{.is_moving = traits.role == Role::kinematic};
     if (traits.role == Role::dynamic) {
       if (may_sleep && world.islands[root_of(world.islands, body)].is_restless == 0) {
         world.velocities[body] = {.is_asleep = 1};
       } else {
-        mobility = {traits.inverse_mass, inverse_inertia(traits, turn), 1};
+        const Twist load = world.loads[body];
+        const Float3 drive = absolute(load.linear) + absolute(load.angular) + all(traits.damping + traits.spin_damping);
+        mobility = {traits.inverse_mass, inverse_inertia(traits, turn), 1, drive.x + drive.y + drive.z > 0};
         if (world.claims[body].uncoloured > 0) world.crowded_bodies[atomic_add(world.now().crowded_bodies, 1U)] = body;
       }
     }
-    world.mobilities[body] = mobility;
+    world.courses[body].mobility = mobility;
   }
 };
 
@@ -54,15 +56,18 @@ struct Accelerate {
   bool is_first;
 
   HOST_DEVICE void operator()(u32 body) const {
-    const Mobility mobility = world.mobilities[body];
+    const Mobility mobility = world.courses[body].mobility;
     if (mobility.inverse_mass == 0) return;
-    const Traits& traits = world.traits[body];
     const float time = world.constants.substep;
     Twist velocity = world.velocities[body];
     const Twist guess = is_first ? take_kick(world.kicks[body]) : velocity - world.unforced[body];
-    if (traits.damping > 0) velocity.linear = velocity.linear * exp(-traits.damping * time);
-    if (traits.spin_damping > 0) velocity.angular = velocity.angular * exp(-traits.spin_damping * time);
-    const Twist load = world.loads[body];
+    Twist load;
+    if (mobility.is_driven != 0) {
+      const Traits& traits = world.traits[body];
+      if (traits.damping > 0) velocity.linear = velocity.linear * exp(-traits.damping * time);
+      if (traits.spin_damping > 0) velocity.angular = velocity.angular * exp(-traits.spin_damping * time);
+      load = world.loads[body];
+    }
     velocity = velocity + Twist{world.constants.gravity + load.linear * mobility.inverse_mass, 0,
                                 mobility.inverse_inertia * load.angular} *
                               time;
@@ -75,9 +80,9 @@ struct Drift {
   WorldView world;
 
   HOST_DEVICE void operator()(u32 body) const {
-    if (world.mobilities[body].is_moving == 0) return;
+    if (world.courses[body].mobility.is_moving == 0) return;
     const Twist velocity = world.velocities[body];
-    world.drifts[body] = world.drifts[body] + velocity * world.constants.substep;
+    world.courses[body].drift = world.courses[body].drift + velocity * world.constants.substep;
     if (squared(velocity.angular) == 0) return;
     const Traits& traits = world.traits[body];
     Turn& turn = world.turns[body];
@@ -92,8 +97,8 @@ struct Drift {
     };
     turn = turned_freely(turn, momentum_of(velocity.angular), traits, world.constants.substep);
     // Angular momentum stays, and the inertia has turned. Adding the change keeps rounding from feeding the energy.
-    const Symmetric old_inverse = world.mobilities[body].inverse_inertia;
-    const Symmetric inverse = world.mobilities[body].inverse_inertia = inverse_inertia(traits, turn);
+    const Symmetric old_inverse = world.courses[body].mobility.inverse_inertia;
+    const Symmetric inverse = world.courses[body].mobility.inverse_inertia = inverse_inertia(traits, turn);
     const Symmetric change{inverse.diagonal - old_inverse.diagonal, inverse.beside - old_inverse.beside};
     const auto carried = [&](Float3 spin) { return spin + change * momentum_of(spin); };
     const Float3 spin = world.velocities[body].angular = carried(velocity.angular);
@@ -108,10 +113,10 @@ struct CommitBodies {
   HOST_DEVICE void operator()(u32 body) const {
     Traits& traits = world.traits[body];
     if (traits.is_fresh != 0) traits.is_fresh = 0;
-    if (world.mobilities[body].is_moving == 0) return;
+    if (world.courses[body].mobility.is_moving == 0) return;
     const Stance old = world.stances[body];
     world.stances[body] = {
-        world.turns[body], old.position + world.drifts[body].linear * (1 - from_bits(world.held_back[body])),
+        world.turns[body], old.position + world.courses[body].drift.linear * (1 - from_bits(world.held_back[body])),
         is_still(world.velocities[body], traits.outer_radius) ? old.rest_time + world.constants.step : 0};
   }
 };

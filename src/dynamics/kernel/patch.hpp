@@ -1,6 +1,7 @@
 // The points at which two pieces touch, given the direction between them.
 #pragma once
 
+#include "device/kernel/lane.hpp"
 #include "dynamics/kernel/convex.hpp"
 
 namespace fulgor::dynamics {
@@ -10,61 +11,85 @@ struct Patch {
   ContactPoint points[kMostPoints];
   int count = 0;
 
-  /// In place of the last, if it is full.
+  /// In place of the last, if it is full. An index that was not a constant would move it from registers to memory.
   HOST_DEVICE void add(ContactPoint point) {
     count = min(count + 1, kMostPoints);
-    points[count - 1] = point;
+    UNROLL
+    for (int i = 0; i < kMostPoints; ++i) points[i] = i == count - 1 ? point : points[i];
   }
 };
 
+/// The fast memory of a GPU has room only for the polygons of boxes.
+template <int kCount>
+struct CornerStore {
+  Float3 corners[kCount];
+  HOST_DEVICE Float3& operator[](int i) { return corners[i]; }
+};
+template <>
+struct CornerStore<16> : LaneArray<Float3, 16> {};
+
+/// A cut writes its corners to the other half of the store.
 template <int kRoom>
-struct Polygon {
-  Float3 corners[kRoom];
-  int count = 0;
+class Polygon {
+ public:
+  HOST_DEVICE Float3& operator[](int i) { return store_[first_ + i]; }
+  HOST_DEVICE void add(Float3 corner) {
+    if (count < kRoom) (*this)[count++] = corner;
+  }
 
   /// Keeps the part behind the plane through `point` that faces `outward`. Two corners are a segment.
   HOST_DEVICE void cut(Float3 point, Float3 outward) {
-    const Polygon whole = *this;
+    const Range whole{first_, first_ + count};
+    first_ = kRoom - first_;
     count = 0;
-    for (int i = 0; i < whole.count; ++i) {
-      const Float3 from = whole.corners[i];
-      const Float3 to = whole.corners[i + 1 < whole.count ? i + 1 : 0];
+    NO_UNROLL
+    for (int i = whole.first; i < whole.end; ++i) {
+      const Float3 from = store_[i];
+      const Float3 to = store_[i + 1 < whole.end ? i + 1 : whole.first];
       const float before = dot(from - point, outward);
       const float after = dot(to - point, outward);
-      if (before <= 0 && count < kRoom) corners[count++] = from;
-      if ((before <= 0) != (after <= 0) && count < kRoom && !(whole.count == 2 && i == 1))
-        corners[count++] = blended(from, to, before / (before - after));
+      if (before <= 0) add(from);
+      if ((before <= 0) != (after <= 0) && !(whole.size() == 2 && i > whole.first))
+        add(blended(from, to, before / (before - after)));
     }
   }
+
+  /// To the part that is over `reference`, seen along `normal`.
+  template <int kCorners>
+  HOST_DEVICE void cut_to(const Feature<kCorners>& reference, Float3 normal) {
+    const Float3* const corners = reference.corners;
+    const float winding =
+        reference.count > 2 ? sign_of(dot(cross(corners[1] - corners[0], corners[2] - corners[0]), normal)) : 0;
+    for (int i = 0; i < reference.count; ++i) {
+      const Float3 edge = corners[i + 1 < reference.count ? i + 1 : 0] - corners[i];
+      cut(corners[i], reference.count > 2 ? cross(edge, normal) * winding : -across(edge, normal));
+    }
+  }
+
+  int count = 0;
+
+ private:
+  CornerStore<2 * kRoom> store_;
+  int first_ = 0;
 };
 
-/// The part of `incident` that is over `reference`, seen along `normal`.
-template <int kCorners>
-HOST_DEVICE Polygon<2 * kCorners> overlap_of(const Feature<kCorners>& reference, const Feature<kCorners>& incident,
-                                             Float3 normal) {
-  Polygon<2 * kCorners> polygon;
-  for (; polygon.count < incident.count; ++polygon.count)
-    polygon.corners[polygon.count] = incident.corners[polygon.count];
-  const Float3* const corners = reference.corners;
-  const float winding =
-      reference.count > 2 ? sign_of(dot(cross(corners[1] - corners[0], corners[2] - corners[0]), normal)) : 0;
-  for (int i = 0; i < reference.count; ++i) {
-    const Float3 edge = corners[i + 1 < reference.count ? i + 1 : 0] - corners[i];
-    polygon.cut(corners[i], reference.count > 2 ? cross(edge, normal) * winding : -across(edge, normal));
-  }
-  return polygon;
-}
-
-/// The deepest point, the one farthest from it, and the two that add most area on either side of those.
-HOST_DEVICE Patch widest_four(const ContactPoint* points, int count, Float3 normal, float margin) {
+/// Of the points within `widest_gap`: the deepest, the one farthest from it, and the two that add most area on either
+/// side of those.
+template <class PointAt>
+HOST_DEVICE Patch widest_four(PointAt point_at, int count, Float3 normal, float margin, float widest_gap) {
   Patch patch;
   const auto take_best = [&](float least_score, auto score) {
     int best = -1;
-    for (int i = 0; i < count; ++i)
-      if (const float value = score(points[i]); value > least_score) least_score = value, best = i;
-    if (best >= 0) patch.points[patch.count++] = points[best];
+    NO_UNROLL
+    for (int i = 0; i < count; ++i) {
+      const ContactPoint point = point_at(i);
+      if (const float value = score(point); point.gap <= widest_gap && value > least_score)
+        least_score = value, best = i;
+    }
+    if (best >= 0) patch.add(point_at(best));
   };
   take_best(-kFar<float>, [](const ContactPoint& point) { return -point.gap; });
+  if (patch.count == 0) return patch;
   const Float3 first = patch.points[0].arm;
   take_best(square(margin / 4), [&](const ContactPoint& point) { return squared(across(point.arm - first, normal)); });
   if (patch.count < 2) return patch;
@@ -84,21 +109,21 @@ HOST_DEVICE Patch clipped_patch(const Convex<kSimple>& a, const Convex<kSimple>&
   const float facing_a = dot(of_a.normal, normal);
   const float facing_b = -dot(of_b.normal, normal);
   const bool on_a = (of_a.count > 2) != (of_b.count > 2) ? of_a.count > 2 : facing_a > facing_b + 1e-3F;
-  const Feature<kCorners>& reference = on_a ? of_a : of_b;
-  const Feature<kCorners>& incident = on_a ? of_b : of_a;
+  const Feature<kCorners> reference = on_a ? of_a : of_b;
+  const Feature<kCorners> incident = on_a ? of_b : of_a;
   const float facing = on_a ? facing_a : facing_b;
   if (facing < 0.3F) return {};
   if (reference.count == 2 && squared(cross(a.axes.z, b.axes.z)) > square(0.05F)) return {};  // They cross at a point.
 
-  const Polygon<2 * kCorners> polygon = overlap_of(reference, incident, normal);
-  ContactPoint points[2 * kCorners];
-  int count = 0;
-  for (int i = 0; i < polygon.count; ++i) {
-    const Float3 corner = polygon.corners[i];
+  Polygon<2 * kCorners> polygon;
+  for (int i = 0; i < incident.count; ++i) polygon.add(incident.corners[i]);
+  polygon.cut_to(reference, normal);
+  const auto point_at = [&](int i) {
+    const Float3 corner = polygon[i];
     const float gap = dot(corner - reference.corners[0], reference.normal) / facing;
-    if (gap <= widest_gap) points[count++] = {on_a ? corner - normal * gap : corner, gap};
-  }
-  return widest_four(points, count, normal, margin);
+    return ContactPoint{on_a ? corner - normal * gap : corner, gap};
+  };
+  return widest_four(point_at, polygon.count, normal, margin, widest_gap);
 }
 
 }  // namespace fulgor::dynamics

@@ -22,8 +22,8 @@ struct PrepareContacts {
 
   HOST_DEVICE void operator()(u32 manifold) const {
     const Touch touch = world.next().manifolds[manifold].touch;
-    const Partner a{world.velocities[touch.a], world.mobilities[touch.a]};
-    const Partner b{world.velocities[touch.b], world.mobilities[touch.b]};
+    const Partner a{world.velocities[touch.a], world.courses[touch.a].mobility};
+    const Partner b{world.velocities[touch.b], world.courses[touch.b].mobility};
     const bool is_idle = a.mobility.is_moving == 0 || touch.watch == Watch::trigger;
     world.groups[manifold] = is_idle ? kGroups : group_of(world.next().manifolds[manifold]);
     if (is_idle) return;
@@ -62,7 +62,7 @@ struct SolveContacts {
   }
 
   HOST_DEVICE Partner partner(u32 body) const {
-    return {world.velocities[body], world.mobilities[body], kIsCrowd ? shares_of(body) : 1};
+    return {world.velocities[body], world.courses[body].mobility, kIsCrowd ? shares_of(body) : 1};
   }
 
   HOST_DEVICE void commit(u32 body, const Partner& after) const {
@@ -80,8 +80,8 @@ struct SolveContacts {
     Touch touch = stored;
     Partner a = partner(touch.a);
     Partner b = partner(touch.b);
-    const Twist drift_a = world.drifts[touch.a];
-    const Twist drift_b = world.drifts[touch.b];
+    const Twist drift_a = world.courses[touch.a].drift;
+    const Twist drift_b = world.courses[touch.b].drift;
     const Constants& constants = world.constants;
     const bool is_floor = b.mobility.inverse_mass == 0;
 

@@ -28,6 +28,7 @@ struct MeasureSpan : TreeWork {
     if (*tree.count == 0) return;
     float low[2]{kFar<float>, kFar<float>};
     float high[2]{-kFar<float>, -kFar<float>};
+    UNROLL
     for (u32 i = 0; i < 48; ++i) {
       const float x = component(centre(u32((draw(i, 0) >> 32) * *tree.count >> 32)), int(axis));
       low[1] = lesser(low[1], greater(low[0], x)), low[0] = lesser(low[0], x);

@@ -122,7 +122,14 @@ struct PairList {
 struct alignas(16) Mobility {
   float inverse_mass = 0;
   Symmetric inverse_inertia;
-  u32 is_moving = 0;
+  unsigned short is_moving = 0;
+  unsigned short is_driven = 0;  ///< It has a load or damping. Most have not, and then need not be asked which.
+};
+
+/// What a contact reads of a body besides its velocity. Memory comes in pieces of this size.
+struct Course {
+  Mobility mobility;
+  Twist drift;  ///< Since the step began.
 };
 
 /// A change of velocity and spin in fixed point, so that its sum is the same in any order.
@@ -185,9 +192,8 @@ struct WorldView {
   Twist* velocities;
   const Twist* loads;  ///< Force and torque.
   Twist* unforced;     ///< What the velocity would be now, had no contact acted in this substep.
-  Twist* drifts;       ///< Since the step began.
   Turn* turns;         ///< As the substeps go on.
-  Mobility* mobilities;
+  Course* courses;
   Kick* kicks;
   Claims* claims;
   Island* islands;
