@@ -13,6 +13,7 @@ set_target_properties(fulgor_stand_in PROPERTIES PREFIX "" OUTPUT_NAME fulgor-st
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_library(fulgor_runtime_tests OBJECT ${sources} ../support/devices.cpp ../support/figures.cpp ../support/messages.cpp)
 target_include_directories(fulgor_runtime_tests PUBLIC ..)
+target_include_directories(fulgor_runtime_tests SYSTEM PRIVATE ${CUDA_INCLUDE_DIR})
 target_compile_options(fulgor_runtime_tests PUBLIC -O1)
 target_link_libraries(fulgor_runtime_tests PUBLIC fulgor::device GTest::gtest_main)
 
