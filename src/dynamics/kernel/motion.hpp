@@ -79,7 +79,8 @@ struct Accelerate {
 struct Drift {
   WorldView world;
 
-  HOST_DEVICE void operator()(u32 body) const {
+  HOST_DEVICE void operator()(u32 item) const {
+    const u32 body = world.now().bodies - 1 - item;  // Those that the last launch had last are still in the cache.
     if (world.courses[body].mobility.is_moving == 0) return;
     const Twist velocity = world.velocities[body];
     world.courses[body].drift = world.courses[body].drift + velocity * world.constants.substep;
