@@ -44,6 +44,22 @@ TEST_P(Meshes, NoRayLeaksThroughAnEdgeOrAVertex) {
   }
 }
 
+TEST_P(Meshes, LightLeavesASliverWhereItArrived) {
+  constexpr std::uint32_t kSlivers = 3600;
+  auto fan = std::make_shared<Mesh>();
+  fan->vertices.push_back({0, 0, 0});
+  for (std::uint32_t i = 0; i < kSlivers; ++i) {
+    fan->vertices.push_back(to_vector(about_z(100.0, double(i) / kSlivers, 0.0)));
+    fan->triangles.push_back({0, 1 + i, 1 + (i + 1) % kSlivers});
+  }
+  const optics::Scene scene = with_mesh(
+      "trace.rays = 2000\nsource = [{ type = 'beam', radius = 0.05, position = [0, 0, -1] }]\n" +
+          ball("finish = 'mirror'") +
+          "[[object]]\nname = 'back'\nshape = 'disc'\nradius = 0.055\nposition = [0, 0, -2]\ndetector.pixels = [1, 1]",
+      fan);
+  EXPECT_NEAR(trace(scene).detectors.at("back").power, 1, 1e-6);
+}
+
 TEST_P(Meshes, ALampWithinAMeshTouchesItOnlyIfItIsOnIt) {
   const auto mesh = bumpy_ball(24, 0.15);
   optics::Scene scene = with_mesh("trace.rays = 1000\nsource = [{ type = 'point' }]\n" + ball(""), mesh);

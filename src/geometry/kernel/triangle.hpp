@@ -110,7 +110,7 @@ HOST_DEVICE TriangleHit nearest_triangle(const TreeNode<Real>* nodes, const Tria
   return hit;
 }
 
-/// Moves a point onto a triangle's plane, and `margin` clear of its edges.
+/// Moves a point onto a triangle's plane, and `margin` clear of its edges as far as a short move can.
 /// A ray that is then lifted off by less than that starts on the right side of the neighbours too.
 template <class Real>
 HOST_DEVICE Vec3<Real> settle_on(const Triangle<Real>& triangle, Vec3<Real> point, Real margin) {
@@ -124,15 +124,21 @@ HOST_DEVICE Vec3<Real> settle_on(const Triangle<Real>& triangle, Vec3<Real> poin
     return min(min(dot(from_ab, p - a), dot(from_bc, p - b)), dot(from_ca, p - c));
   };
   if (room_at(point) >= margin) return point;
-  point = point + from_ab * max(margin - dot(from_ab, point - a), Real(0));
-  point = point + from_bc * max(margin - dot(from_bc, point - b), Real(0));
-  point = point + from_ca * max(margin - dot(from_ca, point - c), Real(0));
-  const Real room = room_at(point);
-  if (2 * room >= margin) return point;
-  // In a sharp corner each of those steps undoes another. The way out is towards the centre of the inscribed circle.
+  const auto push = [&](Vec3<Real> p, Vec3<Real> inwards, Vec3<Real> corner) {
+    return inwards * max(margin - dot(inwards, p - corner), Real(0));
+  };
+  Vec3<Real> clear = point + push(point, from_ab, a);
+  clear = clear + push(clear, from_bc, b);
+  clear = clear + push(clear, from_ca, c);
+  if (2 * room_at(clear) >= margin) return clear;
+
+  // In a sharp corner each of those steps undoes another, and half of each leads to the middle. More room lies towards
+  // the centre of the inscribed circle, but in a sliver that is far off, and light must not jump there.
+  constexpr Real kMostMargins = 8;
+  point = point + (push(point, from_ab, a) + push(point, from_bc, b) + push(point, from_ca, c)) * Real(0.5);
   const Real ab = length(b - a), bc = length(c - b), ca = length(a - c);
-  const Vec3<Real> center = a + ((b - a) * ca + (c - a) * ab) * (1 / (ab + bc + ca));
-  return room_at(center) > margin ? blended(point, center, (margin - room) / (room_at(center) - room)) : center;
+  const Vec3<Real> way = a + ((b - a) * ca + (c - a) * ab) * (1 / (ab + bc + ca)) - point;
+  return point + way * (kMostMargins * margin / max(length(way), kMostMargins * margin));
 }
 
 /// The corner normals, blended by the areas that `point` spans with the opposite edges. It is not of unit length.
