@@ -244,6 +244,17 @@ TEST_F(MeshFiles, GltfNodesPlaceTheirMeshesAndAMirrorKeepsTheOutsideOut) {
   EXPECT_EQ(shaded.normals.at(corner), (Vector{-1, 0, 0}));
 }
 
+TEST_F(MeshFiles, OneThatIsFarFromItsOwnOriginWarnsOfRounding) {
+  const auto warnings_at = [&](double x) {
+    folder_.write("far.obj", std::format("v {0} 0 0\nv {0} 10 0\nv {0} 0 10\nf 1 2 3\n", x));
+    std::vector<std::string> warnings;
+    read_mesh(folder_ / "far.obj", "", {}, warnings);
+    return warnings;
+  };
+  EXPECT_TRUE(warnings_at(3000).empty());
+  EXPECT_TRUE(any_mentions(warnings_at(1e8), {"far.obj", "may be off by 6", "about its middle"}));
+}
+
 TEST_F(MeshFiles, ObjObjectsAreSolidsAndGroupsAreFaces) {
   folder_.write("my paints.mtl", "newmtl red\nKd 1 0 0.2\nnewmtl bare\n");
   const Mesh mesh = read("a.obj",

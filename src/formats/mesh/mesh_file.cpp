@@ -17,6 +17,7 @@
 #include "formats/stored/stored_data.hpp"
 #include "formats/text/text_file.hpp"
 #include "fulgor/error.hpp"
+#include "geometry/box.hpp"
 
 namespace fulgor {
 namespace {
@@ -64,6 +65,21 @@ bool check_polygons(const aiScene& scene, const fs::path& file) {
     }
   }
   return has_polygons;
+}
+
+/// Assimp holds floats, whose steps grow with the distance from the file's origin.
+void doubt_distance(const aiScene& scene, const fs::path& file, std::vector<std::string>& warnings) {
+  Bounds bounds;
+  for (const aiMesh* piece : std::span(scene.mMeshes, scene.mNumMeshes))
+    for (const aiVector3D& v : std::span(piece->mVertices, piece->mNumVertices))
+      bounds.add({{v.x, v.y, v.z}, {v.x, v.y, v.z}});
+  const double distance = length(bounds.low + bounds.high) / 2;
+  const double rounding = distance * kEpsilon<float> / 2;
+  if (rounding > 1e-4 * length(bounds.high - bounds.low))
+    warnings.push_back(
+        std::format("{}: it lies {:.3g} of its units from its own origin, so its vertices may be off by {:.2g}. Export "
+                    "it about its middle, and place it with `position`.",
+                    file.string(), distance, rounding));
 }
 
 /// Empty unless all vertices have one colour.
@@ -151,6 +167,7 @@ Mesh import_screened(Screened screened, const fs::path& file, std::vector<std::s
   if (!scene || !scene->mRootNode)
     throw InputError(file.string(), std::format("it cannot be read ({:.200})", importer.GetErrorString()), kAgain);
 
+  doubt_distance(*scene, file, warnings);
   Mesh mesh = Flattener(*scene, screened).take();
   if (mesh.triangles.size() != screened.triangles) {
     const std::string counts = std::format("{} of its {} triangles", mesh.triangles.size(), screened.triangles);
