@@ -1,5 +1,6 @@
 #include "run/optics/lens_job.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "core/words.hpp"
@@ -35,7 +36,8 @@ Scene load_ghost_study(const std::filesystem::path& file, const std::vector<std:
   make_model(scene);  // So that a fault of the lens is reported at its own line.
   Scene changed = parse_scene(scene_text(scene), file.string() + " as a scene", overrides);
   changed.warnings.insert(changed.warnings.begin(), scene.warnings.begin(), scene.warnings.end());
-  changed.warnings.push_back("All of that holds before --set " + listed(overrides) + ".");
+  if (!std::ranges::all_of(overrides, [](const std::string& set) { return set.starts_with("trace.rays="); }))
+    changed.warnings.push_back("All of that holds before --set " + listed(overrides) + ".");
   return changed;
 }
 
