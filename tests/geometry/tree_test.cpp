@@ -28,14 +28,15 @@ bool passes_through(const Bounds& box, Line<double> line, double reach) {
 template <class Real>
 void expect_no_box_hidden(double size) {
   std::mt19937 random(4);
-  const auto any_point = [&] {
-    std::uniform_real_distribution<double> unit;
-    return Point{unit(random), unit(random), unit(random)} * (size * std::pow(1e-6, unit(random)));
+  const auto any_point = [&](double least) {
+    const double scale = size * std::pow(1e-6, std::uniform_real_distribution()(random));
+    std::uniform_real_distribution unit(least, 1.0);
+    return Point{unit(random), unit(random), unit(random)} * scale;
   };
   std::vector<Bounds> boxes(600);
   for (std::size_t i = 0; i < boxes.size(); ++i) {
-    boxes[i].low = any_point() - any_point();
-    boxes[i].high = boxes[i].low + any_point() * 0.1;
+    boxes[i].low = any_point(-1);
+    boxes[i].high = boxes[i].low + any_point(0) * 0.1;
     if (i % 3 == 0) boxes[i].high.y = boxes[i].low.y;
   }
   const Tree tree = build_tree(boxes, 4);
@@ -46,7 +47,7 @@ void expect_no_box_hidden(double size) {
   std::size_t visited = 0;
   for (const Bounds& target : boxes) {
     for (int along_face = 0; along_face < 2; ++along_face) {
-      Point from = any_point() - any_point();
+      Point from = any_point(-1);
       if (along_face == 1) from.x = target.high.x;
       const Line<Real> line{rounded<Real>(from), rounded<Real>(normalized(target.high - from))};
       const auto [o, d] = line;

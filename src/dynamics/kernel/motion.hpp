@@ -41,7 +41,7 @@ struct PrepareBodies {
       } else {
         const Twist load = world.loads[body];
         const Float3 drive = absolute(load.linear) + absolute(load.angular) + all(traits.damping + traits.spin_damping);
-        mobility = {traits.inverse_mass, inverse_inertia(traits, turn), 1, drive.x + drive.y + drive.z > 0};
+        mobility = {traits.inverse_mass, inverse_inertia(traits, turn), true, drive.x + drive.y + drive.z > 0};
         if (world.claims[body].uncoloured > 0) world.crowded_bodies[atomic_add(world.now().crowded_bodies, 1U)] = body;
       }
     }
@@ -62,7 +62,7 @@ struct Accelerate {
     Twist velocity = world.velocities[body];
     const Twist guess = is_first ? take_kick(world.kicks[body]) : velocity - world.unforced[body];
     Twist load;
-    if (mobility.is_driven != 0) {
+    if (mobility.is_driven) {
       const Traits& traits = world.traits[body];
       if (traits.damping > 0) velocity.linear = velocity.linear * exp(-traits.damping * time);
       if (traits.spin_damping > 0) velocity.angular = velocity.angular * exp(-traits.spin_damping * time);
@@ -81,7 +81,7 @@ struct Drift {
 
   HOST_DEVICE void operator()(u32 item) const {
     const u32 body = world.now().bodies - 1 - item;  // Those that the last launch had last are still in the cache.
-    if (world.courses[body].mobility.is_moving == 0) return;
+    if (!world.courses[body].mobility.is_moving) return;
     const Twist velocity = world.velocities[body];
     world.courses[body].drift = world.courses[body].drift + velocity * world.constants.substep;
     if (squared(velocity.angular) == 0) return;
@@ -114,7 +114,7 @@ struct CommitBodies {
   HOST_DEVICE void operator()(u32 body) const {
     Traits& traits = world.traits[body];
     if (traits.is_fresh != 0) traits.is_fresh = 0;
-    if (world.courses[body].mobility.is_moving == 0) return;
+    if (!world.courses[body].mobility.is_moving) return;
     const Stance old = world.stances[body];
     world.stances[body] = {
         world.turns[body], old.position + world.courses[body].drift.linear * (1 - from_bits(world.held_back[body])),

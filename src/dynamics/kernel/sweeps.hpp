@@ -24,7 +24,7 @@ struct PrepareContacts {
     const Touch touch = world.next().manifolds[manifold].touch;
     const Partner a{world.velocities[touch.a], world.courses[touch.a].mobility};
     const Partner b{world.velocities[touch.b], world.courses[touch.b].mobility};
-    const bool is_idle = a.mobility.is_moving == 0 || touch.watch == Watch::trigger;
+    const bool is_idle = !a.mobility.is_moving || touch.watch == Watch::trigger;
     world.groups[manifold] = is_idle ? kGroups : group_of(world.next().manifolds[manifold]);
     if (is_idle) return;
 

@@ -122,8 +122,8 @@ struct PairList {
 struct alignas(16) Mobility {
   float inverse_mass = 0;
   Symmetric inverse_inertia;
-  unsigned short is_moving = 0;
-  unsigned short is_driven = 0;  ///< It has a load or damping. Most have not, and then need not be asked which.
+  bool is_moving = false;
+  bool is_driven = false;  ///< It has a load or damping. Most have not, and then need not be asked which.
 };
 
 /// What a contact reads of a body besides its velocity. Memory comes in pieces of this size.
