@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 #include <ranges>
 
 #include "core/kernel/sobol.hpp"
@@ -11,6 +12,7 @@ namespace fulgor::optics {
 namespace {
 
 constexpr u32 kFanRays = 2048;
+constexpr u32 kPartRays = kFanRays / 4;  ///< Each part has a thread, since a GPU waits for the fan.
 constexpr std::size_t kMostImages = 3;
 constexpr double kFaintestImage = 0.02;  ///< Beside the brightest.
 constexpr std::size_t kFewestLines = 32;
@@ -59,31 +61,42 @@ AimRow<double> ball_ahead_of(const std::vector<Line<double>>& lines) {
 
 u64 route_of(const Leg& leg) { return leg.events == 0 ? 0 : leg.story.path; }
 
+/// Half of the fan goes to the mirrors and lenses, which may be too small to be found by chance.
+Line<double> ray_of_fan(u32 index, const Box& target, const std::vector<Box>& optics) {
+  const auto within = [](const Box& box, Sample2<double> point, double depth) {
+    return box.pose.to_parent(
+        {(2 * point.u - 1) * box.half.x, (2 * point.v - 1) * box.half.y, (2 * depth - 1) * box.half.z});
+  };
+  const auto point = [&](Purpose purpose) { return Sample2<double>::of(sobol_pair(index, 0, purpose)); };
+  const Point start = within(target, point(kForPosition), 0.5);
+  if (index < kFanRays)
+    return {start,
+            target.pose.axes.to_parent(Lambertian<double>::sample(point(kForDirection))) * (index % 2 == 0 ? 1 : -1)};
+  return {start, normalized(within(optics[index % optics.size()], point(kForDirection), point(kForCell).u) - start)};
+}
+
 }  // namespace
 
 Sightlines::Sightlines(const Model& model, const Target& target) : direct_(target.direct) {
   std::vector<Box> optics;
   for (const NamedFace& face : model.names.faces)
     if (face.is_specular && face.flat_row != target.flat_row) optics.push_back(face.bounds);
-  const auto within = [](const Box& box, Sample2<double> point, double depth) {
-    return box.pose.to_parent(
-        {(2 * point.u - 1) * box.half.x, (2 * point.v - 1) * box.half.y, (2 * depth - 1) * box.half.z});
+  const auto follow_part = [&](u32 first) {
+    std::vector<Leg> legs;
+    for (u32 index = first; index < first + kPartRays; ++index) {
+      follow_from_face(model, target.flat_row, ray_of_fan(index, target.bounds, optics), index, [&](const Leg& leg) {
+        if (leg.story.last_scatter >= 0) return Verdict::prune;
+        legs.push_back(leg);
+        return Verdict::go_on;
+      });
+    }
+    return legs;
   };
-  // Half of the fan goes to the mirrors and lenses, which may be too small to be found by chance.
-  for (u32 index = 0; index < (optics.empty() ? 1 : 2) * kFanRays; ++index) {
-    const auto point = [&](Purpose purpose) { return Sample2<double>::of(sobol_pair(index, 0, purpose)); };
-    const Point start = within(target.bounds, point(kForPosition), 0.5);
-    const Point direction =
-        index < kFanRays
-            ? target.bounds.pose.axes.to_parent(Lambertian<double>::sample(point(kForDirection))) *
-                  (index % 2 == 0 ? 1 : -1)
-            : normalized(within(optics[index % optics.size()], point(kForDirection), point(kForCell).u) - start);
-    follow_from_face(model, target.flat_row, {start, direction}, index, [&](const Leg& leg) {
-      if (leg.story.last_scatter >= 0) return Verdict::prune;
-      add(leg);
-      return Verdict::go_on;
-    });
-  }
+  std::vector<std::future<std::vector<Leg>>> parts;
+  for (u32 first = 0; first < (optics.empty() ? 1 : 2) * kFanRays; first += kPartRays)
+    parts.push_back(std::async(std::launch::async, follow_part, first));
+  for (auto& part : parts)
+    for (const Leg& leg : part.get()) add(leg);
 }
 
 void Sightlines::add(const Leg& leg) {
