@@ -19,6 +19,16 @@ struct Example {
   std::vector<std::string> overrides;
 };
 
+const std::vector<Example> kExamples{{"camera.toml", "image"},
+                                     {"collimator.toml", "beam"},
+                                     {"diffuser.toml", "sensor"},
+                                     {"double_gauss.zmx", "image"},
+                                     {"ghosts.toml", "sensor", {"trace.below_min=roulette"}},
+                                     {"spectrometer.toml", "sensor"},
+                                     {"sphere.toml", "port"},
+                                     {"telescope.toml", "sensor"},
+                                     {"wide.toml", "sensor"}};
+
 class Comparison {
  public:
   Comparison(const Example& chosen, Device& device) : name_(chosen.file), device_(device) {
@@ -125,43 +135,22 @@ class Comparison {
 }  // namespace
 }  // namespace fulgor::optics
 
-int compare_automatic(std::span<char*> words) {
-  using namespace fulgor;
-  const std::vector<optics::Example> all{{"camera.toml", "image"},
-                                         {"collimator.toml", "beam"},
-                                         {"diffuser.toml", "sensor"},
-                                         {"double_gauss.zmx", "image"},
-                                         {"ghosts.toml", "sensor", {"trace.below_min=roulette"}},
-                                         {"spectrometer.toml", "sensor"},
-                                         {"sphere.toml", "port"},
-                                         {"telescope.toml", "sensor"},
-                                         {"wide.toml", "sensor"}};
-  std::vector<optics::Example> chosen;
-  double seconds = 10;
-  int seeds = 32;
-  RunOptions options{.device = "cuda"};
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::string_view word = words[i];
-    const bool has_value = i + 1 < words.size();
-    if (const auto named = std::ranges::find(all, word, &optics::Example::file); named != all.end())
-      chosen.push_back(*named);
-    else if (word == "--seconds" && has_value)
-      seconds = std::stod(words[++i]);
-    else if (word == "--seeds" && has_value)
-      seeds = std::stoi(words[++i]);
-    else if (word == "--device" && has_value)
-      options.device = words[++i];
-    else
-      throw std::runtime_error(std::format("There is no example or option {}. See docs/performance.md.", word));
-  }
-  const OpenDevice open = open_device(options);
+Names automatic_examples() {
+  Names names;
+  for (const auto& example : fulgor::optics::kExamples) names.push_back(example.file);
+  return names;
+}
+
+bool compare_automatic(const Names& names, const AutomaticOptions& options) {
+  using namespace fulgor::optics;
+  const fulgor::OpenDevice open = fulgor::open_device({.device = options.device});
   std::cout << open.device->name() << '\n';
   int failures = 0;
-  for (const optics::Example& example : chosen.empty() ? all : chosen) {
-    optics::Comparison comparison(example, *open.device);
-    failures += int(!comparison.time(seconds));
+  for (const std::string& name : names) {
+    Comparison comparison(*std::ranges::find(kExamples, name, &Example::file), *open.device);
+    failures += int(!comparison.time(options.seconds));
     for (const bool is_automatic : {false, true})
-      failures += int(seeds > 1 && !comparison.check_errors(is_automatic, seeds));
+      failures += int(options.seeds > 1 && !comparison.check_errors(is_automatic, options.seeds));
   }
-  return failures == 0 ? 0 : 1;
+  return failures == 0;
 }

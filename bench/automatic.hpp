@@ -1,7 +1,15 @@
+// Holds aims and allocate = "auto" against the plain modes, on the examples.
 #pragma once
 
-#include <span>
+#include "options.hpp"
 
-/// fulgor-bench --automatic [--seconds S] [--seeds N] [--device DEVICE] [NAME]...: holds aims and allocate = "auto"
-/// against the plain modes on every example. Returns the exit status.
-int compare_automatic(std::span<char*> words);
+struct AutomaticOptions {
+  double seconds = 10;
+  int seeds = 32;
+  std::string device = "cuda";
+};
+
+Names automatic_examples();
+
+/// Returns whether all checks passed.
+bool compare_automatic(const Names& names, const AutomaticOptions& options);
