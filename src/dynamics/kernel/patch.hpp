@@ -20,17 +20,20 @@ struct Patch {
 };
 
 /// The fast memory of a GPU has room only for the polygons of boxes.
-template <int kCount>
+template <bool kSimple, int kCount>
 struct CornerStore {
   Float3 corners[kCount];
   HOST_DEVICE Float3& operator[](int i) { return corners[i]; }
 };
-template <>
-struct CornerStore<16> : LaneArray<Float3, 16> {};
+template <int kCount>
+struct CornerStore<true, kCount> : LaneArray<Float3, kCount> {};
 
 /// A cut writes its corners to the other half of the store.
-template <int kRoom>
+template <bool kSimple>
 class Polygon {
+  static constexpr int kCorners = Convex<kSimple>::kCorners;
+  static constexpr int kRoom = 2 * kCorners;
+
  public:
   HOST_DEVICE Float3& operator[](int i) { return store_[first_ + i]; }
   HOST_DEVICE void add(Float3 corner) {
@@ -55,7 +58,6 @@ class Polygon {
   }
 
   /// To the part that is over `reference`, seen along `normal`.
-  template <int kCorners>
   HOST_DEVICE void cut_to(const Feature<kCorners>& reference, Float3 normal) {
     const Float3* const corners = reference.corners;
     const float winding =
@@ -69,7 +71,7 @@ class Polygon {
   int count = 0;
 
  private:
-  CornerStore<2 * kRoom> store_;
+  CornerStore<kSimple, 2 * kRoom> store_;
   int first_ = 0;
 };
 
@@ -115,7 +117,7 @@ HOST_DEVICE Patch clipped_patch(const Convex<kSimple>& a, const Convex<kSimple>&
   if (facing < 0.3F) return {};
   if (reference.count == 2 && squared(cross(a.axes.z, b.axes.z)) > square(0.05F)) return {};  // They cross at a point.
 
-  Polygon<2 * kCorners> polygon;
+  Polygon<kSimple> polygon;
   for (int i = 0; i < incident.count; ++i) polygon.add(incident.corners[i]);
   polygon.cut_to(reference, normal);
   const auto point_at = [&](int i) {

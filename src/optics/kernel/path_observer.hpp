@@ -48,6 +48,8 @@ class PathObserver {
   HOST_DEVICE bool has_overflowed() const { return has_overflowed_; }
 
  protected:
+  HOST_DEVICE u32 lane() const { return lane_; }
+
   HOST_DEVICE void note_absorbed(Features has, int account, Tally amount) const {
     if (keeps_arrivals(has) && account >= kFirstObject)
       study_.survey.add(batch_, study_.survey.cell_of_account(account), amount);

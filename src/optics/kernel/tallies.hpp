@@ -43,7 +43,7 @@ template <class Real>
 class TallyObserver : public PathObserver<Real> {
  public:
   HOST_DEVICE TallyObserver(Features has, const Tallies& tallies, const Trails& trails, u32 lane)
-      : PathObserver<Real>(tallies.paths, tallies.study, trails, lane), has_(has), tallies_(tallies), lane_(lane) {}
+      : PathObserver<Real>(tallies.paths, tallies.study, trails, lane), has_(has), tallies_(tallies) {}
 
   HOST_DEVICE void segment(u32 hits) {
     segments_ += 1;
@@ -79,19 +79,19 @@ class TallyObserver : public PathObserver<Real> {
   /// Hands in what this lane has kept to itself. All lanes must call it once, at the end.
   HOST_DEVICE void finish() {
     pixels_.finish();
-    // Lanes that run in step add up first. Short slices would else spend a fifth of their time on the same few sums.
+    // Lanes that run in step add up first. Short slices would else spend an eighth of their time on the same few sums.
     NO_UNROLL
     for (u32 slot = 0; slot < kOwnAccounts; ++slot) {
       Tally sum = own_[slot];
       if (!any_lane(!sum.empty())) continue;
       for (u32 bit = 1; bit < kLanesInStep; bit *= 2) sum += {value_across(sum.low, bit), value_across(sum.high, bit)};
-      if (lane_ % kLanesInStep == 0) atomic_add(shared_account(int(slot) + kDropped), sum);
+      if (this->lane() % kLanesInStep == 0) atomic_add(shared_account(int(slot) + kDropped), sum);
     }
     PathCounts all{segments_, deepest_path_};
     for (u32 bit = 1; bit < kLanesInStep; bit *= 2)
       all = {all.segments + value_across(all.segments, bit),
              max(all.deepest_path, value_across(all.deepest_path, bit))};
-    if (lane_ % kLanesInStep != 0 || all.segments == 0) return;
+    if (this->lane() % kLanesInStep != 0 || all.segments == 0) return;
     atomic_add(tallies_.counts[copy()].segments, all.segments);
     atomic_max(tallies_.counts[copy()].deepest_path, all.deepest_path);
   }
@@ -101,7 +101,7 @@ class TallyObserver : public PathObserver<Real> {
   static constexpr u32 kOwnAccounts = 8;
 
   /// It differs between lanes that run in step, and between the first lanes of such groups.
-  HOST_DEVICE u32 copy() const { return (lane_ + lane_ / kLedgerCopies) % kLedgerCopies; }
+  HOST_DEVICE u32 copy() const { return (this->lane() + this->lane() / kLedgerCopies) % kLedgerCopies; }
   HOST_DEVICE Tally& shared_account(int account) const { return tallies_.ledger[copy() * tallies_.accounts + account]; }
 
   template <class Light>
@@ -148,7 +148,6 @@ class TallyObserver : public PathObserver<Real> {
 
   Features has_;
   const Tallies& tallies_;
-  u32 lane_;
   u32 segments_ = 0;  ///< A slice is too short to overflow it.
   u32 deepest_path_ = 0;
   LaneArray<Tally, kOwnAccounts> own_;
