@@ -61,6 +61,7 @@ int conclude(const optics::FolderJob& job, bool as_json) {
   job.save();
   if (result.rays == 0) {
     std::cerr << "fulgor: No round of rays had finished, so there is no result.\n";
+    if (result.ending == optics::Ending::time_limit) std::cerr << "It needs a longer --time-limit, or none.\n";
     for (const std::string& warning : result.warnings) std::cerr << warning << '\n';
   } else if (!as_json) {
     std::cout << std::format("{:<10} {}\n", "saved in", job.folder.string()) << std::flush;

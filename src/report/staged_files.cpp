@@ -17,7 +17,7 @@ constexpr std::string_view kPartial = ".fulgor-partial-";
 
 [[noreturn]] void refuse(const fs::path& path, std::string_view reason) {
   throw InputError(path.string(), std::format("cannot write there ({})", reason),
-                   "Free some space, or choose another place");
+                   "Free some space or get the right to write, or choose another place");
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ void StagedFiles::add(const std::string& name, const std::function<void(const fs
   names_.push_back(name);
   const fs::path path = temporary(names_.size() - 1);
   try {
-    if (fs::is_directory(folder_ / name)) throw std::runtime_error("it is a folder");
+    if (!name.empty() && fs::is_directory(folder_ / name)) throw std::runtime_error("it is a folder");
     write(path);
     system::flush_to_disk(path);
   } catch (const std::exception& error) {
@@ -86,7 +86,7 @@ void check_writable(const fs::path& folder) {
   std::error_code error;
   fs::path existing = fs::absolute(folder.empty() ? "." : folder);
   while (!fs::exists(existing, error) && existing.has_relative_path()) existing = existing.parent_path();
-  StagedFiles(existing).add_bytes("any file", "");
+  StagedFiles(existing).add_bytes("", "");  // With no name, an error is laid at the folder.
 }
 
 }  // namespace fulgor

@@ -55,8 +55,8 @@ void check_same_job(const CheckpointHead& first, const fs::path& first_folder, c
   }
   if (other.shard.count != first.shard.count) {
     throw InputError(folder.string(),
-                     std::format("this is one of {} shards, but {} is one of {}", other.shard.count,
-                                 first_folder.string(), first.shard.count),
+                     std::format("this is shard {}/{}, but {} is shard {}/{}", other.shard.index, other.shard.count,
+                                 first_folder.string(), first.shard.index, first.shard.count),
                      "Merge shards with the same N");
   }
 }
@@ -94,7 +94,7 @@ system::FolderLock move_into(const fs::path& folder) {
   return *std::move(lock);
 }
 
-void set_aside_earlier(const fs::path& folder, std::vector<std::string>& warnings) {
+void set_aside_earlier(const fs::path& folder, Shard coming, std::vector<std::string>& warnings) {
   CheckpointHead earlier;
   try {
     earlier = peek_checkpoint(checkpoint_in(folder));
@@ -102,11 +102,16 @@ void set_aside_earlier(const fs::path& folder, std::vector<std::string>& warning
     return;  // There is none that could be resumed.
   }
   if (!earlier.holds_work) return;
-  const fs::path aside = earlier.finished ? replaced_in(folder) : free_folder_for_unfinished(folder);
-  move_job(folder, earlier.scene, aside);
-  if (!earlier.finished)
+  fs::path aside = replaced_in(folder);
+  if (const auto [index, count] = earlier.shard; !earlier.finished) {
+    aside = free_folder_for_unfinished(folder);
     warnings.push_back("The folder held an unfinished job, which was set aside. To finish it: " +
                        resume_command(aside));
+  } else if (count == coming.count && index != coming.index) {
+    aside = folder / std::format("shard-{}-of-{}", index, count);
+    warnings.push_back(std::format("The folder held shard {}/{}. Merge that from {}.", index, count, aside.string()));
+  }
+  move_job(folder, earlier.scene, aside);
 }
 
 // Files that a user has put there stay.

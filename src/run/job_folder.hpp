@@ -28,9 +28,9 @@ void keep_scene_data(const SceneData& data, const std::filesystem::path& folder)
 /// another job is there.
 system::FolderLock move_into(const std::filesystem::path& folder);
 
-/// Hours of work must not be lost because a new run was typed for `resume`, or by accident. An unfinished job is set
-/// aside for good, and a finished one until drop_replaced.
-void set_aside_earlier(const std::filesystem::path& folder, std::vector<std::string>& warnings);
+/// Hours of work must not be lost because a new run was typed for `resume`, or by accident. An unfinished job, or a
+/// fellow shard of the `coming` one, is set aside for good, and any other until drop_replaced.
+void set_aside_earlier(const std::filesystem::path& folder, Shard coming, std::vector<std::string>& warnings);
 void drop_replaced(const std::filesystem::path& folder);
 
 /// For a job that has not finished: says where the one before it is kept, if it is.

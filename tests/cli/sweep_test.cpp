@@ -137,6 +137,8 @@ TEST_F(Sweeps, CtrlCKeepsTheFinishedStepsAndTheirTable) {
   const int process = start("trace ring.toml --device cpu -o out --sweep trace.rays=64:1e12:2");
   for (int wait = 0; wait < 100'000 && !has("out/step-002/checkpoint.zst"); ++wait)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  EXPECT_TRUE(mentions(sweep("trace.seed=1:2:2").err, {"out: another job is running"}));
+  EXPECT_TRUE(mentions(run("trace ring.toml --device cpu -o out").err, {"out: another job is running"}));
   kill(process, SIGINT);
   const Outcome outcome = finish(process);
   EXPECT_EQ(outcome.status, 130);

@@ -113,6 +113,7 @@ TEST_F(Filming, AStopEndsTheVideoAndThatOfResumeGoesOnFromIt) {
   std::error_code missing;
   for (const Stopwatch watch; watch.seconds() < 60; std::this_thread::sleep_for(std::chrono::milliseconds(1)))
     if (std::filesystem::file_size(folder_ / "a.mp4.partial.mp4", missing) > kFrameBytes && !missing) break;
+  EXPECT_TRUE(mentions(run(kDrop + std::string("--video a.mp4"), kStandIn).err, {"another job is running"}));
   kill(process, SIGINT);
   const Outcome stopped = finish(process);
   ASSERT_EQ(stopped.status, 130) << stopped.err;

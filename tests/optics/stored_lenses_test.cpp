@@ -5,6 +5,7 @@
 
 #include "formats/text/text_file.hpp"
 #include "run/optics/lens_job.hpp"
+#include "support/examples.hpp"
 #include "support/on_device.hpp"
 
 namespace fulgor::optics {
@@ -192,6 +193,15 @@ TEST(StoredLensFiles, OffAxisMirrorsWithNoApertureAreCutToTheBeam) {
     EXPECT_TRUE(any_mentions(scene.warnings, {"Mirror 10 is used off its axis"}));
     EXPECT_FALSE(any_mentions(scene.warnings, {"hole"}));
   }
+}
+
+TEST(GhostStudies, SayWhichOverridesTheirNotesDoNotKnowOf) {
+  const auto notes_with = [](const Overrides& overrides) {
+    return load_ghost_study(example("double_gauss.zmx"), {}, {}, overrides).warnings;
+  };
+  EXPECT_EQ(notes_with({"trace.seed=2", "trace.precision=double"}), notes_with({}));
+  EXPECT_EQ(notes_with({"trace.seed=2", "source.light.power=2"}).back(),
+            "All of that holds before --set source.light.power=2.");
 }
 
 TEST_P(StoredLenses, TheSpectrometerPassesAllItsLightWithAMirrorForItsGrating) {

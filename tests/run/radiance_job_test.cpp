@@ -54,6 +54,7 @@ TEST_P(RadianceJobs, AJobThatIsStoppedAgainAndAgainEndsLikeAnUnbrokenOne) {
   EXPECT_EQ(job.result.digest, whole.digest);
   EXPECT_EQ(job.result.crossings, whole.crossings);
   EXPECT_TRUE(mentions(refusal([&] { solve_into(folder.path(), scene); }), {"another job is running"}));
+  EXPECT_TRUE(mentions(refusal([&] { save(scene, whole, folder.path()); }), {"another job is running"}));
   job.lock.reset();
   EXPECT_EQ(resume_job(folder.path(), {.device = "cpu"}).result.digest, whole.digest);
 
@@ -65,9 +66,12 @@ TEST_P(RadianceJobs, AJobThatIsStoppedAgainAndAgainEndsLikeAnUnbrokenOne) {
 TEST_P(RadianceJobs, MergedShardsAreTheWhole) {
   const Scene scene = three_sensors(Method::groups);
   const Scratch folder;
-  std::vector<fs::path> shards;
-  for (const int index : {2, 0, 1})
-    start_job(shards.emplace_back(folder / std::to_string(index)), scene, {.device = GetParam(), .shard{index, 3}});
+  const std::vector<fs::path> shards{folder / "one", folder / "two/shard-0-of-3", folder / "two"};
+  for (const int index : {2, 0, 1}) {
+    const Result part =
+        solve_into(folder / (index == 2 ? "one" : "two"), scene, {.device = GetParam(), .shard{index, 3}});
+    EXPECT_TRUE(any_mentions(part.warnings, {std::format("This is shard {}/3", index)}));
+  }
   EXPECT_TRUE(mentions(refusal([&] { merge({shards[0], shards[1]}, folder / "whole"); }), {"shard 1/3 is missing"}));
   const Result merged = merge(shards, folder / "whole");
   const Result whole = solve(scene);

@@ -165,7 +165,7 @@ TEST(Merge, NamesWhatIsWrongWithItsShards) {
   EXPECT_TRUE(mentions(refusal_with(shard("again", {0, 3})), {"again: shard 0/3 is given twice", "first"}));
   EXPECT_TRUE(mentions(refusal_with(shard("other", {1, 3}, {"trace.seed=4"})),
                        {"other: this is a shard of another scene", "seed = 4", "seed = 0"}));
-  EXPECT_TRUE(mentions(refusal_with(shard("half", {1, 2})), {"one of 2 shards", "one of 3"}));
+  EXPECT_TRUE(mentions(refusal_with(shard("half", {1, 2})), {"is shard 1/2", "is shard 0/3", "the same N"}));
   EXPECT_TRUE(
       mentions(refusal_with(shard("stopped", {1, 3}, {}, true)), {"shard 1/3 is not finished", "fulgor resume"}));
   EXPECT_TRUE(mentions(refusal_with(scratch / "nowhere"), {"there is no checkpoint"}));
@@ -231,6 +231,17 @@ TEST(Checkpoints, AnUnfinishedJobIsSetAsideAndNotOverwritten) {
   EXPECT_GT(read_checkpoint(checkpoint_in(scratch / "unfinished-2")).done.count(), 0U);
 }
 
+TEST(Checkpoints, ShardsThatAreGivenOneFolderAreAllKept) {
+  const Scratch scratch;
+  Result last;
+  for (const int index : {0, 1, 2})
+    last = trace_into(scratch / "out", small_ghosts(), {.device = "cpu", .shard{index, 3}});
+  EXPECT_TRUE(any_mentions(last.warnings, {"held shard 1/3", "shard-1-of-3"}));
+  EXPECT_EQ(
+      merge({scratch / "out/shard-0-of-3", scratch / "out/shard-1-of-3", scratch / "out"}, scratch / "whole").digest,
+      trace(small_ghosts(), {.device = "cpu"}).digest);
+}
+
 TEST(Checkpoints, ARunningJobKeepsOthersOutOfItsFolder) {
   const Scratch scratch;
   const RunOptions on_cpu{.device = "cpu"};
@@ -238,11 +249,13 @@ TEST(Checkpoints, ARunningJobKeepsOthersOutOfItsFolder) {
   const auto intrude = [&] {
     if (refusals.empty() && std::filesystem::exists(checkpoint_in(scratch.path())))
       refusals = {refusal([&] { trace_into(scratch.path(), small_ghosts({"trace.rays=50"}), on_cpu); }),
-                  refusal([&] { resume(scratch.path(), on_cpu); })};
+                  refusal([&] { resume(scratch.path(), on_cpu); }), refusal([&] {
+                    save(small_ghosts(), trace(small_ghosts({"trace.rays=50"}), on_cpu), scratch.path());
+                  })};
     return false;
   };
   const Result result = trace_into(scratch.path(), small_ghosts(), {.device = "cpu", .interrupted = intrude});
-  ASSERT_EQ(refusals.size(), 2U);
+  ASSERT_EQ(refusals.size(), 3U);
   for (const std::string& message : refusals)
     EXPECT_TRUE(mentions(message, {scratch.path().string(), "another job is running"}));
   EXPECT_FALSE(std::filesystem::exists(scratch / "unfinished"));

@@ -18,6 +18,10 @@ std::string count_of(std::uint64_t count, std::string_view thing) {
   return std::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
+std::string rough_count_of(std::uint64_t count, std::string_view thing) {
+  return count < 1000 ? count_of(count, thing) : std::format("{:.3g} {}s", double(count), thing);
+}
+
 std::string signed_percent(double share) { return std::format("{:+.3g} %", 100 * share); }
 
 std::string band_line(const BandResult& band) {
@@ -104,8 +108,9 @@ std::string summary_text(const Result& result) {
   if (!result.tables.empty() || result.method == Method::groups)
     add("prepared", std::format("{} in {:.3g} s", result.method == Method::groups ? "tables and groups" : "tables",
                                 result.seconds.tables));
-  add("traced", std::format("{}, {:.3g} crossings and {:.3g} steps in {:.3g} s", count_of(result.rays, "ray"),
-                            double(result.crossings), double(result.steps), result.seconds.solve));
+  add("traced", std::format("{}, {} and {} in {:.3g} s", count_of(result.rays, "ray"),
+                            rough_count_of(result.crossings, "crossing"), rough_count_of(result.steps, "step"),
+                            result.seconds.solve));
   text += stopped_line(result.ending, result.rays, result.rays_planned);
   if (result.sensors.empty()) add("sensors", "none has all of its rays yet");
   std::size_t shown = 0;

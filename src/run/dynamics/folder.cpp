@@ -28,7 +28,7 @@ class WorldKeeper {
       : job_(job), world_(world), steps_kept_(job.state.steps), unwritten_(std::move(data)) {}
 
   void begin_anew() {
-    set_aside_earlier(job_.folder, warnings_);
+    set_aside_earlier(job_.folder, {}, warnings_);
     std::error_code ignored;
     fs::remove(checkpoint_in(job_.folder), ignored);
     fs::remove_all(checkpoint_parts_in(job_.folder), ignored);
@@ -106,10 +106,13 @@ void plan_animations(const Animations& animations, const Scene& scene, const Mod
   job.gravity = model.settings.gravity;
 }
 
+Camera camera_of(const VideoOptions& options, const Model& model, const FolderJob& job, World& at_start) {
+  return camera_for(options.camera, options.format.width, options.format.height, model, job.shown, at_start);
+}
+
+/// The job must hold its folder, or it could spoil the video of one that runs there with the same command.
 std::unique_ptr<Video> open_video(const VideoOptions& options, const Model& model, const FolderJob& job,
-                                  World& at_start) {
-  const Camera camera =
-      camera_for(options.camera, options.format.width, options.format.height, model, job.shown, at_start);
+                                  const Camera& camera) {
   return std::make_unique<Video>(options, model, camera, first_new_step(job.state));
 }
 
@@ -190,10 +193,11 @@ FolderJob start_job(const fs::path& folder, const Scene& scene, const RunOptions
   FolderJob job{folder, {{.warnings = scene.warnings}}};
   plan_animations(animations, scene, model, job);
   World world = make_world(scene, model, device, job.state.warnings);
-  const auto video = animations.video ? open_video(*animations.video, model, job, world) : nullptr;
+  const Camera camera = animations.video ? camera_of(*animations.video, model, job, world) : Camera{};
   WrittenScene written = written_scene(resolved(scene, model));
   job.state.scene = std::move(written.text);
   job.lock = move_into(folder);
+  const auto video = animations.video ? open_video(*animations.video, model, job, camera) : nullptr;
   WorldKeeper keeper(job, world, std::move(written.data));
   keeper.begin_anew();
   step_in_folder(model, world, keeper, job, *device, options, video.get());
@@ -227,7 +231,7 @@ FolderJob resume_job(const fs::path& folder, const RunOptions& options, const st
   std::unique_ptr<Video> video;
   if (animations.video) {  // The camera goes by the first state, so that it is that of the earlier video.
     World at_start = make_world(scene, model, device, known_warnings);
-    video = open_video(*animations.video, model, job, at_start);
+    video = open_video(*animations.video, model, job, camera_of(*animations.video, model, job, at_start));
   }
   World world = job.state.has_begun ? World::restore(device, std::exchange(snapshot, {}))
                                     : make_world(scene, model, device, known_warnings);

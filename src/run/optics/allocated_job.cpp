@@ -15,13 +15,14 @@ std::vector<std::string> doubts_about_draft(double error, bool was_cut) {
   constexpr double kRoughError = 0.15;
   std::vector<std::string> doubts;
   if (was_cut)
-    doubts.emplace_back("The draft was cut short to suit the time limit, so another run may choose another plan.");
+    doubts.emplace_back(
+        "The draft was cut short to suit the time limit. The job keeps that plan if it is resumed, but another run may "
+        "choose another.");
   if (error > kRoughError)
-    doubts.push_back(
-        std::format("The draft saw {} light arrive, so its plan is a guess, and a rare bright path may be missing from "
-                    "the result and its "
-                    "error. Give more rays, or a target_error.",
-                    std::isfinite(error) ? "little" : "no"));
+    doubts.push_back(std::format(
+        "The draft saw {} light arrive, so its plan is a guess, and a rare bright path may be missing from "
+        "the result and its error. Trace it anew with {}.",
+        std::isfinite(error) ? "little" : "no", was_cut ? "a longer time limit" : "more rays, or a target_error"));
   return doubts;
 }
 

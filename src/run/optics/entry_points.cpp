@@ -28,6 +28,7 @@ Result trace(const Scene& scene, const RunOptions& options) {
 }
 
 void save(const Scene& scene, const Result& result, const std::filesystem::path& folder) {
+  const system::FolderLock lock = move_into(folder);
   save_result(scene, result, folder, run_page(scene, result, folder));
 }
 

@@ -44,7 +44,7 @@ void run_in_folder(FolderJob& job, const RunOptions& options, bool is_new, const
   const auto start = [&] {
     if (std::exchange(has_started, true) || !is_new) return;
     job.lock = move_into(job.folder);
-    set_aside_earlier(job.folder, warnings);
+    set_aside_earlier(job.folder, job.state.shard, warnings);
   };
   const auto keep = [&](const Checkpoint& state) {
     start();

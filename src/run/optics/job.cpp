@@ -262,8 +262,8 @@ class Job {
                       worst_error(), *target));
     if (const Shard shard = state_.shard; shard.count > 1)
       warnings.push_back(
-          std::format("This is shard {} of 0 to {}: an estimate from its own rays. Merge all shards for the whole.",
-                      shard.index, shard.count - 1));
+          std::format("This is shard {}/{}: an estimate from its own rays. Merge all shards for the whole.",
+                      shard.index, shard.count));
     warnings.insert(warnings.end(), crew_warnings_.begin(), crew_warnings_.end());
     doubt_devices(state_.devices, warnings);
   }

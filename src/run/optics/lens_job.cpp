@@ -36,8 +36,9 @@ Scene load_ghost_study(const std::filesystem::path& file, const std::vector<std:
   make_model(scene);  // So that a fault of the lens is reported at its own line.
   Scene changed = parse_scene(scene_text(scene), file.string() + " as a scene", overrides);
   changed.warnings.insert(changed.warnings.begin(), scene.warnings.begin(), scene.warnings.end());
-  if (!std::ranges::all_of(overrides, [](const std::string& set) { return set.starts_with("trace.rays="); }))
-    changed.warnings.push_back("All of that holds before --set " + listed(overrides) + ".");
+  std::vector<std::string> to_system = overrides;  // The notes say nothing of how it is traced.
+  std::erase_if(to_system, [](const std::string& set) { return set.starts_with("trace."); });
+  if (!to_system.empty()) changed.warnings.push_back("All of that holds before --set " + listed(to_system) + ".");
   return changed;
 }
 

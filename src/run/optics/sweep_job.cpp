@@ -22,7 +22,7 @@ namespace {
 
 class Sweeper {
  public:
-  Sweeper(const SweepJob& job, const RunOptions& options)
+  Sweeper(SweepJob& job, const RunOptions& options)
       : job_(job), options_(options), values_(values_of(job.sweep)), result_{.sweep = job.sweep} {}
 
   SweepResult run() {
@@ -33,6 +33,7 @@ class Sweeper {
     }
     // The devices are opened once, and one kernel serves all steps.
     const Team team = job_.open(options_);
+    job_.lock = move_into(job_.folder);
     const Features shared = std::accumulate(features_.begin(), features_.end(), features_[0], widened);
     number_kernels(shared);
     result_.device = team.name();
@@ -163,7 +164,7 @@ class Sweeper {
     return result_;
   }
 
-  const SweepJob& job_;
+  SweepJob& job_;
   const RunOptions& options_;
   Stopwatch total_;
   std::vector<double> values_;
@@ -181,11 +182,12 @@ SceneWith scenes_from(const std::filesystem::path& scene_file) {
   };
 }
 
-SweepResult run_sweep(const SweepJob& job, const RunOptions& options) { return Sweeper(job, options).run(); }
+SweepResult run_sweep(SweepJob& job, const RunOptions& options) { return Sweeper(job, options).run(); }
 
 SweepResult sweep_into(const std::filesystem::path& folder, const std::filesystem::path& scene_file, const Sweep& sweep,
                        const RunOptions& options, const std::vector<std::string>& overrides) {
-  SweepResult result = run_sweep({folder, scenes_from(scene_file), overrides, sweep}, options);
+  SweepJob job{folder, scenes_from(scene_file), overrides, sweep};
+  SweepResult result = run_sweep(job, options);
   if (!result.steps.empty()) write_sweep_folder(result, folder);
   return result;
 }

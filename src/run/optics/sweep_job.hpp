@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "core/system.hpp"
 #include "formats/optics/checkpoint.hpp"
 #include "fulgor/sweep.hpp"
 #include "run/crew/team.hpp"
@@ -22,9 +23,10 @@ struct SweepJob {
   Sweep sweep;
   RayBudget budget;
   TeamOpener open = open_team;
+  system::FolderLock lock;  ///< Taken before the first step, and held for the table.
 };
 
 /// Saves each step, but not the table unless a step fails.
-SweepResult run_sweep(const SweepJob& job, const RunOptions& options);
+SweepResult run_sweep(SweepJob& job, const RunOptions& options);
 
 }  // namespace fulgor::optics

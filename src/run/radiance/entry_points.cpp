@@ -28,6 +28,7 @@ Result solve(const Scene& scene, const RunOptions& options) {
 
 void save(const Scene& scene, const Result& result, const std::filesystem::path& folder) {
   const WrittenScene written = written_scene(scene);
+  const system::FolderLock lock = move_into(folder);
   keep_scene_data(written.data, folder);
   write_result_folder(result, written.text, folder);
 }

@@ -57,7 +57,7 @@ class Keeper {
       : scene_(scene), model_(model), job_(job), rays_kept_(job.state.rays_done(model)) {}
 
   void begin_anew() {
-    set_aside_earlier(job_.folder, warnings_);
+    set_aside_earlier(job_.folder, job_.state.shard, warnings_);
     std::error_code ignored;
     fs::remove(checkpoint_in(job_.folder), ignored);
     fs::remove_all(checkpoint_parts_in(job_.folder), ignored);

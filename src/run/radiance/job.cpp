@@ -55,6 +55,8 @@ class RadianceJob {
     result.seconds.compile = runner_.device.is_gpu() ? setup_.compile + runner_.compile_seconds : 0;
     result.seconds.tables = setup_.tables;
     result.warnings.insert(result.warnings.end(), crew_warnings_.begin(), crew_warnings_.end());
+    if (const auto [index, count] = state_.shard; count > 1)
+      result.warnings.push_back(std::format("This is shard {}/{}. Merge all shards for the whole.", index, count));
     doubt_devices(state_.devices, result.warnings);
     return result;
   }

@@ -79,8 +79,9 @@ Verdict compare(const Result& result, double due, double tolerance) {
   const auto& sensor = result.detectors.at("sensor");
   const auto& power = result.power;
   const double open = std::abs(power.emitted - power.absorbed - power.escaped - power.cut - power.sampling);
-  return {std::abs(sensor.power - due) <= tolerance + 4 * sensor.error && open < 1e-6,
-          std::format("{:.10g} for {:.10g}; ledger open by {:.0e}", sensor.power, due, open)};
+  const double allowed = tolerance + 4 * sensor.error;
+  return {std::abs(sensor.power - due) <= allowed && open < 1e-6,
+          std::format("{:.10g} for {:.10g} +/- {:.2g}; ledger open by {:.0e}", sensor.power, due, allowed, open)};
 }
 
 Verdict check_growth(Device& device) {
@@ -111,7 +112,8 @@ Verdict same_digests(const std::string& one, const std::string& other) {
 }
 
 Verdict within(double tolerance, double found, double due) {
-  return {std::abs(found / due - 1) <= tolerance, std::format("{:.8g} for {:.8g}", found, due)};
+  return {std::abs(found / due - 1) <= tolerance,
+          std::format("{:.8g} for {:.8g} +/- {:.2g}", found, due, tolerance * due)};
 }
 
 void selftest(Device& device, Device& cpu, const std::function<void(const CheckOutcome&)>& record) {
