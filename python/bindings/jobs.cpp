@@ -2,9 +2,8 @@
 
 #include <mutex>
 
-#include "core/system.hpp"
 #include "parts.hpp"
-#include "report/device_report.hpp"
+#include "run/machine.hpp"
 #include "run/open_device.hpp"
 
 namespace fulgor::python {
@@ -62,12 +61,7 @@ void bind_jobs(nb::module_& module) {
     idle_gpus().by_name.clear();
   });
   module.def(
-      "devices",
-      [] {
-        return machine_json(
-            {FULGOR_VERSION, system::processor_name(), core_count(), system::physical_memory_bytes(), probe_cuda()});
-      },
-      nb::call_guard<nb::gil_scoped_release>());
+      "devices", [] { return machine_json(probe_machine(FULGOR_VERSION)); }, nb::call_guard<nb::gil_scoped_release>());
 }
 
 }  // namespace fulgor::python

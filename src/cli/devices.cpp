@@ -1,7 +1,8 @@
 #include <iostream>
 
 #include "cli/input.hpp"
-#include "cli/machine.hpp"
+#include "run/machine.hpp"
+#include "run/open_device.hpp"
 
 namespace fulgor::cli {
 
@@ -11,7 +12,7 @@ int devices(const Arguments& arguments) {
     const optics::Model model = optics::make_model(load_input(arguments));
     plan = optics::make_plan(model, *open_device(arguments.run).device);
   }
-  MachineReport report = probe_machine();
+  MachineReport report = probe_machine(FULGOR_VERSION);
   report.plan = plan;
   std::cout << (arguments.json ? machine_json(report) : machine_text(report));
   return kDone;

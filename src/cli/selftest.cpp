@@ -5,12 +5,13 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "cli/machine.hpp"
+#include "run/machine.hpp"
+#include "run/open_device.hpp"
 
 namespace fulgor::cli {
 
 int selftest(const Arguments& arguments) {
-  MachineReport report = probe_machine();
+  MachineReport report = probe_machine(FULGOR_VERSION);
   const auto print = [&](const std::string& text) {
     if (!arguments.json) std::cout << text << std::flush;
   };

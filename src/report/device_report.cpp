@@ -40,6 +40,14 @@ std::string gpu_text(const GpuInfo& gpu, const CudaInfo& cuda) {
          row("verdict", verdict_on(gpu));
 }
 
+std::string cache_text(const CacheInfo& cache) {
+  const std::string place = std::format("kernel cache  {}\n", cache.folder.empty() ? "none" : cache.folder);
+  if (cache.writable) return place;
+  return place + row("verdict",
+                     "Nothing can be written, so each process builds its kernels, meshes and tables anew. "
+                     "Set FULGOR_CACHE to a folder of your own.");
+}
+
 std::string plan_text(const optics::Plan& plan) {
   return std::format("plan for {}\n", plan.device) + row("threads", std::to_string(plan.threads)) +
          row("slice", std::format("{:g} ms", plan.slice_ms)) +
@@ -92,6 +100,7 @@ std::string machine_text(const MachineReport& report) {
   for (const GpuInfo& gpu : report.cuda.gpus) text += gpu_text(gpu, report.cuda);
   if (!report.cuda.problem.empty())
     text += std::format("No GPU can be used, so jobs run on the CPU. {}\n", report.cuda.problem);
+  text += cache_text(report.cache);
   return report.plan ? text + plan_text(*report.plan) : text;
 }
 
@@ -105,6 +114,7 @@ std::string machine_json(const MachineReport& report) {
   Json json{{"format", kReportFormat},
             {"version", report.version},
             {"cpu", {{"name", report.processor}, {"threads", report.threads}, {"memory_bytes", report.memory_bytes}}},
+            {"kernel_cache", {{"folder", or_null(report.cache.folder)}, {"writable", report.cache.writable}}},
             {"driver",
              {{"version", or_null(cuda.driver_version)},
               {"file", or_null(cuda.driver_file)},

@@ -19,11 +19,17 @@ struct CheckOutcome {
   double seconds = 0;
 };
 
+struct CacheInfo {
+  std::string folder;  ///< Of compiled kernels. Empty if the user has no home.
+  bool writable = false;
+};
+
 struct MachineReport {
   std::string version;  ///< Of fulgor.
   std::string processor;
   int threads = 0;
   std::uint64_t memory_bytes = 0;
+  CacheInfo cache;
   CudaInfo cuda;
   std::optional<optics::Plan> plan;
   std::vector<CheckOutcome> checks;

@@ -113,6 +113,17 @@ TEST_F(Command, ASecondProcessCompilesNothing) {
             0);
 }
 
+TEST_F(Command, DevicesSaysWhenNothingCanBeCached) {
+  const auto cache = [&](const std::string& setup) { return run("devices --json", setup).json()["kernel_cache"]; };
+  EXPECT_EQ(cache("export FULGOR_CACHE=new/cache"), (nlohmann::json{{"folder", "new/cache"}, {"writable", true}}));
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "new"));
+  EXPECT_FALSE(mentions(run("devices", "export FULGOR_CACHE=new/cache").out, {"FULGOR_CACHE"}));
+  for (const char* setup : {"export FULGOR_CACHE=diffuser.toml/cache", "unset FULGOR_CACHE XDG_CACHE_HOME HOME"}) {
+    EXPECT_EQ(cache(setup)["writable"], false) << setup;
+    EXPECT_TRUE(mentions(run("devices", setup).out, {"Nothing can be written", "Set FULGOR_CACHE"}));
+  }
+}
+
 TEST_F(Command, TheSelfTestPassesHereAndFailsOnABrokenCard) {
   const Outcome here = run("selftest");
   EXPECT_EQ(here.status, 0) << here.out;
