@@ -41,7 +41,7 @@ std::string gpu_text(const GpuInfo& gpu, const CudaInfo& cuda) {
 }
 
 std::string cache_text(const CacheInfo& cache) {
-  const std::string place = std::format("kernel cache  {}\n", cache.folder.empty() ? "none" : cache.folder);
+  std::string place = std::format("kernel cache  {}\n", cache.folder.empty() ? "none" : cache.folder);
   if (cache.writable) return place;
   return place + row("verdict",
                      "Nothing can be written, so each process builds its kernels, meshes and tables anew. "
