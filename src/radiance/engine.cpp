@@ -18,6 +18,14 @@ double step_span(const Model& model) { return std::sqrt(12 * model.settings.step
 /// Of ln B in one step. A parabola follows more of it than a line does, and stays positive up to 1.
 double largest_rise(const Model& model) { return min(2.5 * step_span(model), 1.0); }
 
+/// The palette knows of the species, and the model of the volumes.
+Mixture mixture_of(const Model& model, const PaletteLayout& layout) {
+  Mixture mixture = layout.mixture;
+  mixture.cells = std::ranges::count(model.bodies, Form::cells, &GasBody::form) > 0;
+  mixture.gradients = std::ranges::any_of(model.bodies, &GasBody::is_graded);
+  return mixture;
+}
+
 /// Packs of one ray that neighbouring lanes take: all of them if they are few, or else one cache line.
 u32 packs_together(u32 packs) { return packs <= 32 ? packs : 8; }
 
@@ -42,7 +50,7 @@ template <class Real>
 class EngineIn final : public Engine {
  public:
   EngineIn(const Model& model, const Palette& palette, ItemRunner& runner, const EngineOptions& options)
-      : EngineIn(model, palette.layout, runner, options, SpaceRows<Real>(model)) {
+      : EngineIn(model, palette.layout, mixture_of(model, palette.layout), runner, options, SpaceRows<Real>(model)) {
     use(palette);
   }
 
@@ -111,14 +119,14 @@ class EngineIn final : public Engine {
   }
 
  private:
-  EngineIn(const Model& model, const PaletteLayout& layout, ItemRunner& runner, const EngineOptions& options,
-           const SpaceRows<Real>& rows)
+  EngineIn(const Model& model, const PaletteLayout& layout, Mixture mixture, ItemRunner& runner,
+           const EngineOptions& options, const SpaceRows<Real>& rows)
       : model_(model),
         runner_(runner),
         device_(runner.device),
-        walk_kernel_(runner.load(walk_kernel(model.settings.precision, layout.mixture))),
-        sweep_kernel_(runner.load(options.ray_sweep ? options.ray_sweep(layout.mixture)
-                                                    : sweep_kernel(model.settings.precision, layout.mixture))),
+        walk_kernel_(runner.load(walk_kernel(model.settings.precision, mixture))),
+        sweep_kernel_(runner.load(options.ray_sweep ? options.ray_sweep(mixture)
+                                                    : sweep_kernel(model.settings.precision, mixture))),
         sweeps_whole_rays_(options.ray_sweep != nullptr),
         bodies_(device_, rows.bodies, "volumes"),
         nodes_(device_, rows.trees.nodes, "the trees of the meshes"),
@@ -132,7 +140,7 @@ class EngineIn final : public Engine {
                      facets_.data(), levels_.data()},
               .gas{states_.data(), table_nodes_.data(), Real(model.centimetres), Real(1 / step_span(model)),
                    Real(1 / largest_rise(model)), Real(model.axis.span()[1])},
-              .mixture = layout.mixture,
+              .mixture = mixture,
               .counts = counts_.data()} {
     std::ranges::copy(layout.absorbers, walk_.gas.absorbers);
   }

@@ -15,10 +15,11 @@ namespace {
 std::string compiled_mixture(Mixture has) {
   return std::format(R"(struct Compiled {{
   static constexpr int kSpecies = {}, kBands = {};
-  static constexpr fulgor::radiance::Mixture has = {{{}, {}, {}, {}}};
+  static constexpr fulgor::radiance::Mixture has = {{{}, {}, {}, {}, {}, {}}};
   explicit Compiled(fulgor::radiance::Mixture) {{}}
 }};)",
-                     max(has.species, 1), max(has.bands, 1), has.species, has.terms, has.bands, has.corners);
+                     max(has.species, 1), max(has.bands, 1), has.species, has.terms, has.bands, has.corners, has.cells,
+                     has.gradients);
 }
 
 template <class Single, class Double>

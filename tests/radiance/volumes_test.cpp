@@ -330,6 +330,19 @@ TEST_P(Volumes, PointAndCellFieldsMixAndASensorMayStandInside) {
   });
 }
 
+TEST_P(Volumes, UniformCellsAreSeenAlikeWithAndWithoutAGradientElsewhere) {
+  CellMesh mesh = jet_cells(2, 0);
+  for (std::size_t cell = 0; cell < 48; ++cell) mesh.cell_fields["upper"].push_back(cell < 24 ? 0 : 1);
+  const auto cells = std::make_shared<CellMesh>(mesh);
+  const Volume layers{.cells = cells, .temperature = Quantity("upper", 500, 1000), .absorption = 2};
+  const Volume aside{.cells = cells, .position = Vector{2, 0, 0}, .temperature = Quantity("T")};
+  const double expected = (black_body(2300, 1000) + std::exp(-1) * black_body(2300, 1500)) * -std::expm1(-1);
+  for (const auto& volumes : {std::vector{layers}, {layers, aside}})
+    in_both_precisions(grey_scene(volumes, {{{0.3, 0.6, -1}}}), 1e-6, [&](const SensorResult& seen, double tolerance) {
+      expect_rays(seen.radiance, {expected}, tolerance);
+    });
+}
+
 TEST_P(Volumes, WallsOfEachShapeEndARayAndReflectTheirSurroundings) {
   Soup box;
   add_box(box, 1, 0, 1, 0, 1);

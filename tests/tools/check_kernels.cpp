@@ -98,7 +98,7 @@ bool check_radiance(const Targets& targets) {
     };
     check_one("shape-lines", shape_lines_kernel(precision));
     check_one("sum-lines", sum_lines_kernel(precision));
-    for (const Mixture mixture : {Mixture{}, {4, 4, 0, 4}, {3, 5, 1, 4}}) {
+    for (const Mixture mixture : {Mixture{}, {2, 2, 0, 2, false, false}, {4, 4, 0, 4}, {3, 5, 1, 4}}) {
       if (!is_single && mixture.bands == 0) continue;
       check_one(std::format("walk-{}-terms", mixture.terms), walk_kernel(precision, mixture));
       check_one(std::format("sweep-{}-terms", mixture.terms), sweep_kernel(precision, mixture));

@@ -91,7 +91,7 @@ class StepWriter {
     if (fabs(coldness_at(0) - coldness_) > 16 * kEpsilon<Real> * coldness_) coldness_ = coldness_at(0);
     // The last step is a shorter one, so that radiance does not jump where neighbouring rays differ in their count.
     for (Real from = 0; from < 1; ++count) {
-      const Real stride = 1 / greater(even_steps, steps_for_cool_gas(warming));
+      const Real stride = config_.has.gradients ? 1 / greater(even_steps, steps_for_cool_gas(warming)) : 1;
       const Real to = lesser(from + greater(stride, 2 * kEpsilon<Real>), Real(1));
       const Real far_coldness = coldness_at(to);
       if (count < room_) write(near, far, (from + to) / 2, (to - from) * length, far_coldness, exact);

@@ -18,9 +18,11 @@ struct alignas(16) Pack {
 /// What a scene's kernels are compiled for.
 struct Mixture {
   int species = 0;
-  int terms = 0;    ///< Of a step. Each species has one, or two if it is a band model or its table has three axes.
-  int bands = 0;    ///< Species with a band model. Their terms are the last.
-  int corners = 1;  ///< The most rows that a term blends: 1, 2 or 4.
+  int terms = 0;      ///< Of a step. Each species has one, or two if it is a band model or its table has three axes.
+  int bands = 0;      ///< Species with a band model. Their terms are the last.
+  int corners = 1;    ///< The most rows that a term blends: 1, 2 or 4.
+  bool cells = true;  ///< Whether any volume is of tetrahedra, whose walk takes nearly twice the registers.
+  bool gradients = true;  ///< Whether gas changes within any cell. If not, each stretch is one step with one source.
 };
 
 /// The CPU's kernels read the mixture as they run. The GPU's have a type like this with a constant one.

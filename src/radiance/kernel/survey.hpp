@@ -49,7 +49,7 @@ HOST_DEVICE bool pierce(const Simplex<Real, 4>& cell, const Projection<Real>& pr
 template <class Real>
 class Survey {
  public:
-  HOST_DEVICE Survey(const SpaceView<Real>& space, const SceneLine<Real>& ray, PieceList<Real>& list)
+  HOST_DEVICE Survey(const SpaceView<Real>& space, bool has_cells, const SceneLine<Real>& ray, PieceList<Real>& list)
       : glow(space.background), space_(space), list_(list) {
     bool is_sorted = true;
     for (int i = 0; i < space.body_count; ++i) {
@@ -60,7 +60,7 @@ class Survey {
         add_shells(body);
       } else {
         local_ = approach(body.frame, ray);
-        add_body(body, i >= space.volume_count);
+        add_body(body, has_cells && body.form == Form::cells, i >= space.volume_count);
       }
       is_sorted = is_sorted && (first_ == 0 || first_ == list.count);
     }
@@ -72,11 +72,11 @@ class Survey {
   bool is_doubtful = false;  ///< It met facets that contradict one another.
 
  private:
-  HOST_DEVICE void add_body(const BodyRow<Real>& body, bool is_wall) {
+  HOST_DEVICE void add_body(const BodyRow<Real>& body, bool is_of_cells, bool is_wall) {
     const Line<Real> line = local_.line;
     if (length(across(line.origin, line.direction)) > body.frame.radius) return;
     const Real outside = -dot(line.origin, line.direction) - body.frame.radius;
-    if (body.form == Form::cells) return add_cells(body, greater(outside, -local_.advance));
+    if (is_of_cells) return add_cells(body, greater(outside, -local_.advance));
     if (body.form == Form::solid || body.form == Form::soup) {
       cross_facets(space_.nodes, body.root, space_.facets, line, outside, [&](Real depth, int row, bool from_behind) {
         if (is_wall) return meet_wall(body, depth);

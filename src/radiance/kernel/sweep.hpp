@@ -45,8 +45,13 @@ struct Sweep {
 
     Pack<Real> seen{};
     Pack<Real> clear{{1, 1, 1, 1}};
-    Pack<Real> far_source{};
-    Real coldness = 0;
+    Pack<Real> last_source{};
+    Real last_coldness = 0;
+    const auto source_at = [&](Real coldness) {
+      if (coldness != last_coldness) last_source = black_body(scale, wavenumber, coldness);
+      last_coldness = coldness;
+      return last_source;
+    };
     BandPath bands[Config::kBands];
     for (int band = 0; band < config.has.bands; ++band) bands[band] = {};
     const int parts = 1 + config.has.terms;
@@ -66,14 +71,15 @@ struct Sweep {
         bands[band].add_growth(depth);
       }
 
-      const Pack<Real> near_source =
-          head.near_coldness == coldness ? far_source : black_body(scale, wavenumber, head.near_coldness);
-      coldness = head.far_coldness;
-      far_source = coldness == head.near_coldness ? near_source : black_body(scale, wavenumber, coldness);
-      const BentSource<Real> source(head.near_coldness, coldness);
+      const Pack<Real> near_source = source_at(config.has.gradients ? head.near_coldness : head.far_coldness);
+      const Pack<Real> far_source = config.has.gradients ? source_at(head.far_coldness) : near_source;
+      const BentSource<Real> source(head.near_coldness, head.far_coldness);
       for (int i = 0; i < kPack; ++i) {
         const Passage<Real> gas = passage_through(depth.of[i]);
-        seen.of[i] += clear.of[i] * source.emission(gas, wavenumber.of[i], near_source.of[i], far_source.of[i]);
+        const Real emission = config.has.gradients
+                                  ? source.emission(gas, wavenumber.of[i], near_source.of[i], far_source.of[i])
+                                  : gas.absorbed * near_source.of[i];
+        seen.of[i] += clear.of[i] * emission;
         clear.of[i] *= gas.transmitted;
       }
     }

@@ -39,7 +39,7 @@ struct Walk {
     const SceneLine<Real> ray = sight.ray(first_ray + item);
     WalkCounts& tally = counts[lane % kWalkCounters];
     PieceList<Real> list{pieces[lane], pieces.room};
-    const Survey<Real> survey(space, ray, list);
+    const Survey<Real> survey(space, config.has.cells, ray, list);
     if (list.has_overflowed()) return atomic_max(tally.lacking_pieces, list.most);
 
     StepWriter<Real, Config> writer(gas, config, steps, item);
@@ -89,11 +89,11 @@ struct Walk {
     bool is_uniform = true;
     State near;
     State far;
-    if (body.form == Form::cells) {
+    if (config.has.cells && body.form == Form::cells) {
       const Simplex<Real, 4> cell = space.tetrahedra[body.rows.first + piece.element - visit.elements.first];
       state = cell.corners[0].label;
-      is_uniform =
-          state == cell.corners[1].label || !interpolate(packs, cell, visit.project, piece, from, length, near, far);
+      is_uniform = !config.has.gradients || state == cell.corners[1].label ||
+                   !interpolate(packs, cell, visit.project, piece, from, length, near, far);
     }
     if (is_uniform) {
       UNROLL
