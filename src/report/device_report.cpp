@@ -44,7 +44,7 @@ std::string cache_text(const CacheInfo& cache) {
   std::string place = std::format("kernel cache  {}\n", cache.folder.empty() ? "none" : cache.folder);
   if (cache.writable) return place;
   return place + row("verdict",
-                     "Nothing can be written, so each process builds its kernels, meshes and tables anew. "
+                     "Nothing can be written, so each process compiles its kernels anew. "
                      "Set FULGOR_CACHE to a folder of your own.");
 }
 
