@@ -1,7 +1,9 @@
 #include "radiance/sensor_doubts.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <format>
+#include <span>
 
 #include "core/words.hpp"
 
@@ -13,6 +15,8 @@ constexpr double kLargeMeanError = 0.02;
 constexpr double kLargeDetailError = 0.1;
 /// By how much the checked rays' mean may be off the sensor's.
 constexpr double kLargeSampleError = 0.2;
+/// A disc that fewer pixels cover has an area that may be off by several percent.
+constexpr double kFewRays = 100;
 constexpr std::size_t kMostSensorsDoubted = 8;
 
 std::vector<std::string> large_errors(const GroupError& error) {
@@ -28,13 +32,29 @@ std::vector<std::string> large_errors(const GroupError& error) {
   return large;
 }
 
+/// Whether, at any angle, the light rests on few rays. They are counted as Kish's effective size of a sample.
+bool is_coarse(const BandResult& band) {
+  const std::span<const float> rays = band.radiance.rays;
+  for (std::size_t views = band.intensity.size(), view = 0; view < views; ++view) {
+    double sum = 0, squares = 0;
+    for (const double radiance : rays.subspan(view * (rays.size() / views), rays.size() / views)) {
+      sum += radiance;
+      squares += square(radiance);
+    }
+    if (square(sum) < kFewRays * squares) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void doubt_sensors(const Model& model, const Findings& findings, const std::set<std::string>& blind_sensors,
                    Result& result) {
-  std::vector<std::string> blind, unchecked, rough;
+  std::vector<std::string> blind, coarse, unchecked, rough;
   for (const auto& [name, sensor] : result.sensors) {
     if (model.volume_count > 0 && blind_sensors.contains(name)) blind.push_back(in_quotes(name));
+    if (is_coarse(sensor) || std::ranges::any_of(sensor.bands, [](const auto& band) { return is_coarse(band.second); }))
+      coarse.push_back(in_quotes(name));
     if (const auto checked = findings.checked_radiances.find(name);
         checked != findings.checked_radiances.end() &&
         std::abs(checked->second - sensor.radiance.mean) > kLargeSampleError * sensor.radiance.mean)
@@ -49,6 +69,11 @@ void doubt_sensors(const Model& model, const Findings& findings, const std::set<
     result.warnings.push_back(std::format(
         "No ray of {} meets a volume. Check the position and the direction, and that no wall is in the way.",
         sensors(blind)));
+  if (!coarse.empty())
+    result.warnings.push_back(std::format(
+        "At some angle fewer than {} rays carry the light of {}, so the intensity may be far off. Give more "
+        "pixels, or frame the source with position and size.",
+        kFewRays, sensors(coarse)));
   if (!unchecked.empty())
     result.warnings.push_back(
         std::format("The rays on which groups were checked do not stand for the light of {}, so the error may be "

@@ -66,6 +66,19 @@ TEST(Layouts, ASpectrumThatLooksLikeMicrometresIsDoubted) {
   EXPECT_TRUE(warnings("unit = 'cm-1'").empty());
 }
 
+TEST(Layouts, AnIntensityThatRestsOnFewRaysIsDoubted) {
+  const auto warnings = [](const std::string& framing) {
+    const Scene scene = gas_scene(
+        "spectrum.points = [2000]\n[[volume]]\nshape = 'sphere'\nradius = 1\ntemperature = 1500\nabsorption = 0.7\n"
+        "[[volume]]\nshape = 'sphere'\nradius = 1\nposition = [30, 0, 0]\ntemperature = 300\n"
+        "[[sensor]]\nname = 'round'\ntype = 'intensity'\nangles = [0, 50]\npixels = [64, 64]\n" +
+        framing);
+    return solve_on("cpu", scene).warnings;
+  };
+  EXPECT_TRUE(any_mentions(warnings(""), {"fewer than 100 rays", "sensor \"round\"", "position and size"}));
+  EXPECT_FALSE(any_mentions(warnings("position = [0, 0, 0]\nsize = [2.2, 2.2]"), {"fewer than"}));
+}
+
 TEST(Layouts, WarningsAreTheSameAfterResumeAndMerge) {
   const std::string ball = "shape = 'sphere'\nradius = 1\nposition = [0, 0, 5]";
   const Scene scene = grey_layout({ball, ball}, "[[sensor]]\nname = 'away'\ndirection = [0, 0, -1]");
