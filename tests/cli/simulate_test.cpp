@@ -108,6 +108,14 @@ TEST_P(Simulate, HostMemoryDoesNotGrowWithTheDuration) {
   EXPECT_LT(kilobytes_for("20"), kilobytes_for("4") + 20'000);  // The frames between them are 100 MB.
 }
 
+TEST_F(Command, ASimulationGoesOnWithOtherThreadsToTheSameDigestAndNoWarning) {
+  const std::string job = "simulate crates.toml --json --device cpu --threads 2 --set world.duration=";
+  ASSERT_EQ(run(job + "0.1 -o out").status, 0);
+  const nlohmann::json resumed = run("resume out --json --device cpu --threads 1 --set world.duration=0.2").json();
+  EXPECT_EQ(resumed["digest"], run(job + "0.2 -o whole").json()["digest"]);
+  EXPECT_EQ(resumed["warnings"].size(), 0) << resumed["warnings"];
+}
+
 TEST_F(Command, ASimulationHasNoShardsAndBadInputLeavesItsFolderAlone) {
   const std::string job = "simulate crates.toml -o out --device cpu --set world.duration=0.1";
   ASSERT_EQ(run(job).status, 0);

@@ -167,7 +167,9 @@ class DynamicsJob {
     if (std::abs(model_.duration * rate - double(model_.steps)) > 1e-3)
       warnings.push_back(std::format("A duration of {} s is no whole number of steps, so the job lasts {:.9g} s.",
                                      model_.duration, double(model_.steps) / rate));
-    if (state_.devices.size() > 1)
+    // A CPU's name holds its count of threads, which changes no bit.
+    const auto is_gpu = [](const std::string& name) { return !name.starts_with("cpu"); };
+    if (state_.devices.size() > 1 && std::ranges::any_of(state_.devices, is_gpu))
       warnings.push_back(
           std::format("The steps were taken on {}. The result is valid, but its digest may be that of no one device.",
                       listed({state_.devices.begin(), state_.devices.end()})));
