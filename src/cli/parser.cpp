@@ -86,7 +86,7 @@ class Parser {
     add(command, "--device", "auto|cpu|cuda[:N]", arguments_.run.device,
         std::string("auto takes a GPU if one works") +
             (shares ? "; cuda:all or a list such as cuda:0,cuda:1 shares the rays" : ""));
-    add(command, "--threads", "N", arguments_.run.threads, "CPU threads; by default one for each core");
+    add(command, "--threads", "N", arguments_.run.threads, "CPU threads; by default, or with 0, one for each core");
   }
 
   void add_launch_flags(CLI::App& command) {

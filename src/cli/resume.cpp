@@ -17,8 +17,8 @@ int resume(const Arguments& arguments) {
                      "Leave out --video and --gltf");
   if (radiance::holds_job(arguments.input)) {
     if (!arguments.overrides.empty())
-      throw InputError("--set " + arguments.overrides[0], "that would change a scene of which some is solved",
-                       "Run the scene anew");
+      throw InputError(arguments.input.string(), "this is a radiance job, which can be neither extended nor changed",
+                       "Leave out --rays and --set, or run the scene anew");
     const radiance::FolderJob job = radiance::resume_job(arguments.input, attended(arguments), arguments.open_team);
     return conclude(job, arguments.json);
   }
