@@ -1,7 +1,6 @@
 #include "documents.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "formats/dynamics/scene_file.hpp"
 #include "formats/optics/scene_file.hpp"
 #include "formats/radiance/scene_file.hpp"
@@ -84,7 +83,7 @@ void Document::add_node(nb::handle value, Place place, const Add& add) {
     if (nb::isinstance<nb::dict>(value)) return add(table_of(nb::borrow<nb::dict>(value), place));
     if (!nb::isinstance<Bulk>(value)) return add(double(nb::float_(value)));
     const Bulk& bulk = nb::cast<const Bulk&>(value);
-    const auto [named, is_new] = bulk_names_.try_emplace(&bulk, std::format("the {} of {}", bulk.kind, *place));
+    const auto [named, is_new] = bulk_names_.try_emplace(&bulk, formatted("the {} of {}", bulk.kind, *place));
     if (is_new) sources_.given.emplace(named->second, bulk.data);
     return add(named->second);
   }();

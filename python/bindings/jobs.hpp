@@ -51,7 +51,8 @@ Record job_record(const Result& result, const std::string& text, const std::stri
   Record record;
   record("ending", ending_word(result.ending))("device", result.device)("device_choice", result.device_choice);
   record("digest", result.digest)("seconds", times("tables", seconds.tables).as("fulgor._jobs", "Seconds"));
-  return record("warnings", list_of(result.warnings, to_text))("_text", text)("_json", json);
+  return record("warnings", list_of(result.warnings, to_text))("notes", list_of(result.notes, to_text))("_text", text)(
+      "_json", json);
 }
 
 }  // namespace fulgor::python

@@ -19,6 +19,8 @@ namespace {
 
 using namespace optics;
 using Path = std::filesystem::path;
+/// Warnings, and then notes.
+using DiagnosticLines = std::pair<std::vector<std::string>, std::vector<std::string>>;
 
 constexpr const char* kModule = "fulgor.optics._results";
 
@@ -37,7 +39,7 @@ nb::object light_path(const LightPath& path) {
   Record record = power_record(path);
   record("source", path.source)("events", list_of(path.events, event))("outline", outline_of(path));
   record("ghost_order", path.ghost_order)("scatter_order", path.scatter_order);
-  record("peak_irradiance", path.peak_irradiance);
+  record("peak_irradiance", path.peak_irradiance)("peak_error", path.peak_error);
   return record("rays", list_of(path.rays, [](const Polyline& ray) { return array_of(ray); })).as(kModule, "LightPath");
 }
 
@@ -62,7 +64,8 @@ nb::object detector_result(const DetectorResult& detector, LengthUnit unit, cons
   const ArrayShape shape{std::size_t(detector.pixels[1]), std::size_t(detector.pixels[0])};
   const auto exposure = [&](const Exposure& light) {
     Record record = power_record(light);
-    record("peak_irradiance", light.peak_irradiance)("irradiance", view(light.irradiance, shape));
+    record("peak_irradiance", light.peak_irradiance)("peak_error", light.peak_error)("irradiance",
+                                                                                     view(light.irradiance, shape));
     return record("irradiance_error", view(light.irradiance_error, shape));
   };
   const auto axis = [](const Axis& cells) {
@@ -79,7 +82,8 @@ nb::object detector_result(const DetectorResult& detector, LengthUnit unit, cons
   };
   const auto color = [&](const ColorExposure& light) {
     Record record;
-    record("lumens", light.lumens)("error", light.error)("peak_illuminance", light.peak_illuminance);
+    record("lumens", light.lumens)("error", light.error)("peak_illuminance", light.peak_illuminance)("peak_error",
+                                                                                                     light.peak_error);
     record("chromaticity", std::pair(light.x, light.y))("tristimulus", maps(light.tristimulus));
     return record("illuminance_error", view(light.illuminance_error, shape)).as(kModule, "Color");
   };
@@ -114,6 +118,7 @@ nb::object trace_result(Traced outcome) {
                                    : job_record(result, summary_text(result, unit), summary_json(result, unit));
   record("rays", result.rays)("rays_planned", result.rays_planned)("segments", result.segments);
   record("deepest_path", result.deepest_path)("longest_launch_ms", result.longest_launch_ms)("units", name_of(unit));
+  record("precision", result.precision == Precision::float64 ? "double" : "single");
   record("emitted", dict_of(result.emitted))("absorbed", dict_of(result.absorbed));
   record("power", ledger.as(kModule, "Ledger"))("plan", list_of(result.plan, to_text));
   record("detectors",
@@ -163,10 +168,10 @@ nb::object surroundings(const Surroundings& answer) {
 void bind_tracing(nb::module_& module) {
   module.def(
       "trace",
-      [](Job& job, Document& document, const std::vector<std::string>& warnings, const std::optional<Path>& folder) {
+      [](Job& job, Document& document, const DiagnosticLines& of_lens, const std::optional<Path>& folder) {
         return trace_result(job.run([&](const RunOptions& options) {
           Scene scene = document.read(read_scene);
-          scene.warnings.insert(scene.warnings.begin(), warnings.begin(), warnings.end());
+          Diagnostics::of_lines(of_lens.first, of_lens.second).report_to(scene);
           if (folder) return saved(start_job(*folder, scene, options));
           Result result = trace(scene, options);
           return Traced{std::move(scene), std::move(result)};
@@ -208,7 +213,7 @@ void bind_questions(nb::module_& module) {
 void bind_lenses(nb::module_& module) {
   module.def(
       "ghost_study",
-      [](const Path& file, const std::vector<Path>& catalogs, double field, const std::string& coating,
+      [](const Path& file, const std::vector<Path>& catalogs, std::optional<double> field, const std::string& coating,
          std::optional<double> sensor_reflect, std::optional<double> wavelength,
          const std::vector<std::string>& overrides) {
         const Scene scene = [&] {
@@ -216,9 +221,10 @@ void bind_lenses(nb::module_& module) {
           return load_ghost_study(file, catalogs,
                                   {field, coating_named(coating, "coating"), sensor_reflect, wavelength}, overrides);
         }();
-        return nb::make_tuple(to_text(scene_text(scene)), list_of(scene.warnings, to_text));
+        return nb::make_tuple(to_text(scene_text(scene)),
+                              nb::make_tuple(list_of(scene.warnings, to_text), list_of(scene.notes, to_text)));
       },
-      nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
   module.def(
       "lens",
       [](const Path& file, const std::vector<Path>& catalogs) {

@@ -1,6 +1,7 @@
 // Making a live world, changing it and stepping it.
 #include "body_records.hpp"
 #include "core/words.hpp"
+#include "device/buffer.hpp"
 #include "documents.hpp"
 #include "jobs.hpp"
 #include "live_world.hpp"
@@ -45,10 +46,11 @@ void open_world(LiveWorld* place, const Job& job, Document& document, const std:
   Scene scene = document.read(read_scene);
   Model model = make_world_model(scene, layers);
   const std::shared_ptr<Device> device = open_device(job.options).device;
-  World world = snapshot ? World::restore(device, bytes) : make_world(scene, model, device, scene.warnings);
+  Diagnostics diagnostics = Diagnostics::of(scene);
+  World world = snapshot ? World::restore(device, bytes) : make_world(scene, model, device, diagnostics);
   model.units = LengthUnit::m;  // For all that is added later.
   model.metres = 1;
-  new (place) LiveWorld(device, std::move(model), std::move(world), std::move(scene.warnings));
+  new (place) LiveWorld(device, std::move(model), std::move(world), diagnostics.lines(Severity::warning));
 }
 
 nb::object add_bodies(LiveWorld& live, Document& document, std::size_t count, const nb::tuple& states,
@@ -103,22 +105,43 @@ auto with_rows(void (World::*method)(std::span<const BodyId>, std::span<const Ro
   };
 }
 
-/// The host has seen the step end, so a reader in any stream need not wait.
-nb::object shared_poses(LiveWorld& live, bool is_previous) {
-  auto [poses, share] = live.with([&](World& world) { return std::pair(world.device_poses(), live.share()); });
-  const nb::capsule owner(new std::shared_ptr<const void>(std::move(share)),
+constexpr std::size_t kPoseWidth = sizeof(PackedPose) / sizeof(float);
+
+/// `rows` are on that GPU or else on the host, and last as long as `keeper`.
+nb::object pose_array(void* rows, std::size_t count, std::optional<int> gpu, std::shared_ptr<const void> keeper) {
+  const nb::capsule owner(new std::shared_ptr<const void>(std::move(keeper)),
                           [](void* kept) noexcept { delete static_cast<std::shared_ptr<const void>*>(kept); });
-  const std::optional<int> gpu = live.device->ordinal();
-  // They are the world's copy for readers, and several libraries refuse an array that is marked as read-only.
-  auto* rows = const_cast<PackedPose*>(is_previous ? poses.previous : poses.current);
-  return nb::ndarray<nb::array_api, float>(rows, {poses.count, sizeof(PackedPose) / sizeof(float)}, owner, {},
-                                           nb::dtype<float>(), gpu ? nb::device::cuda::value : nb::device::cpu::value,
-                                           gpu.value_or(0))
+  return nb::ndarray<nb::array_api, float>(rows, {count, kPoseWidth}, owner, {}, nb::dtype<float>(),
+                                           gpu ? nb::device::cuda::value : nb::device::cpu::value, gpu.value_or(0))
       .cast();
 }
 
+/// The host has seen the step end, so a reader in any stream need not wait.
+nb::object shared_poses(LiveWorld& live, bool is_previous) {
+  auto [poses, share] = live.with([&](World& world) { return std::pair(world.device_poses(), live.share()); });
+  // They are the world's copy for readers, and several libraries refuse an array that is marked as read-only.
+  auto* rows = const_cast<PackedPose*>(is_previous ? poses.previous : poses.current);
+  return pose_array(rows, poses.count, live.device->ordinal(), std::move(share));
+}
+
+/// `shared` comes from shared_poses.
+nb::object copy_of_poses(LiveWorld& live, const nb::ndarray<const float, nb::ndim<2>>& shared, bool to_host) {
+  if (to_host) {
+    const auto copy = std::make_shared<std::vector<float>>(shared.size());
+    live.with([&](World&) { live.device->download(copy->data(), shared.data(), shared.nbytes()); });
+    return pose_array(copy->data(), shared.shape(0), {}, copy);
+  }
+  using Copy = std::pair<std::shared_ptr<Device>, Buffer<float>>;  // The device must outlive the buffer.
+  const auto copy = live.with([&](World&) {
+    auto made = std::make_shared<Copy>(live.device, Buffer<float>(*live.device, shared.size(), "a copy of the poses"));
+    if (shared.size() > 0) live.device->copy(made->second.data(), shared.data(), shared.nbytes());
+    return made;
+  });
+  return pose_array(copy->second.data(), shared.shape(0), live.device->ordinal(), copy);
+}
+
 void bind_bodies(nb::class_<LiveWorld>& type) {
-  type.def("add", add_bodies).def("set_states", set_states).def("poses", shared_poses);
+  type.def("add", add_bodies).def("set_states", set_states).def("poses", shared_poses).def("copy_of", copy_of_poses);
   type.def("remove",
            [](LiveWorld& live, const Ids& ids) { live.with([&](World& world) { world.remove(ids_of(ids)); }); });
   type.def("ids", [](LiveWorld& live) { return array_of(live.with(std::mem_fn(&World::bodies)), number_of<BodyId>); });

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from fulgor import _core
 from fulgor._errors import InputError
 
-_DLPACK_CPU = 1
+DLPACK_CPU = 1
 
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
@@ -22,7 +22,9 @@ Columns = Mapping[str, ArrayLike]
 
 def on_host(values: Any) -> NDArray[Any]:
     """An array of any library. One that is on a GPU is copied."""
-    if hasattr(values, "__dlpack_device__") and values.__dlpack_device__()[0] != _DLPACK_CPU:
+    if hasattr(values, "detach") and hasattr(values, "cpu"):  # PyTorch's DLPack cannot copy before version 2.9.
+        values = values.detach().cpu()
+    if hasattr(values, "__dlpack_device__") and values.__dlpack_device__()[0] != DLPACK_CPU:
         return np.from_dlpack(values, device="cpu")
     return np.asarray(values)
 

@@ -74,6 +74,8 @@ class Result:
 
     device_choice: Why that device was taken.
     digest: A hash of the exact result.
+    warnings: What calls for action. Each is also raised as a `SceneWarning`.
+    notes: What was assumed.
     """
 
     ending: Literal["finished", "target-error", "time-limit", "interrupted"]
@@ -82,6 +84,7 @@ class Result:
     digest: str
     seconds: Seconds
     warnings: list[str]
+    notes: list[str]
     _text: str
     _json: str
 

@@ -2,14 +2,15 @@
 
 #include <atomic>
 #include <csignal>
-#include <format>
 #include <iostream>
 
 #include "cli/progress_bar.hpp"
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "report/dynamics/report.hpp"
 #include "report/optics/report.hpp"
 #include "report/radiance/report.hpp"
+#include "report/summary_lines.hpp"
 
 namespace fulgor::cli {
 namespace {
@@ -22,8 +23,7 @@ double seconds_in(std::string_view time) {
     if (!time.ends_with(unit)) continue;
     if (const auto number = number_in<double>(time.substr(0, time.size() - unit.size()))) return *number * seconds;
   }
-  throw InputError("", std::format("--time-limit is {}", in_quotes(time)),
-                   "Give seconds, or a time such as 15m or 1.5h");
+  throw InputError("", formatted("--time-limit is {}", in_quotes(time)), "Give seconds, or a time such as 15m or 1.5h");
 }
 
 void on_signal(int number) {
@@ -31,14 +31,23 @@ void on_signal(int number) {
   std::signal(number, SIG_DFL);
 }
 
-void print_and_save(const auto& job, bool as_json) {
-  std::cout << (as_json ? summary_json(job.result) : summary_text(job.result)) << std::flush;
-  job.save();
-  if (!as_json) std::cout << std::format("{:<10} {}\n", "saved in", job.folder.string()) << std::flush;
-  if (!job.state.finished) std::cerr << "To go on: " << resume_command(job.folder) << '\n';
+void print_and_save(auto& job, bool as_json) {
+  save_and_print([&] { job.save(); }, [&] { return as_json ? summary_json(job.result) : summary_text(job.result); });
+  if (!as_json) std::cout << summary_line("saved in", job.folder.path().string()) << std::flush;
+  if (!job.state.finished) std::cerr << "To go on: " << resume_command(job.folder.path()) << '\n';
 }
 
 }  // namespace
+
+void save_and_print(const std::function<void()>& save, const std::function<std::string()>& summary) {
+  try {
+    save();
+  } catch (const InputError&) {
+    std::cout << summary() << std::flush;
+    throw;
+  }
+  std::cout << summary() << std::flush;
+}
 
 RunOptions attended(const Arguments& arguments) {
   RunOptions options = arguments.run;
@@ -52,33 +61,35 @@ RunOptions attended(const Arguments& arguments) {
   return options;
 }
 
-int conclude(const optics::FolderJob& job, bool as_json) {
+int conclude(optics::FolderJob& job, bool as_json) {
   const optics::Result& result = job.result;
   const LengthUnit unit = job.state.scene.units;
-  // Printed first, so that the figures are not lost if the disk is full.
-  if (result.rays > 0)
-    std::cout << (as_json ? optics::summary_json(result, unit) : optics::summary_text(result, unit)) << std::flush;
-  job.save();
+  save_and_print([&] { job.save(); },
+                 [&] {
+                   return result.rays == 0 ? ""
+                          : as_json        ? optics::summary_json(result, unit)
+                                           : optics::summary_text(result, unit);
+                 });
   if (result.rays == 0) {
     std::cerr << "fulgor: No round of rays had finished, so there is no result.\n";
     if (result.ending == optics::Ending::time_limit) std::cerr << "It needs a longer --time-limit, or none.\n";
-    for (const std::string& warning : result.warnings) std::cerr << warning << '\n';
+    std::cerr << diagnostic_lines(Diagnostics::of(result));
   } else if (!as_json) {
-    std::cout << std::format("{:<10} {}\n", "saved in", job.folder.string()) << std::flush;
+    std::cout << summary_line("saved in", job.folder.path().string()) << std::flush;
   }
-  if (!job.state.finished) std::cerr << "To go on: " << resume_command(job.folder) << '\n';
+  if (!job.state.finished) std::cerr << "To go on: " << resume_command(job.folder.path()) << '\n';
   if (result.ending == optics::Ending::target_error)
-    std::cerr << "To go further: " << resume_command(job.folder) << " --set trace.target_error=LESS\n";
+    std::cerr << "To go further: " << resume_command(job.folder.path()) << " --set trace.target_error=LESS\n";
   return result.ending == optics::Ending::interrupted || result.rays == 0 ? kInterrupted : kDone;
 }
 
-int conclude(const radiance::FolderJob& job, bool as_json) {
+int conclude(radiance::FolderJob& job, bool as_json) {
   print_and_save(job, as_json);
   return job.result.ending == Ending::interrupted || (!job.state.finished && job.result.rays == 0) ? kInterrupted
                                                                                                    : kDone;
 }
 
-int conclude(const dynamics::FolderJob& job, bool as_json) {
+int conclude(dynamics::FolderJob& job, bool as_json) {
   print_and_save(job, as_json);
   return job.result.ending == Ending::interrupted ? kInterrupted : kDone;
 }

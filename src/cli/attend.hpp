@@ -12,9 +12,12 @@ namespace fulgor::cli {
 /// program.
 RunOptions attended(const Arguments& arguments);
 
-/// Prints and saves a job that has run, and returns the exit status.
-int conclude(const optics::FolderJob& job, bool as_json);
-int conclude(const radiance::FolderJob& job, bool as_json);
-int conclude(const dynamics::FolderJob& job, bool as_json);
+/// Prints the summary even if saving fails, so that a full disk loses no figure.
+void save_and_print(const std::function<void()>& save, const std::function<std::string()>& summary);
+
+/// Saves and prints a job that has run, and returns the exit status.
+int conclude(optics::FolderJob& job, bool as_json);
+int conclude(radiance::FolderJob& job, bool as_json);
+int conclude(dynamics::FolderJob& job, bool as_json);
 
 }  // namespace fulgor::cli

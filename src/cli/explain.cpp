@@ -2,8 +2,10 @@
 
 #include "cli/attend.hpp"
 #include "cli/numbers.hpp"
+#include "core/format.hpp"
 #include "report/optics/answer_report.hpp"
 #include "report/optics/report.hpp"
+#include "report/saved_result.hpp"
 #include "report/staged_files.hpp"
 
 namespace fulgor::cli {
@@ -19,20 +21,25 @@ int explain(const Arguments& arguments) {
   if (arguments.rays) question.rays = count_in("--rays", *arguments.rays);
   const optics::Scene scene = optics::read_checkpoint_head(checkpoint_in(arguments.input)).scene;
   const std::filesystem::path folder = arguments.output.empty() ? arguments.input / "explain" : arguments.output;
-  std::error_code missing;
-  if (std::filesystem::exists(checkpoint_in(folder), missing))
+  const std::optional<SavedResult> earlier = saved_result_in(folder);
+  if (std::error_code missing;
+      std::filesystem::exists(checkpoint_in(folder), missing) || (earlier && earlier->command != "explain"))
     throw InputError(folder.string(), "the explanation would replace the report of the job there",
                      "Give -o another folder");
+  const IsTaken is_taken = users_files_in(folder);
+  for (const char* name : kExplanationFiles)
+    if (is_taken(name))
+      throw InputError((folder / name).string(), "the explanation would replace this file", "Give -o another folder");
   check_writable(folder);
 
   const std::optional<optics::Explanation> answer = optics::explain(arguments.input, question, attended(arguments));
   if (!answer) return kInterrupted;
   std::cout << (arguments.json ? explanation_json(*answer) : explanation_text(*answer)) << std::flush;
   const auto& [x0, y0, x1, y1] = answer->region;
-  const std::string subject = std::format("only the light in {:g},{:g},{:g},{:g}{}", x0, y0, x1, y1,
-                                          answer->filter.empty() ? "" : " that is " + answer->filter);
+  const std::string subject = formatted("only the light in {:g},{:g},{:g},{:g}{}", x0, y0, x1, y1,
+                                        answer->filter.empty() ? "" : " that is " + answer->filter);
   write_explanation(*answer, run_page(scene, answer->replay, arguments.input, subject), folder);
-  if (!arguments.json) std::cout << std::format("\n{:<10} {}\n", "saved in", folder.string());
+  if (!arguments.json) std::cout << formatted("\n{:<10} {}\n", "saved in", folder.string());
   return kDone;
 }
 

@@ -1,7 +1,6 @@
 #include "cli/input.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/optics.hpp"
 #include "run/optics/lens_job.hpp"
@@ -12,7 +11,7 @@ bool is_lens_file(const Arguments& arguments) { return upper_case(arguments.inpu
 
 optics::Scene load_input(const Arguments& arguments) {
   if (is_lens_file(arguments)) {
-    const optics::GhostStudy study{arguments.field.value_or(0),
+    const optics::GhostStudy study{arguments.field,
                                    optics::coating_named(arguments.coating.value_or("bare"), "--coating"),
                                    arguments.sensor_reflect, arguments.wavelength};
     return optics::load_ghost_study(arguments.input, arguments.catalogs, study, arguments.overrides);
@@ -32,11 +31,11 @@ Shard shard_named(std::string_view text) {
   const auto index = number_in<int>(text.substr(0, slash));
   const auto count = slash == std::string_view::npos ? std::nullopt : number_in<int>(text.substr(slash + 1));
   if (index && count) return {*index, *count};
-  throw InputError("", std::format("--shard is {}", in_quotes(text)), "Give I/N, as in 0/4");
+  throw InputError("", formatted("--shard is {}", in_quotes(text)), "Give I/N, as in 0/4");
 }
 
 std::filesystem::path folder_for(const Arguments& arguments, Shard shard) {
-  return result_folder(arguments, shard.count > 1 ? std::format("-shard-{}-of-{}", shard.index, shard.count) : "");
+  return result_folder(arguments, shard.count > 1 ? formatted("-shard-{}-of-{}", shard.index, shard.count) : "");
 }
 
 std::filesystem::path result_folder(const Arguments& arguments, const std::string& ending) {

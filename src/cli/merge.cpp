@@ -7,9 +7,12 @@ int merge(const Arguments& arguments) {
     throw InputError(arguments.shards[0].string(),
                      "this is a simulation, which has no shards, since each step needs every body of the step before",
                      "To go on with it: " + resume_command(arguments.shards[0]));
-  if (radiance::holds_job(arguments.shards.at(0)))
-    return conclude(radiance::merge_jobs(arguments.shards, arguments.output), arguments.json);
-  return conclude(optics::merge_jobs(arguments.shards, arguments.output), arguments.json);
+  if (radiance::holds_job(arguments.shards.at(0))) {
+    radiance::FolderJob job = radiance::merge_jobs(arguments.shards, arguments.output);
+    return conclude(job, arguments.json);
+  }
+  optics::FolderJob job = optics::merge_jobs(arguments.shards, arguments.output);
+  return conclude(job, arguments.json);
 }
 
 }  // namespace fulgor::cli

@@ -3,9 +3,9 @@
 
 #include <array>
 #include <cmath>
-#include <format>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
@@ -27,8 +27,7 @@ std::array<double, kCount> numbers_in(std::string_view flag, const std::string& 
     if (is_sound) numbers.at(count++) = *number;
   }
   if (!is_sound || count < kCount)
-    throw InputError("", std::format("{} is {}", flag, in_quotes(text)),
-                     std::format("Give {}, with decimal points", form));
+    throw InputError("", formatted("{} is {}", flag, in_quotes(text)), formatted("Give {}, with decimal points", form));
   return numbers;
 }
 
@@ -36,7 +35,7 @@ std::array<double, kCount> numbers_in(std::string_view flag, const std::string& 
 inline std::int64_t count_in(std::string_view flag, const std::string& text) {
   const auto number = number_in<double>(text);
   if (!number || !(std::abs(*number) < 1e18) || *number != std::floor(*number))
-    throw InputError("", std::format("{} is {}", flag, in_quotes(text)), "Give a whole number, such as 1e6");
+    throw InputError("", formatted("{} is {}", flag, in_quotes(text)), "Give a whole number, such as 1e6");
   return std::int64_t(*number);
 }
 

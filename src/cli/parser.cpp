@@ -1,9 +1,9 @@
 // The flags and the exit status of `fulgor` and `fulgor-mpi`.
 #include <CLI/CLI.hpp>
-#include <format>
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
@@ -45,7 +45,7 @@ class Parser {
   [[noreturn]] void refuse_command(std::string_view word) const {
     std::vector<std::string> known;
     for (const CLI::App* command : app_.get_subcommands({})) known.push_back(command->get_name());
-    throw InputError("", std::format("{} is not a command of {}", in_quotes(word), app_.get_name()),
+    throw InputError("", formatted("{} is not a command of {}", in_quotes(word), app_.get_name()),
                      suggest(word, known));
   }
 
@@ -265,7 +265,10 @@ int fail(std::string_view message, int status) {
 
 int run_command(int count, char** words, const Arguments& given) {
   try {
-    return Parser(given).run(count, words);
+    const int status = Parser(given).run(count, words);
+    if (std::cout.flush()) return status;
+    return fail("The output could not be written to stdout. Check where it is sent, and that the disk has room.",
+                kBadInput);
   } catch (const InputError& error) {
     return fail(error.what(), kBadInput);
   } catch (const DeviceError& error) {

@@ -8,7 +8,7 @@ int resume(const Arguments& arguments) {
     if (arguments.is_mpi)
       throw InputError(arguments.input.string(), "this is a simulation, which runs on one device",
                        "To go on with it: " + resume_command(arguments.input));
-    const dynamics::FolderJob job =
+    dynamics::FolderJob job =
         dynamics::resume_job(arguments.input, attended(arguments), arguments.overrides, animations_of(arguments));
     return conclude_simulation(job, arguments);
   }
@@ -19,10 +19,10 @@ int resume(const Arguments& arguments) {
     if (!arguments.overrides.empty())
       throw InputError(arguments.input.string(), "this is a radiance job, which can be neither extended nor changed",
                        "Leave out --rays and --set, or run the scene anew");
-    const radiance::FolderJob job = radiance::resume_job(arguments.input, attended(arguments), arguments.open_team);
+    radiance::FolderJob job = radiance::resume_job(arguments.input, attended(arguments), arguments.open_team);
     return conclude(job, arguments.json);
   }
-  const optics::FolderJob job =
+  optics::FolderJob job =
       optics::resume_job(arguments.input, attended(arguments), arguments.overrides, arguments.open_team);
   return conclude(job, arguments.json);
 }

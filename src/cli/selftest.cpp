@@ -1,10 +1,10 @@
 #include "run/selftest/selftest.hpp"
 
 #include <algorithm>
-#include <format>
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "core/format.hpp"
 #include "run/machine.hpp"
 #include "run/open_device.hpp"
 
@@ -23,14 +23,14 @@ int selftest(const Arguments& arguments) {
   const OpenDevice cpu = open_device({.device = "cpu"});
   fulgor::selftest(*cpu.device, *cpu.device, record);
   for (const GpuInfo& gpu : report.cuda.gpus) {
-    const std::string name = std::format("cuda:{}", gpu.ordinal);
+    const std::string name = formatted("cuda:{}", gpu.ordinal);
     if (gpu.problem.empty())
       fulgor::selftest(*open_device({.device = name}).device, *cpu.device, record);
     else
       record({name, "opening it", false, gpu.problem});
   }
   const auto passed = std::ranges::count_if(report.checks, &CheckOutcome::passed);
-  print(std::format("\n{} passed, {} failed\n", passed, std::ssize(report.checks) - passed));
+  print(formatted("\n{} passed, {} failed\n", passed, std::ssize(report.checks) - passed));
   if (arguments.json) std::cout << machine_json(report);
   return passed == std::ssize(report.checks) ? kDone : kDeviceFailure;
 }

@@ -1,11 +1,11 @@
 #include "cli/simulate.hpp"
 
-#include <format>
 #include <iostream>
 
 #include "cli/attend.hpp"
 #include "cli/input.hpp"
 #include "cli/numbers.hpp"
+#include "core/format.hpp"
 #include "fulgor/dynamics.hpp"
 #include "report/summary_lines.hpp"
 
@@ -17,22 +17,22 @@ void read_video_size(std::string_view text, VideoFormat& format) {
   const auto width = number_in<std::int64_t>(text.substr(0, cross));
   const auto height = number_in<std::int64_t>(text.substr(std::min(cross + 1, text.size())));
   if (!width || !height)
-    throw InputError("", std::format("--video-size is {}", in_quotes(text)), "Give pixels, as in 1280x720");
+    throw InputError("", formatted("--video-size is {}", in_quotes(text)), "Give pixels, as in 1280x720");
   format.width = *width;
   format.height = *height;
 }
 
 void tell_of_video(const dynamics::VideoOutcome& video, bool is_finished, std::ostream& out) {
-  const auto point = [](const Vector& v) { return std::format("{:.5g},{:.5g},{:.5g}", v[0], v[1], v[2]); };
+  const auto point = [](const Vector& v) { return formatted("{:.5g},{:.5g},{:.5g}", v[0], v[1], v[2]); };
   if (video.frames == 0) {
     std::cerr << "fulgor: The job stopped before a frame was due, so there is no video.\n";
     return;
   }
-  out << summary_line("video", std::format("{} frames in {}, from --camera={} --look-at={}", video.frames,
-                                           video.place.string(), point(video.position), point(video.look_at)));
+  out << summary_line("video", formatted("{} frames in {}, from --camera={} --look-at={}", video.frames,
+                                         video.place.string(), point(video.position), point(video.look_at)));
   if (!video.has_ffmpeg)
-    std::cerr << std::format("fulgor: There is no ffmpeg on PATH, so the frames are PNG files in {}.\n",
-                             video.place.string());
+    std::cerr << formatted("fulgor: There is no ffmpeg on PATH, so the frames are PNG files in {}.\n",
+                           video.place.string());
   if (!is_finished) std::cerr << "The video ends here. To draw the rest, give resume a --video of its own.\n";
 }
 
@@ -52,12 +52,12 @@ dynamics::Animations animations_of(const Arguments& arguments) {
   return animations;
 }
 
-int conclude_simulation(const dynamics::FolderJob& job, const Arguments& arguments) {
+int conclude_simulation(dynamics::FolderJob& job, const Arguments& arguments) {
   const int status = conclude(job, arguments.json);
   std::ostream& out = arguments.json ? std::cerr : std::cout;
   if (job.video && job.video->failure)
-    std::cerr << std::format("fulgor: {} The result in {} is whole.\n", job.video->failure->what(),
-                             job.folder.string());
+    std::cerr << formatted("fulgor: {} The result in {} is whole.\n", job.video->failure->what(),
+                           job.folder.path().string());
   else if (job.video)
     tell_of_video(*job.video, job.state.finished, out);
   if (arguments.gltf) {
@@ -70,7 +70,7 @@ int conclude_simulation(const dynamics::FolderJob& job, const Arguments& argumen
 int simulate(const Arguments& arguments) {
   const dynamics::Animations animations = animations_of(arguments);
   const dynamics::Scene scene = dynamics::load_scene(arguments.input, arguments.overrides);
-  const dynamics::FolderJob job = [&] {  // The progress bar goes with the options, before the summary is printed.
+  dynamics::FolderJob job = [&] {  // The progress bar goes with the options, before the summary is printed.
     RunOptions options = attended(arguments);
     options.shard = shard_named(arguments.shard);
     return dynamics::start_job(result_folder(arguments), scene, options, {}, animations);

@@ -9,6 +9,6 @@ namespace fulgor::cli {
 dynamics::Animations animations_of(const Arguments& arguments);
 
 /// Prints and saves the job, and only then turns to its animations. Returns the exit status.
-int conclude_simulation(const dynamics::FolderJob& job, const Arguments& arguments);
+int conclude_simulation(dynamics::FolderJob& job, const Arguments& arguments);
 
 }  // namespace fulgor::cli

@@ -1,11 +1,12 @@
 #include "cli/trace_sweep.hpp"
 
-#include <format>
 #include <iostream>
 
 #include "cli/attend.hpp"
 #include "cli/input.hpp"
+#include "core/format.hpp"
 #include "report/optics/sweep_report.hpp"
+#include "report/summary_lines.hpp"
 #include "run/optics/lens_job.hpp"
 #include "run/optics/sweep_job.hpp"
 #include "run/optics/sweep_values.hpp"
@@ -34,16 +35,15 @@ int trace_sweep(const Arguments& arguments) {
     job.scene_with = optics::scenes_from(arguments.input);
   }
 
-  const optics::SweepResult result = optics::run_sweep(job, attended(arguments));
+  optics::SweepResult result = optics::run_sweep(job, attended(arguments));
   if (result.steps.empty()) {
     std::cerr << "fulgor: No step had finished, so there is no table.\n";
-    for (const std::string& warning : result.warnings) std::cerr << warning << '\n';
+    std::cerr << diagnostic_lines(Diagnostics::of(result));
     return kInterrupted;
   }
-  // Printed first, so that the figures are not lost if the disk is full.
-  std::cout << (arguments.json ? optics::sweep_json(result) : optics::sweep_text(result)) << std::flush;
-  optics::write_sweep_folder(result, job.folder);
-  if (!arguments.json) std::cout << std::format("{:<10} {}\n", "saved in", job.folder.string());
+  save_and_print([&] { optics::write_sweep_folder(result, job.folder); },
+                 [&] { return arguments.json ? optics::sweep_json(result) : optics::sweep_text(result); });
+  if (!arguments.json) std::cout << summary_line("saved in", job.folder.string());
   return result.ending == optics::Ending::finished ? kDone : kInterrupted;
 }
 

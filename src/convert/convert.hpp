@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/mesh.hpp"
 
 namespace fulgor::convert {
@@ -19,9 +20,12 @@ struct Body {
 /// Each once, in an order that depends only on the file.
 std::vector<TopoDS_Shape> faces_of(const TopoDS_Shape& shape);
 
-std::vector<Body> read_bodies(const std::filesystem::path& file, std::vector<std::string>& warnings);
+std::vector<Body> read_bodies(const std::filesystem::path& file, Diagnostics& diagnostics);
 
 Mesh tessellate(const std::vector<Body>& bodies, double tolerance_mm, const std::string& file,
-                std::vector<std::string>& warnings);
+                Diagnostics& diagnostics);
+
+/// Prints it, and returns the exit status.
+int report_failure(const std::exception& error);
 
 }  // namespace fulgor::convert

@@ -3,13 +3,14 @@
 #include <Standard_Failure.hxx>
 #include <Standard_Version.hxx>
 #include <algorithm>
-#include <format>
 #include <iostream>
 #include <random>
 #include <span>
 
 #include "convert/convert.hpp"
 #include "convert/vtk/read_cells.hpp"
+#include "core/format.hpp"
+#include "core/system.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/cad_file.hpp"
 #include "formats/mesh/converter.hpp"
@@ -26,7 +27,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kUsage =
     "Usage: fulgor-convert IN.step|IN.iges -o OUT.mesh.zst [--tolerance MM], or fulgor-convert IN.vtu -o OUT.cells.zst";
-constexpr std::size_t kMostWarnings = 20;
 
 struct Request {
   fs::path input, output;
@@ -38,17 +38,17 @@ Request parse(std::span<char*> words) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = words[i];
     const auto value = [&] {
-      if (++i == words.size()) throw InputError("", std::format("{} needs a value", word), kUsage);
+      if (++i == words.size()) throw InputError("", formatted("{} needs a value", word), kUsage);
       return std::string_view(words[i]);
     };
     if (word == "-o" || word == "--output") {
       request.output = value();
     } else if (word == "--tolerance") {
       const auto number = number_in<double>(value());
-      if (!number) throw InputError(word, std::format("it is {}", in_quotes(words[i])), "Give mm, as in 0.01");
+      if (!number) throw InputError(word, formatted("it is {}", in_quotes(words[i])), "Give mm, as in 0.01");
       request.tolerance = number;
     } else if (word.starts_with('-') || (!request.input.empty() && !request.output.empty())) {
-      throw InputError("", std::format("{} is not expected", in_quotes(word)), kUsage);
+      throw InputError("", formatted("{} is not expected", in_quotes(word)), kUsage);
     } else {
       (request.input.empty() ? request.input : request.output) = word;
     }
@@ -59,79 +59,75 @@ Request parse(std::span<char*> words) {
 void check(const Request& request) {
   const bool is_cad = cad_format(request.input).has_value();
   if (!is_cad && !cell_format(request.input))
-    throw InputError("", std::format("the input must end in .step, .stp, .iges, .igs, {}", cell_extensions()), kUsage);
+    throw InputError("", formatted("the input must end in .step, .stp, .iges, .igs, {}", cell_extensions()), kUsage);
   if (const std::string_view end = is_cad ? ".mesh.zst" : ".cells.zst"; !request.output.string().ends_with(end))
-    throw InputError("", std::format("the output must end in {}", end), kUsage);
+    throw InputError("", formatted("the output must end in {}", end), kUsage);
   if (request.tolerance && !is_cad) throw InputError("", "--tolerance is only for CAD models", kUsage);
   if (request.tolerance) check_chord_tolerance(*request.tolerance, "");
   std::error_code error;
   const std::uintmax_t size = fs::file_size(request.input, error);
   if (error) throw InputError(request.input.string(), error.message(), "Check the path");
   if (is_cad && size > kLargestMeshFile) {
-    throw InputError(request.input.string(),
-                     std::format("it has {} bytes, and the limit is {}", size, kLargestMeshFile),
+    throw InputError(request.input.string(), formatted("it has {} bytes, and the limit is {}", size, kLargestMeshFile),
                      "Export its parts one by one");
   }
 }
 
 /// An earlier file of that name stays until the new one is whole.
 template <class AnyMesh>
-void save(const AnyMesh& mesh, const fs::path& file, std::vector<std::string> warnings) {
-  if (warnings.size() > kMostWarnings) {
-    warnings[kMostWarnings - 1] = std::format("There are {} more warnings.", warnings.size() - kMostWarnings + 1);
-    warnings.resize(kMostWarnings);
-  }
-  const fs::path partial = std::format("{}.partial-{:08x}", file.string(), std::random_device()());
+void save(const AnyMesh& mesh, const fs::path& file, const Diagnostics& diagnostics) {
+  const fs::path partial = formatted("{}.partial-{:08x}", file.string(), std::random_device()());
   try {
-    write_stored(mesh, partial, warnings);
+    write_stored(mesh, partial, diagnostics);
     fs::rename(partial, file);
   } catch (const std::runtime_error& error) {
     std::error_code ignored;
     fs::remove(partial, ignored);
-    throw InputError(file.string(), std::format("cannot write there ({})", error.what()),
+    throw InputError(file.string(), formatted("cannot write there ({})", error.what()),
                      "Free some space, or choose another place");
   }
-  for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
+  for (const std::string& note : diagnostics.lines(Severity::note)) std::cerr << "note: " << note << '\n';
+  for (const std::string& warning : diagnostics.lines(Severity::warning)) std::cerr << "warning: " << warning << '\n';
 }
 
 void convert_cells(const Request& request) {
-  std::vector<std::string> warnings;
-  const CellMesh mesh = read_with_vtk(request.input, cell_format(request.input)->family, warnings);
+  Diagnostics diagnostics;
+  const CellMesh mesh = read_with_vtk(request.input, cell_format(request.input)->family, diagnostics);
   check_cells(mesh, request.input.string());
-  save(mesh, request.output, warnings);
-  std::cout << std::format("{}: points {}, cells {}\n", request.output.string(), mesh.points.size(), mesh.kinds.size());
+  save(mesh, request.output, diagnostics);
+  std::cout << formatted("{}: points {}, cells {}\n", request.output.string(), mesh.points.size(), mesh.kinds.size());
   for (const auto& [owner, fields] : {std::pair("point", &mesh.point_fields), {"cell", &mesh.cell_fields}}) {
     for (const auto& [name, values] : *fields) {
       const auto [least, most] = std::ranges::minmax(values);
-      std::cout << std::format("  {} field {}: {:g} to {:g}\n", owner, toml_string(name), least, most);
+      std::cout << formatted("  {} field {}: {:g} to {:g}\n", owner, toml_string(name), least, most);
     }
   }
 }
 
 void convert_cad(const Request& request) try {
   const double tolerance = request.tolerance.value_or(kUsualChordTolerance);
-  std::vector<std::string> warnings;
-  const std::vector<Body> bodies = read_bodies(request.input, warnings);
-  const Mesh mesh = tessellate(bodies, tolerance, request.input.string(), warnings);
-  save(mesh, request.output, warnings);
-  std::cout << std::format("{}: solids {}, faces {}, triangles {}, chord tolerance {} mm\n", request.output.string(),
-                           bodies.size(), mesh.faces.size(), mesh.triangles.size(), tolerance);
+  Diagnostics diagnostics;
+  const std::vector<Body> bodies = read_bodies(request.input, diagnostics);
+  const Mesh mesh = tessellate(bodies, tolerance, request.input.string(), diagnostics);
+  save(mesh, request.output, diagnostics);
+  std::cout << formatted("{}: solids {}, faces {}, triangles {}, chord tolerance {} mm\n", request.output.string(),
+                         bodies.size(), mesh.faces.size(), mesh.triangles.size(), tolerance);
 } catch (const Standard_Failure& failure) {
   throw InputError(request.input.string(),
-                   std::format("OpenCASCADE gave up on it ({} {})", failure.ExceptionType(), in_quotes(failure.what())),
+                   formatted("OpenCASCADE gave up on it ({} {})", failure.ExceptionType(), in_quotes(failure.what())),
                    "Repair the model in the CAD program, or export it anew");
 }
 
 int run(std::span<char*> words) try {
   const std::string_view first = words.empty() ? "" : words[0];
   if (first == "-h" || first == "--help") {
-    std::cout << std::format(
+    std::cout << formatted(
         "{}\nTurns a CAD model into triangles that lie within MM of it; by default {}.\n"
         "Stores the cells and fields of a file that ends in {}.\n",
         kUsage, kUsualChordTolerance, cell_extensions());
   } else if (first == "--version") {
-    std::cout << std::format("fulgor-convert {}, with OpenCASCADE {} and VTK {}\n", kConverterVersion,
-                             OCC_VERSION_COMPLETE, vtk_version());
+    std::cout << formatted("fulgor-convert {}, with OpenCASCADE {} and VTK {}\n", kConverterVersion,
+                           OCC_VERSION_COMPLETE, vtk_version());
   } else {
     const Request request = parse(words);
     check(request);
@@ -139,14 +135,19 @@ int run(std::span<char*> words) try {
   }
   return 0;
 } catch (const std::exception& error) {
-  std::cerr << "fulgor-convert: " << error.what() << '\n';
-  return dynamic_cast<const InputError*>(&error) ? 2 : 1;
+  return report_failure(error);
 }
 
 }  // namespace
+
+int report_failure(const std::exception& error) {
+  std::cerr << "fulgor-convert: " << error.what() << '\n';
+  return dynamic_cast<const InputError*>(&error) ? 2 : 1;
+}
 }  // namespace fulgor::convert
 
 int main(int count, char** words) {
+  fulgor::system::end_with_parent();
   const int status = fulgor::convert::run(std::span(words + 1, words + count));
   std::cout.flush();
   std::_Exit(status);  // Taking OpenCASCADE's model apart would only cost time.

@@ -21,11 +21,11 @@
 #include <XSControl_TransferReader.hxx>
 #include <XSControl_WorkSession.hxx>
 #include <algorithm>
-#include <format>
 #include <fstream>
 #include <unordered_map>
 
 #include "convert/convert.hpp"
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/cad_file.hpp"
 #include "formats/mesh/mesh_screen.hpp"
@@ -54,14 +54,14 @@ void check_ends(const fs::path& file, CadFormat format) {
               : tail.size() >= 80 && tail[tail.size() - 80] == 'S' && tail[tail.size() - 8] == 'T')
     return;
   throw InputError(file.string(),
-                   std::format("it lacks the last line of {} file, so it is cut off or of another kind",
-                               is_step ? "a STEP" : "an IGES"),
+                   formatted("it lacks the last line of {} file, so it is cut off or of another kind",
+                             is_step ? "a STEP" : "an IGES"),
                    kAgain);
 }
 
 /// OpenCASCADE goes on past what it cannot read or build. That is an error if geometry is lost.
 void check_faults(XSControl_WorkSession& session, const Interface_CheckIterator& checks, bool are_of_transfer,
-                  const fs::path& file, std::vector<std::string>& warnings) {
+                  const fs::path& file, Diagnostics& diagnostics) {
   std::vector<std::string> doubts;
   for (checks.Start(); checks.More(); checks.Next()) {
     const Interface_Check& check = *checks.Value();
@@ -69,52 +69,54 @@ void check_faults(XSControl_WorkSession& session, const Interface_CheckIterator&
     const int number = checks.Number();
     const auto entity = number > 0 ? session.Model()->Value(number) : check.Entity();
     const std::string_view type = entity.IsNull() ? "" : entity->DynamicType()->Name();
-    const std::string fault = std::format("{}{}{}", type, type.empty() ? "" : ": ", in_quotes(check.CFail(1)));
+    const std::string fault = formatted("{}{}{}", type, type.empty() ? "" : ": ", in_quotes(check.CFail(1)));
     const bool is_geometry = std::ranges::any_of(std::array{"StepShape_", "StepGeom_", "IGESGeom_", "IGESSolid_"},
                                                  [&](const char* family) { return type.starts_with(family); });
     const bool is_mended =
         are_of_transfer && is_geometry && session.TransferReader()->TransientProcess()->IsBound(entity);
     if ((is_geometry && !is_mended) || (entity.IsNull() && !are_of_transfer))
-      throw InputError(file.string(), std::format("some of it cannot be read ({})", fault), kAgain);
+      throw InputError(file.string(), formatted("some of it cannot be read ({})", fault), kAgain);
     doubts.push_back(fault);
   }
-  if (!doubts.empty()) warnings.push_back(std::format("OpenCASCADE passed over faults: {}.", listed(doubts, 3)));
+  if (!doubts.empty())
+    diagnostics.warn("", formatted("OpenCASCADE passed over faults: {}.", listed(doubts, 3)),
+                     "Check that the part looks right in `fulgor view`.");
 }
 
 template <class Reader>
 void transfer(Reader& reader, const XSControl_Reader& core, const fs::path& file, const Document& document,
-              std::vector<std::string>& warnings) {
+              Diagnostics& diagnostics) {
   if (reader.ReadFile(file.string().c_str()) != IFSelect_RetDone)
     throw InputError(file.string(), "its text cannot be parsed", kAgain);
   XSControl_WorkSession& session = *core.WS();
-  check_faults(session, session.ModelCheckList(false), false, file, warnings);
+  check_faults(session, session.ModelCheckList(false), false, file, diagnostics);
   const bool has_shapes = reader.Transfer(document);
   if (const auto process = session.TransferReader()->TransientProcess(); !process.IsNull())
-    check_faults(session, process->CheckList(true), true, file, warnings);
+    check_faults(session, process->CheckList(true), true, file, diagnostics);
   if (!has_shapes) throw InputError(file.string(), "it holds no shapes", "Export solids or surfaces");
 }
 
-Document read_document(const fs::path& file, CadFormat format, std::vector<std::string>& warnings) {
+Document read_document(const fs::path& file, CadFormat format, Diagnostics& diagnostics) {
   Message::DefaultMessenger()->ChangePrinters().Clear();
   Document document;
   XCAFApp_Application::GetApplication()->NewDocument("BinXCAF", document);
   XCAFDoc_DocumentTool::SetLengthUnit(document, 0.001);
   if (format == CadFormat::iges) {
     IGESCAFControl_Reader reader;
-    transfer(reader, reader, file, document, warnings);
+    transfer(reader, reader, file, document, diagnostics);
     return document;
   }
   STEPCAFControl_Reader reader;
   reader.SetGDTMode(false);
   reader.SetViewMode(false);
   reader.SetPropsMode(false);
-  transfer(reader, reader.Reader(), file, document, warnings);
+  transfer(reader, reader.Reader(), file, document, diagnostics);
   // The cache would not know when one of those files had changed.
   if (!reader.ExternFiles().IsEmpty())
     throw InputError(file.string(), "its parts are in other files", "Export the assembly as one file");
   NCollection_Sequence<TCollection_AsciiString> lengths, angles, solid_angles;
   reader.ChangeReader().FileUnits(lengths, angles, solid_angles);
-  if (lengths.IsEmpty()) warnings.emplace_back("It states no unit of length, so mm are assumed.");
+  if (lengths.IsEmpty()) diagnostics.note("", "It states no unit of length, so mm are assumed.");
   return document;
 }
 
@@ -200,10 +202,10 @@ std::vector<TopoDS_Shape> faces_of(const TopoDS_Shape& shape) {
   return list;
 }
 
-std::vector<Body> read_bodies(const fs::path& file, std::vector<std::string>& warnings) {
+std::vector<Body> read_bodies(const fs::path& file, Diagnostics& diagnostics) {
   const CadFormat format = cad_format(file).value();
   check_ends(file, format);
-  const Document document = read_document(file, format, warnings);
+  const Document document = read_document(file, format, diagnostics);
   std::vector<Body> bodies;
   LooseFaces loose;
   for (XCAFPrs_DocumentExplorer parts(document, XCAFPrs_DocumentExplorerFlags_OnlyLeafNodes); parts.More();
@@ -218,7 +220,7 @@ std::vector<Body> read_bodies(const fs::path& file, std::vector<std::string>& wa
       loose.add(face.Current(), labels[face.Current()]);
     if (format == CadFormat::step) loose.sew(bodies);  // In IGES, each face may be a part of its own.
     if (bodies.size() > kMostBodies)
-      throw InputError(file.string(), std::format("it has more than {} bodies", kMostBodies), "Export fewer parts");
+      throw InputError(file.string(), formatted("it has more than {} bodies", kMostBodies), "Export fewer parts");
   }
   loose.sew(bodies);
   std::erase_if(bodies, [](const Body& body) { return body.faces.empty(); });

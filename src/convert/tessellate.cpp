@@ -14,12 +14,15 @@
 #include <TopoDS_Face.hxx>
 #include <TopoDS_Vertex.hxx>
 #include <algorithm>
-#include <format>
+#include <condition_variable>
 #include <map>
 #include <numbers>
+#include <thread>
 #include <unordered_map>
 
 #include "convert/convert.hpp"
+#include "core/format.hpp"
+#include "core/system.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/mesh_placing.hpp"
 #include "fulgor/error.hpp"
@@ -29,9 +32,10 @@ namespace {
 
 /// The most that a surface turns along one edge of a triangle. It keeps small holes round at any tolerance.
 constexpr double kMostTurn = 15 * std::numbers::pi / 180;
-/// Past these two, the mesher would take hours.
+/// Past these two, the mesher would take hours and gigabytes: up to 28 kB for each triangle that is estimated.
 constexpr double kLeastRelativeTolerance = 1e-7;
-constexpr double kMostTrianglesOfFace = 1e6;
+constexpr double kMostTrianglesOfFace = 7e4;
+constexpr std::size_t kMaxMesherBytes = std::size_t(2) << 30;
 constexpr int kMostAttempts = 4;
 
 Vector vector_of(const gp_XYZ& v) { return {v.X(), v.Y(), v.Z()}; }
@@ -231,10 +235,22 @@ void face_outwards(Mesh& mesh) {
   for (Vector& normal : mesh.normals) normal = vector_of(xyz_of(normal).Reversed());
 }
 
+/// While it lives, it ends the program with `refusal` if the memory grows by more than the mesher may take. The need
+/// of some faces cannot be foreseen, and the mesher cannot be stopped within a face.
+std::jthread watch_memory(const InputError& refusal) {
+  return std::jthread([refusal, limit = system::peak_memory() + kMaxMesherBytes](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    while (!std::condition_variable_any().wait_for(lock, stop, std::chrono::milliseconds(20),
+                                                   [&] { return stop.stop_requested(); }))
+      if (system::peak_memory() > limit) std::_Exit(report_failure(refusal));
+  });
+}
+
 class Tessellator {
  public:
-  Tessellator(double tolerance, const std::string& file, std::vector<std::string>& warnings)
-      : tolerance_(tolerance), file_(file), warnings_(warnings) {}
+  Tessellator(double tolerance, const std::string& file, Diagnostics& diagnostics)
+      : tolerance_(tolerance), file_(file), diagnostics_(diagnostics) {}
 
   void check_effort(const std::vector<Body>& bodies) const {
     double all = 0, most = 0, size = 0;
@@ -252,8 +268,8 @@ class Tessellator {
     const double least = std::max(
         {kLeastRelativeTolerance * size, tolerance_ * most / kMostTrianglesOfFace, tolerance_ * all / kMostTriangles});
     if (!(tolerance_ >= least)) {
-      throw InputError(file_, std::format("a chord tolerance of {} mm would take too many triangles", tolerance_),
-                       std::format("Give {:.2g} mm or more", 1.1 * least));
+      throw InputError(file_, formatted("a chord tolerance of {} mm would take too many triangles", tolerance_),
+                       formatted("Give {:.2g} mm or more", 1.1 * least));
     }
   }
 
@@ -264,7 +280,7 @@ class Tessellator {
     if (is_new) found->second = mesh_alone(body, tolerance_ / scale, solid);
     const Mesh& piece = found->second;
     if (mesh_.triangles.size() + piece.triangles.size() > kMostTriangles)
-      throw InputError(file_, std::format("it takes over {} triangles", kMostTriangles), "Give a larger tolerance");
+      throw InputError(file_, formatted("it takes over {} triangles", kMostTriangles), "Give a larger tolerance");
 
     const std::uint32_t first = mesh_.vertices.size(), first_triangle = mesh_.triangles.size();
     mesh_.vertices.insert(mesh_.vertices.end(), piece.vertices.begin(), piece.vertices.end());
@@ -284,7 +300,11 @@ class Tessellator {
     const TopoDS_Shape shape = body.shape.Located({});
     const std::vector<TopoDS_Shape> faces = faces_of(shape);
     const std::string& part = body.faces[0].part;
-    const std::string name = std::format("solid {}{}", solid + 1, part.empty() ? "" : " (" + in_quotes(part) + ")");
+    const std::string name = formatted("solid {}{}", solid + 1, part.empty() ? "" : " (" + in_quotes(part) + ")");
+    const std::jthread watcher = watch_memory(InputError(
+        file_,
+        formatted("a chord tolerance of {} mm would take over {} GB for {}", tolerance_, kMaxMesherBytes >> 30, name),
+        formatted("Give {:.2g} mm or more", 5 * tolerance_)));
     IMeshTools_Parameters settings;
     settings.Angle = settings.AngleInterior = kMostTurn;
     settings.Deflection = tolerance;
@@ -302,13 +322,17 @@ class Tessellator {
         continue;
       }
       if (!is_whole) {
-        throw InputError(file_, std::format("face {}, of {}, cannot be meshed", mesh_.faces.size() + done + 1, name),
+        throw InputError(file_, formatted("face {}, of {}, cannot be meshed", mesh_.faces.size() + done + 1, name),
                          "Try another tolerance, or repair the face in the CAD program");
       }
-      if (leaks) warnings_.push_back(std::format("The triangles of {} do not close.", name));
+      if (leaks)
+        diagnostics_.warn("", formatted("The triangles of {} do not close.", name),
+                          "Repair the solid in CAD, or use it without a material.");
       if (collector.widest_gap > tolerance) {
-        warnings_.push_back(std::format("Triangles of {} lie up to {:.2g} mm from its surface.", name,
-                                        collector.widest_gap * tolerance_ / tolerance));
+        diagnostics_.warn("",
+                          formatted("Triangles of {} lie up to {:.2g} mm from its surface.", name,
+                                    collector.widest_gap * tolerance_ / tolerance),
+                          "Repair that face in CAD.");
       }
       if (closed) face_outwards(collector.mesh);
       return std::move(collector.mesh);
@@ -317,7 +341,7 @@ class Tessellator {
 
   double tolerance_;
   const std::string& file_;
-  std::vector<std::string>& warnings_;
+  Diagnostics& diagnostics_;
   /// Copies of a part are meshed once.
   std::map<std::tuple<const void*, TopAbs_Orientation, double>, Mesh> pieces_;
   Mesh mesh_{.faces{}, .unit_mm = 1, .has_true_normals = true};
@@ -326,8 +350,8 @@ class Tessellator {
 }  // namespace
 
 Mesh tessellate(const std::vector<Body>& bodies, double tolerance_mm, const std::string& file,
-                std::vector<std::string>& warnings) {
-  Tessellator tessellator(tolerance_mm, file, warnings);
+                Diagnostics& diagnostics) {
+  Tessellator tessellator(tolerance_mm, file, diagnostics);
   tessellator.check_effort(bodies);
   for (int solid = 0; const Body& body : bodies) tessellator.add(body, solid++);
   return tessellator.take();

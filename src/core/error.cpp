@@ -1,6 +1,6 @@
 #include "fulgor/error.hpp"
 
-#include <format>
+#include "core/format.hpp"
 
 namespace fulgor {
 
@@ -10,7 +10,7 @@ const std::string& Origin::of(std::string_view key) const {
 }
 
 InputError::InputError(std::string_view place, std::string_view problem, std::string_view cure)
-    : std::runtime_error(std::format("{}{}{}. {}{}", place, place.empty() ? "" : ": ", problem, cure,
-                                     cure.ends_with('?') ? "" : ".")) {}
+    : std::runtime_error(
+          formatted("{}{}{}. {}{}", place, place.empty() ? "" : ": ", problem, cure, cure.ends_with('?') ? "" : ".")) {}
 
 }  // namespace fulgor

@@ -4,7 +4,8 @@
 #include <xxhash.h>
 
 #include <cstdint>
-#include <format>
+
+#include "core/format.hpp"
 
 namespace fulgor {
 
@@ -21,7 +22,7 @@ Hash& Hash::add_bytes(std::span<const std::byte> bytes) {
 
 std::string Hash::hex() const {
   const XXH128_hash_t value = XXH3_128bits_digest(state_.get());
-  return std::format("{:016x}{:016x}", value.high64, value.low64);
+  return formatted("{:016x}{:016x}", value.high64, value.low64);
 }
 
 }  // namespace fulgor

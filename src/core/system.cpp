@@ -8,9 +8,12 @@
 #else
 #include <dlfcn.h>
 #include <link.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #endif
@@ -18,11 +21,12 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
-#include <format>
 #include <system_error>
 #include <thread>
 
+#include "core/format.hpp"
 #include "fulgor/error.hpp"
 
 namespace fulgor::system {
@@ -39,8 +43,7 @@ void add_output(std::string& output, std::string_view more) {
 #ifdef _WIN32
 
 Library::Library(const std::string& name) : handle_(LoadLibraryW(std::filesystem::path(name).c_str())) {
-  if (handle_ == nullptr)
-    throw DeviceError(std::format("{}: {}", name, std::system_category().message(GetLastError())));
+  if (handle_ == nullptr) throw DeviceError(formatted("{}: {}", name, std::system_category().message(GetLastError())));
 }
 
 void* Library::symbol(const char* name) const {
@@ -135,8 +138,8 @@ Ending await(const Child& child) {
 }  // namespace
 
 std::string cuda_driver_name() { return "nvcuda.dll"; }
-std::string nvrtc_name(int major) { return std::format("nvrtc64_{}0_0.dll", major); }
-std::string nvrtc_builtins_name(int major, int minor) { return std::format("nvrtc-builtins64_{}{}.dll", major, minor); }
+std::string nvrtc_name(int major) { return formatted("nvrtc64_{}0_0.dll", major); }
+std::string nvrtc_builtins_name(int major, int minor) { return formatted("nvrtc-builtins64_{}{}.dll", major, minor); }
 
 std::optional<std::filesystem::path> cache_home() { return environment("LOCALAPPDATA"); }
 
@@ -258,10 +261,8 @@ Ending await(const Child& child) {
 
 // The bare libcuda.so may be missing, or be the toolkit's stub.
 std::string cuda_driver_name() { return "libcuda.so.1"; }
-std::string nvrtc_name(int major) { return std::format("libnvrtc.so.{}", major); }
-std::string nvrtc_builtins_name(int major, int minor) {
-  return std::format("libnvrtc-builtins.so.{}.{}", major, minor);
-}
+std::string nvrtc_name(int major) { return formatted("libnvrtc.so.{}", major); }
+std::string nvrtc_builtins_name(int major, int minor) { return formatted("libnvrtc-builtins.so.{}.{}", major, minor); }
 
 std::optional<std::filesystem::path> cache_home() {
   if (const auto folder = environment("XDG_CACHE_HOME")) return *folder;
@@ -340,6 +341,24 @@ std::string processor_name() {
     __get_cpuid(kFirstNameLeaf + i / 4, &words[i], &words[i + 1], &words[i + 2], &words[i + 3]);
   std::string name = reinterpret_cast<const char*>(words.data());
   return name.erase(name.find_last_not_of(' ') + 1).erase(0, name.find_first_not_of(' '));
+}
+
+std::size_t peak_memory() {
+#ifdef _WIN32
+  return 0;
+#else
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return std::size_t(usage.ru_maxrss) << 10;
+#endif
+}
+
+void end_with_parent() {
+#ifndef _WIN32
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // A parent that ended while this program was being loaded has left the pipe of its output without a reader.
+  if (pollfd output{STDOUT_FILENO}; poll(&output, 1, 0) > 0 && (output.revents & POLLERR) != 0) std::_Exit(1);
+#endif
 }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }

@@ -75,6 +75,12 @@ class FedProgram {
   std::unique_ptr<Running> running_;
 };
 
+/// The most bytes of memory that this process has held so far. On Windows it is 0.
+std::size_t peak_memory();
+
+/// From here on this process ends when the one that started it does. On Windows it does nothing.
+void end_with_parent();
+
 std::string processor_name();
 std::uint64_t physical_memory_bytes();
 /// As std::malloc, for memory that will all be used. Where the system allows, it starts on a cache line, and much of it

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <format>
 #include <numeric>
 #include <set>
 #include <utility>
+
+#include "core/format.hpp"
 
 namespace fulgor {
 namespace {
@@ -36,7 +37,7 @@ std::string upper_case(std::string_view text) {
 std::string listed(const std::vector<std::string>& words, std::size_t most) {
   std::string list;
   for (std::size_t i = 0; i < std::min(words.size(), most); ++i) list += (i == 0 ? "" : ", ") + words[i];
-  return words.size() > most ? std::format("{} and {} more", list, words.size() - most) : list;
+  return words.size() > most ? formatted("{} and {} more", list, words.size() - most) : list;
 }
 
 std::string shell_word(std::string_view text) {
@@ -53,7 +54,7 @@ std::string toml_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\') quoted += '\\';
-    quoted += static_cast<unsigned char>(c) < ' ' || c == '\x7f' ? std::format("\\u{:04x}", int(c)) : std::string(1, c);
+    quoted += static_cast<unsigned char>(c) < ' ' || c == '\x7f' ? formatted("\\u{:04x}", int(c)) : std::string(1, c);
   }
   return quoted + '"';
 }
@@ -77,7 +78,7 @@ std::string suggest(std::string_view word, const std::vector<std::string>& known
   const std::string typed = upper_case(word.substr(0, kLongestShown));
   const auto distance = [&](const std::string& other) { return edit_distance(typed, upper_case(other)); };
   const std::string& nearest = *std::ranges::min_element(known, {}, distance);
-  if (distance(nearest) <= (typed.size() + 1) / 2) return std::format("Did you mean {}?", in_quotes(nearest));
+  if (distance(nearest) <= (typed.size() + 1) / 2) return formatted("Did you mean {}?", in_quotes(nearest));
   return "Use one of: " + listed(known);
 }
 
@@ -88,7 +89,7 @@ std::string located(const std::string& place, const std::string& text) {
 std::string in_quotes(std::string_view text) {
   std::string shown(text.substr(0, kLongestShown));
   std::ranges::replace_if(shown, [](unsigned char c) { return std::iscntrl(c) != 0; }, '?');
-  return std::format("\"{}{}\"", shown, text.size() > kLongestShown ? "..." : "");
+  return formatted("\"{}{}\"", shown, text.size() > kLongestShown ? "..." : "");
 }
 
 }  // namespace fulgor

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <format>
 #include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "core/format.hpp"
 #include "device/device.hpp"
 
 namespace fulgor {
@@ -92,9 +92,8 @@ class Buffer {
   [[nodiscard]] Memory allocate(std::size_t size, bool is_zeroed) const {
     if (void* memory = device().allocate({size * sizeof(T), is_zeroed, growth_ == Growth::expected}))
       return {static_cast<T*>(memory), memory_.get_deleter()};
-    throw OutOfMemory(std::format("{} is out of memory: {} need {:.1f} MB, and {:.1f} MB are available.",
-                                  device().name(), purpose_, double(size * sizeof(T)) / 1e6,
-                                  double(device().available_bytes()) / 1e6));
+    throw OutOfMemory(formatted("{} is out of memory: {} need {:.1f} MB, and {:.1f} MB are available.", device().name(),
+                                purpose_, double(size * sizeof(T)) / 1e6, double(device().available_bytes()) / 1e6));
   }
 
   Memory memory_;

@@ -3,11 +3,11 @@
 #include <nvrtc.h>
 
 #include <algorithm>
-#include <format>
 #include <memory>
 #include <ranges>
 #include <regex>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "device/kernel_headers.hpp"
 #include "fulgor/error.hpp"
@@ -18,14 +18,14 @@ namespace {
 template <class Function>
 Function* find_call(const system::Library& library, const char* name) {
   void* call = library.symbol(name);
-  if (call == nullptr) throw DeviceError(std::format("{} lacks {}", library.file().string(), name));
+  if (call == nullptr) throw DeviceError(formatted("{} lacks {}", library.file().string(), name));
   return reinterpret_cast<Function*>(call);
 }
 
 #define NVRTC(name) find_call<decltype(name)>(library_, #name)
 
 std::string program_text(const KernelSource& source) {
-  return std::format(R"(#include "device/kernel/lane.hpp"
+  return formatted(R"(#include "device/kernel/lane.hpp"
 {}
 {}
 using Body = {};
@@ -33,8 +33,8 @@ extern "C" __global__ void __launch_bounds__(fulgor::kBlockLanes{}) {}(const Bod
   Body::run(arguments, blockIdx.x * fulgor::kBlockLanes + threadIdx.x);
 }}
 )",
-                     "#include \"" + source.header + "\"", source.declarations, source.type,
-                     source.least_blocks > 0 ? std::format(", {}", source.least_blocks) : "", entry_name(source));
+                   "#include \"" + source.header + "\"", source.declarations, source.type,
+                   source.least_blocks > 0 ? formatted(", {}", source.least_blocks) : "", entry_name(source));
 }
 
 std::string fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, std::size_t*),
@@ -75,10 +75,10 @@ Compiler Compiler::for_gpu(int capability, int driver_version) {
     try {
       return {name, capability, driver_version};
     } catch (const DeviceError& error) {
-      reasons += std::format("{}{}", reasons.empty() ? "" : "; ", error.what());
+      reasons += formatted("{}{}", reasons.empty() ? "" : "; ", error.what());
     }
   }
-  throw DeviceError(std::format(
+  throw DeviceError(formatted(
       "No usable NVRTC was found ({0}). Install NVRTC {1}, which for Python is the wheel's extra cuda{1}, or set "
       "FULGOR_NVRTC to its library.",
       reasons, capability < 75 || driver_version < 13000 ? "12" : "13"));
@@ -86,13 +86,13 @@ Compiler Compiler::for_gpu(int capability, int driver_version) {
 
 Compiler::Compiler(const std::string& library_name, int capability, int driver_version) : library_(library_name) {
   NVRTC(nvrtcVersion)(&major_, &minor_);
-  if (major_ > driver_version / 1000) throw DeviceError(std::format("NVRTC {} needs a newer driver", version()));
+  if (major_ > driver_version / 1000) throw DeviceError(formatted("NVRTC {} needs a newer driver", version()));
   int count = 0;
   NVRTC(nvrtcGetNumSupportedArchs)(&count);
   std::vector<int> targets(count);
   NVRTC(nvrtcGetSupportedArchs)(targets.data());
   std::erase_if(targets, [&](int target) { return target > capability; });
-  if (targets.empty()) throw DeviceError(std::format("NVRTC {} cannot compile for sm_{}", version(), capability));
+  if (targets.empty()) throw DeviceError(formatted("NVRTC {} cannot compile for sm_{}", version(), capability));
   target_ = std::ranges::max(targets);
   native_ = target_ / 10 == capability / 10;
   // NVRTC opens its second library by bare name, and would not look beside itself.
@@ -100,11 +100,11 @@ Compiler::Compiler(const std::string& library_name, int capability, int driver_v
   if (std::filesystem::exists(builtins)) const system::Library preloaded(builtins.string());
 }
 
-std::string Compiler::version() const { return std::format("{}.{}", major_, minor_); }
+std::string Compiler::version() const { return formatted("{}.{}", major_, minor_); }
 
 std::vector<std::string> Compiler::options() const {
   // Single-precision division and roots are good to two units in the last place, and a quarter faster overall.
-  std::vector<std::string> options{std::format("-arch={}_{}", native_ ? "sm" : "compute", target_),
+  std::vector<std::string> options{formatted("-arch={}_{}", native_ ? "sm" : "compute", target_),
                                    "-std=c++20",
                                    "-default-device",
                                    "--prec-div=false",
@@ -146,8 +146,8 @@ CompiledKernel Compiler::compile(const KernelSource& source) const {
   kernel.log = fetch(program, NVRTC(nvrtcGetProgramLogSize), NVRTC(nvrtcGetProgramLog));
   std::erase(kernel.log, '\0');
   if (status != NVRTC_SUCCESS) {
-    throw DeviceError(std::format("NVRTC {} could not compile {}: {}\n{}", version(), source.type,
-                                  NVRTC(nvrtcGetErrorString)(status), kernel.log));
+    throw DeviceError(formatted("NVRTC {} could not compile {}: {}\n{}", version(), source.type,
+                                NVRTC(nvrtcGetErrorString)(status), kernel.log));
   }
   kernel.ptx = fetch(program, NVRTC(nvrtcGetPTXSize), NVRTC(nvrtcGetPTX));
   kernel.image = native_ ? fetch(program, NVRTC(nvrtcGetCUBINSize), NVRTC(nvrtcGetCUBIN)) : kernel.ptx;

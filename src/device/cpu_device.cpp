@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <cstring>
 #include <deque>
-#include <format>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/stopwatch.hpp"
 #include "core/system.hpp"
@@ -111,7 +111,7 @@ class CpuDevice final : public Device {
   explicit CpuDevice(ParallelFor parallel_for) : parallel_for_(std::move(parallel_for)) {}
 
   [[nodiscard]] std::string name() const override {
-    return std::format("cpu ({} thread{})", parallel_for_.threads, parallel_for_.threads == 1 ? "" : "s");
+    return formatted("cpu ({} thread{})", parallel_for_.threads, parallel_for_.threads == 1 ? "" : "s");
   }
   [[nodiscard]] bool is_gpu() const override { return false; }
   [[nodiscard]] Watchdog watchdog() const override { return {}; }

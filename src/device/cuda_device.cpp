@@ -1,8 +1,8 @@
 // The CUDA back end. It shares the device's primary context with other libraries, and leaves the caller's as it was.
-#include <format>
 #include <future>
 #include <map>
 
+#include "core/format.hpp"
 #include "device/compiler.hpp"
 #include "device/cuda_kernel.hpp"
 #include "device/cuda_pages.hpp"
@@ -22,7 +22,7 @@ class CudaDevice final : public Device {
         pages_(queue_, ordinal, info_.memory_bytes),
         store_(std::move(store)) {}
 
-  [[nodiscard]] std::string name() const override { return std::format("cuda:{} ({})", info_.ordinal, info_.name); }
+  [[nodiscard]] std::string name() const override { return formatted("cuda:{} ({})", info_.ordinal, info_.name); }
   [[nodiscard]] std::optional<int> ordinal() const override { return info_.ordinal; }
   [[nodiscard]] bool is_gpu() const override { return true; }
   [[nodiscard]] Watchdog watchdog() const override { return info_.watchdog; }
@@ -128,7 +128,7 @@ std::unique_ptr<Device> make_cuda_device(std::optional<int> ordinal, const std::
   const CudaDriver cuda;
   const int last = cuda.gpu_count() - 1;
   if (ordinal > last)
-    throw DeviceError(std::format("There is no cuda:{}. The last GPU of this machine is cuda:{}.", *ordinal, last));
+    throw DeviceError(formatted("There is no cuda:{}. The last GPU of this machine is cuda:{}.", *ordinal, last));
   for (int next = ordinal.value_or(0);; ++next) {
     try {
       return std::make_unique<CudaDevice>(cuda, next, store, static_cast<CUstream>(stream));

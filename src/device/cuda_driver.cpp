@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/system.hpp"
 #include "device/device.hpp"
 
@@ -17,7 +17,7 @@ system::Library open_driver() {
   try {
     return system::Library(system::environment("FULGOR_CUDA_DRIVER").value_or(system::cuda_driver_name()));
   } catch (const DeviceError& error) {
-    throw DeviceError(std::format("No NVIDIA driver was found ({}). {}", error.what(), kUpdateDriver));
+    throw DeviceError(formatted("No NVIDIA driver was found ({}). {}", error.what(), kUpdateDriver));
   }
 }
 
@@ -67,27 +67,32 @@ CudaDriver::CudaDriver() {
     check(status, "start");
   }
   if (version < kOldestDriver || get_call == nullptr) {
-    throw DeviceError(std::format("The NVIDIA driver supports CUDA {}.{}, and fulgor needs 12.0. {}", version / 1000,
-                                  version % 1000 / 10, kUpdateDriver));
+    throw DeviceError(formatted("The NVIDIA driver supports CUDA {}.{}, and fulgor needs 12.0. {}", version / 1000,
+                                version % 1000 / 10, kUpdateDriver));
   }
   const auto find = [&](const char* name, int since) {
     void* call = nullptr;  // A missing call gives success and a null pointer.
     if (get_call(name, &call, since, CU_GET_PROC_ADDRESS_DEFAULT, nullptr) != CUDA_SUCCESS || call == nullptr)
-      throw DeviceError(std::format("The NVIDIA driver {} lacks {}. {}", file.string(), name, kUpdateDriver));
+      throw DeviceError(formatted("The NVIDIA driver {} lacks {}. {}", file.string(), name, kUpdateDriver));
     return call;
   };
 #define FULGOR_FIND_CALL(member, name, since) member = reinterpret_cast<decltype(member)>(find(#name, since));
   FULGOR_CUDA_CALLS(FULGOR_FIND_CALL)
 #undef FULGOR_FIND_CALL
-  check(init(0), "start");
+  const CUresult status = init(0);
+  if (status == CUDA_ERROR_UNKNOWN && !system::kIsWindows)
+    throw DeviceError(
+        "CUDA could not start: error 999. That often follows a suspend. Reload the driver's module, as root, with: "
+        "modprobe -r nvidia_uvm && modprobe nvidia_uvm");
+  check(status, "start");
 }
 
 void CudaDriver::check(CUresult status, std::string_view action) const {
   if (status == CUDA_SUCCESS) return;
   const char* name = nullptr;
   if (error_name != nullptr) error_name(status, &name);
-  const std::string message = std::format("CUDA could not {}: error {}{}{}.{}", action, int(status),
-                                          name != nullptr ? ", " : "", name != nullptr ? name : "", advice(status));
+  const std::string message = formatted("CUDA could not {}: error {}{}{}.{}", action, int(status),
+                                        name != nullptr ? ", " : "", name != nullptr ? name : "", advice(status));
   if (status == CUDA_ERROR_LAUNCH_TIMEOUT || status == CUDA_ERROR_LAUNCH_FAILED || status == CUDA_ERROR_UNKNOWN)
     throw WatchdogReset(message);
   throw DeviceError(message);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <limits>
 
+#include "core/format.hpp"
 #include "core/system.hpp"
 #include "core/words.hpp"
 #include "device/kernel/lane.hpp"
@@ -17,7 +17,7 @@ int most_blocks() {
   const auto text = system::environment("FULGOR_MOST_BLOCKS");
   if (!text) return std::numeric_limits<int>::max();
   if (const auto count = number_in<int>(*text); count > 0) return *count;
-  throw InputError("", std::format("FULGOR_MOST_BLOCKS is {}", in_quotes(*text)), "Give a count from 1, or unset it");
+  throw InputError("", formatted("FULGOR_MOST_BLOCKS is {}", in_quotes(*text)), "Give a count from 1, or unset it");
 }
 
 }  // namespace

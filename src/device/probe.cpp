@@ -1,7 +1,6 @@
 #include "device/probe.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "device/compiler.hpp"
 #include "device/cuda_driver.hpp"
 #include "fulgor/error.hpp"
@@ -28,15 +27,15 @@ std::string Watchdog::verdict() const {
   if (applies && !preemption)
     cause =
         "A watchdog applies, and the card may not be able to interrupt a launch: one of 2 s could reset the driver.";
-  return std::format("{} fulgor uses slices of {:g} ms{}.", cause, usual_slice_ms(),
-                     applies ? ", so a job of any length is safe" : "");
+  return formatted("{} fulgor uses slices of {:g} ms{}.", cause, usual_slice_ms(),
+                   applies ? ", so a job of any length is safe" : "");
 }
 
 CudaInfo probe_cuda() {
   CudaInfo info;
   try {
     const CudaDriver cuda;
-    info.driver_version = std::format("{}.{}", cuda.version / 1000, cuda.version % 1000 / 10);
+    info.driver_version = formatted("{}.{}", cuda.version / 1000, cuda.version % 1000 / 10);
     std::error_code ignored;  // On Linux the real file's name has the driver's release.
     info.driver_file = std::filesystem::weakly_canonical(cuda.file, ignored).string();
     for (int ordinal = 0, count = cuda.gpu_count(); ordinal < count; ++ordinal)

@@ -1,7 +1,6 @@
 #include "dynamics/check.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "dynamics/mass.hpp"
 #include "geometry/check_shape.hpp"
@@ -27,8 +26,8 @@ void check_inertia(const Body& body, const Origin& origin) {
   const Point moments = principal_axes(*body.inertia).moments;
   if (!(moments.x >= 0.01 * *body.mass * square(kLeastLength) && moments.x >= 1e-7 * moments.z))
     throw InputError(origin.of("inertia"),
-                     std::format("the principal moments of inertia are {:.3g}, {:.3g} and {:.3g} kg m2", moments.x,
-                                 moments.y, moments.z),
+                     formatted("the principal moments of inertia are {:.3g}, {:.3g} and {:.3g} kg m2", moments.x,
+                               moments.y, moments.z),
                      "Give a tensor whose moments are all positive, and within a factor of 1e7");
 }
 
@@ -40,8 +39,8 @@ void check_heights(const Part& part) {
   if (columns < 2 || rows < 2 || cells != double(heights.size()) || 2 * cells > kMostTriangles)
     throw InputError(
         origin.of("heights"),
-        std::format("the height field has {} heights in {} rows and {} columns", heights.size(), rows, columns),
-        std::format("Give a full grid, from 2 x 2 to {} points", kMostTriangles / 2));
+        formatted("the height field has {} heights in {} rows and {} columns", heights.size(), rows, columns),
+        formatted("Give a full grid, from 2 x 2 to {} points", kMostTriangles / 2));
   require_within(origin, "heights", heights, kMostLength / part.scale);
 }
 
@@ -87,8 +86,7 @@ void check(const BodyState& state, Motion motion, const Origin& origin) {
   require_within(origin, "spin", state.spin, kMostSpeed);
   if (motion == Motion::fixed && (state.velocity != Vector{} || state.spin != Vector{})) {
     const std::string_view key = state.spin == Vector{} ? "velocity" : "spin";
-    throw InputError(origin.of(key), std::format("a static body has a {}", key),
-                     "Make it kinematic, or leave that out");
+    throw InputError(origin.of(key), formatted("a static body has a {}", key), "Make it kinematic, or leave that out");
   }
 }
 
@@ -152,7 +150,7 @@ void check(const Push& push, const Origin& origin) {
 
 void check_one_each(std::size_t count, std::string_view things, std::size_t wanted) {
   if (count != wanted)
-    throw InputError("", std::format("there are {} {} for {} ids", count, things, wanted), "Give one each");
+    throw InputError("", formatted("there are {} {} for {} ids", count, things, wanted), "Give one each");
 }
 
 }  // namespace fulgor::dynamics

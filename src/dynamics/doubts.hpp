@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "dynamics/shapes.hpp"
 #include "fulgor/dynamics/world.hpp"
 
@@ -15,7 +16,7 @@ class Doubts {
   /// Of a body that has been checked. `sag` is how far it sinks into another like it, and `distance` is from the
   /// origin.
   void examine(const Body& body, const ShapeRow& shape, double sag, double distance, const Settings& settings,
-               const Origin& origin, std::vector<std::string>& warnings);
+               const Origin& origin, Diagnostics& diagnostics);
 
  private:
   bool has_warned_of_sag_ = false, has_warned_of_distance_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/diagnostics.hpp"
 #include "dynamics/doubts.hpp"
 #include "dynamics/event_log.hpp"
 #include "dynamics/stepper.hpp"
@@ -36,7 +37,8 @@ struct World::Inside {
   Roster roster;
   JointTable joints;
   bool have_joints_changed = false;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
+  std::vector<std::string> warnings;  ///< Their text, as World::warnings last gave it.
   Doubts doubts;
 };
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <format>
+
+#include "core/format.hpp"
 
 namespace fulgor::dynamics {
 
@@ -24,7 +25,7 @@ std::vector<u32> JointTable::indices_of(std::span<const JointId> joints) const {
   std::vector<u32> indices;
   for (const JointId joint : joints) {
     if (!contains(joint))
-      throw InputError("", std::format("joint {} of generation {} is not in this world", joint.index, joint.generation),
+      throw InputError("", formatted("joint {} of generation {} is not in this world", joint.index, joint.generation),
                        "A joint goes when one of its bodies does");
     indices.push_back(joint.index);
   }

@@ -1,8 +1,9 @@
 #include "dynamics/keeper.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include "core/format.hpp"
 
 namespace fulgor::dynamics {
 namespace {
@@ -77,7 +78,7 @@ void Keeper::grow(const Room& needed, const Room& wished) {
   // Half, since a buffer that cannot grow in place is there twice while it is copied.
   is_short_of_memory_ = wished_bytes - bytes > device_.available_bytes() / 2;
   if (const std::size_t more = store_.bytes_for(needed) - bytes; more > device_.available_bytes())
-    throw OutOfMemory(std::format(
+    throw OutOfMemory(formatted(
         "{} is out of memory: {} bodies with {} pairs and {} contacts need {:.1f} MB more, and {:.1f} MB are "
         "available. The world is as it was after step {}. Remove bodies, or see whether many are at one place.",
         device_.name(), needed.bodies, needed.pairs, needed.manifolds, double(more) / 1e6,
@@ -175,9 +176,9 @@ void Keeper::grow_for_outcome() {
   is_edited_ |= outcome.is_stalled != 0;
   if (outcome.pairs == kMostCount)
     throw OutOfMemory(
-        std::format("Over {} pairs of bodies overlap. The world is as it was after step {}. See whether "
-                    "many are at one place.",
-                    kMostCount - 1, outcome.steps));
+        formatted("Over {} pairs of bodies overlap. The world is as it was after step {}. See whether "
+                  "many are at one place.",
+                  kMostCount - 1, outcome.steps));
   Room needed = store_.room();
   needed.has_hubs |= outcome.has_hubs != 0;
   Room wished = needed;

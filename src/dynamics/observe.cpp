@@ -1,5 +1,7 @@
 // What can be read of a world.
+#include <ranges>
 #include "core/hash.hpp"
+
 #include "dynamics/inside.hpp"
 #include "dynamics/vectors.hpp"
 
@@ -91,6 +93,11 @@ Usage World::usage() const {
   return usage;
 }
 
-const std::vector<std::string>& World::warnings() const { return inside_->warnings; }
+const std::vector<std::string>& World::warnings() const {
+  std::vector<std::string>& texts = inside_->warnings;
+  for (const Diagnostic& each : inside_->diagnostics.all() | std::views::drop(texts.size()))
+    texts.push_back(each.text());
+  return texts;
+}
 
 }  // namespace fulgor::dynamics

@@ -1,6 +1,6 @@
 // Forces, impulses and kinematic targets.
-#include <format>
 
+#include "core/format.hpp"
 #include "dynamics/check.hpp"
 #include "dynamics/inside.hpp"
 #include "dynamics/vectors.hpp"
@@ -12,7 +12,7 @@ std::vector<u32> indices_with_role(const Roster& roster, std::span<const BodyId>
   std::vector<u32> indices = roster.indices_of(bodies, true);
   for (const u32 index : indices)
     if (roster.slots()[index].role != role)
-      throw InputError("", std::format("body {} is not {}", index, role == Role::dynamic ? "dynamic" : "kinematic"),
+      throw InputError("", formatted("body {} is not {}", index, role == Role::dynamic ? "dynamic" : "kinematic"),
                        "Give forces and impulses to dynamic bodies, and targets to kinematic ones");
   return indices;
 }

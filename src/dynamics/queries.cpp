@@ -1,7 +1,7 @@
 // Ray casts, shape casts and overlaps, in batches on the device.
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/sort_distinct.hpp"
 #include "dynamics/check.hpp"
@@ -57,7 +57,7 @@ std::vector<std::optional<Hit>> first_hits(Keeper& keeper, const Roster& roster,
     Store& store = keeper.store();
     std::vector<Answer> answers(batch.size());
     const FindFirstHits<kIsRay> work{{keeper.view_for_queries(), store.asked(batch)}, store.room_for(answers)};
-    keeper.run(work_name("queries", std::format("FindFirstHits<{}>", kIsRay)), work, batch.size());
+    keeper.run(work_name("queries", formatted("FindFirstHits<{}>", kIsRay)), work, batch.size());
     store.fetch(answers);
     for (std::size_t i = 0; i < answers.size(); ++i) {
       const Answer& answer = answers[i];
@@ -111,7 +111,7 @@ std::vector<std::vector<BodyId>> World::overlaps(std::span<const Probe> probes) 
     std::size_t end = batch.size();
     for (std::size_t i = 0; i < batch.size(); end += words[i++]) batch[i].first_answer = u32(end);
     if (end > kMostCount)
-      throw InputError("", std::format("the probes overlap {} parts", end), "Ask about fewer at once");
+      throw InputError("", formatted("the probes overlap {} parts", end), "Ask about fewer at once");
     words.resize(end);
     look(true);
     for (std::size_t i = 0; i < batch.size(); ++i)

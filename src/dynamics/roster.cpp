@@ -1,8 +1,9 @@
 #include "dynamics/roster.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
+
+#include "core/format.hpp"
 
 namespace fulgor::dynamics {
 namespace {
@@ -70,10 +71,10 @@ std::vector<u32> Roster::indices_of(std::span<const BodyId> bodies, bool distinc
   for (const BodyId body : bodies) {
     if (!contains(body))
       throw InputError("",
-                       std::format("body {} of generation {} {}", body.index, body.generation,
-                                   body.index < slots_.size() && body.generation < slots_[body.index].generation
-                                       ? "has been removed"
-                                       : "was never in this world"),
+                       formatted("body {} of generation {} {}", body.index, body.generation,
+                                 body.index < slots_.size() && body.generation < slots_[body.index].generation
+                                     ? "has been removed"
+                                     : "was never in this world"),
                        "Ask the world's contains if an id may be stale");
     indices.push_back(body.index);
   }
@@ -81,7 +82,7 @@ std::vector<u32> Roster::indices_of(std::span<const BodyId> bodies, bool distinc
     std::vector<u32> sorted = indices;
     std::ranges::sort(sorted);
     if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end())
-      throw InputError("", std::format("body {} is in the list twice", *twice), "Name each body once");
+      throw InputError("", formatted("body {} is in the list twice", *twice), "Name each body once");
   }
   return indices;
 }

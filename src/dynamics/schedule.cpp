@@ -1,7 +1,6 @@
 #include "dynamics/schedule.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "dynamics/kernel/colours.hpp"
 #include "dynamics/kernel/control.hpp"
 #include "dynamics/kernel/events.hpp"
@@ -164,7 +163,7 @@ class Schedule {
   template <Pass kPass>
   void sweep() {
     const auto type = [](bool is_crowd) {
-      return std::format("SolveContacts<fulgor::dynamics::Pass({}), {}>", u32(kPass), is_crowd);
+      return formatted("SolveContacts<fulgor::dynamics::Pass({}), {}>", u32(kPass), is_crowd);
     };
     for (u32 group = kColours; group < (room_.has_hubs ? kGroups : kColours + 1); ++group) {
       add("sweeps", type(true), SolveContacts<kPass, true>{world_, by_group_, group},
@@ -187,7 +186,7 @@ class Schedule {
 }  // namespace
 
 WorkName work_name(std::string_view file, std::string_view type) {
-  return {std::format("dynamics/kernel/{}.hpp", file), std::format("fulgor::dynamics::{}", type)};
+  return {formatted("dynamics/kernel/{}.hpp", file), formatted("fulgor::dynamics::{}", type)};
 }
 
 // A contact swings once in eight substeps, which is as stiff as one sweep can keep stable. One body that cannot give

@@ -1,7 +1,6 @@
 #include "dynamics/shapes.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "dynamics/check.hpp"
 #include "dynamics/mass.hpp"
@@ -27,7 +26,7 @@ ConvexHull hull_of(const Part& part) {
   std::optional<ConvexHull> hull = convex_hull(points, kMostHullVertices);
   if (!hull || bulk_of(*hull).volume < std::pow(kLeastLength, 3))
     throw InputError(part.origin.of(part.mesh ? "file" : "points"),
-                     std::format("the hull of {} points is flat, and so has no volume", points.size()),
+                     formatted("the hull of {} points is flat, and so has no volume", points.size()),
                      "Give four or more points that are not in one plane, or use a thin box");
   return *hull;
 }
@@ -136,7 +135,7 @@ void weigh(ShapeRow& row, const std::vector<Cut>& cuts, std::span<const Piece> p
 
 }  // namespace
 
-ShapeId ShapeTable::add(std::span<const Part> parts, std::vector<std::string>& warnings) {
+ShapeId ShapeTable::add(std::span<const Part> parts, Diagnostics& diagnostics) {
   if (parts.empty()) throw InputError("", "a compound has no parts", "Give it one or more");
   std::vector<Cut> cuts;
   std::size_t count = pieces.size();
@@ -144,7 +143,7 @@ ShapeId ShapeTable::add(std::span<const Part> parts, std::vector<std::string>& w
     const Cut& cut = cuts.emplace_back(cut_of(part));
     count += cut.surface ? cut.surface->triangles.size() + 1 : 1;
     if (count > kMostBodies)
-      throw InputError(part.origin.place, std::format("the shapes have over {} parts and triangles", kMostBodies),
+      throw InputError(part.origin.place, formatted("the shapes have over {} parts and triangles", kMostBodies),
                        "Use coarser meshes");
   }
 
@@ -160,10 +159,10 @@ ShapeId ShapeTable::add(std::span<const Part> parts, std::vector<std::string>& w
     weigh(row, cuts, std::span(pieces).subspan(row.solid.first, row.solid.size()));
     for (const Cut& cut : cuts)
       if (cut.hull && cut.hull->left_out > 0)
-        warnings.push_back(
-            located(cut.part->origin.place,
-                    std::format("As a solid, this shape is a hull of {} vertices, up to {:.2g} m smaller.",
-                                kMostHullVertices, cut.hull->left_out)));
+        diagnostics.warn(cut.part->origin.place,
+                         formatted("As a solid, this shape is a hull of {} vertices, up to {:.2g} m smaller.",
+                                   kMostHullVertices, cut.hull->left_out),
+                         "Give it fewer vertices, or split it into parts.");
   }
   rows.push_back(row);
   return {u32(rows.size() - 1)};

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "core/diagnostics.hpp"
 #include "dynamics/kernel/rows.hpp"
 #include "fulgor/dynamics/body.hpp"
 
@@ -31,7 +32,7 @@ struct ShapeTable {
   std::vector<HullFace> faces;
 
   /// Throws InputError, and is then unchanged.
-  ShapeId add(std::span<const Part> parts, std::vector<std::string>& warnings);
+  ShapeId add(std::span<const Part> parts, Diagnostics& diagnostics);
 };
 
 }  // namespace fulgor::dynamics

@@ -1,10 +1,10 @@
 // A world as bytes: a head, its tables that each start with their length, and a hash of all that.
 #include <algorithm>
 #include <cstring>
-#include <format>
 #include <numeric>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "dynamics/inside.hpp"
 
@@ -49,7 +49,7 @@ struct Snapshot {
 };
 
 [[noreturn]] void refuse_snapshot(std::string_view problem, std::string_view cure = "Use another copy of it") {
-  throw InputError("", std::format("the snapshot {}", problem), cure);
+  throw InputError("", formatted("the snapshot {}", problem), cure);
 }
 
 /// Whether every index in it is within its table.
@@ -100,7 +100,7 @@ Snapshot read_snapshot(std::span<const std::byte> bytes) {
   if (snapshot.head.mark != kSnapshotMark)
     refuse_snapshot("is not one of fulgor's", "Give what World::snapshot returned");
   if (snapshot.head.format != kSnapshotFormat)
-    refuse_snapshot(std::format("has format {}, and this fulgor knows {}", snapshot.head.format, kSnapshotFormat),
+    refuse_snapshot(formatted("has format {}, and this fulgor knows {}", snapshot.head.format, kSnapshotFormat),
                     "Use a later fulgor");
   if (std::memcmp(Hash().add(sealed).hex().data(), seal.data(), kHashDigits) != 0)
     refuse_snapshot("is damaged or cut short");

@@ -1,7 +1,7 @@
 // Making a world, and changing its bodies.
-#include <format>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/sort_distinct.hpp"
 #include "dynamics/check.hpp"
 #include "dynamics/inside.hpp"
@@ -24,8 +24,8 @@ void check_against_shapes(const Body& body, const ShapeTable& shapes, const Orig
     throw InputError(origin.of("shape"), "a dynamic body has a concave mesh or an open surface for its shape",
                      "Make it static or kinematic, or give it a hull or a compound of convex parts");
   if (const double mass = mass_of(body, shape); mass < kLeastMass || mass > kMostMass)
-    throw InputError(origin.of("density"), std::format("a density of {} gives a mass of {:.3g} kg", body.density, mass),
-                     std::format("Give a mass from {} to {}", kLeastMass, kMostMass));
+    throw InputError(origin.of("density"), formatted("a density of {} gives a mass of {:.3g} kg", body.density, mass),
+                     formatted("Give a mass from {} to {}", kLeastMass, kMostMass));
 }
 
 Traits traits_of(const Body& body, const ShapeRow& shape) {
@@ -78,7 +78,7 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 ShapeId World::add_shape(const Part& part) { return add_compound({&part, 1}); }
-ShapeId World::add_compound(std::span<const Part> parts) { return inside_->shapes.add(parts, inside_->warnings); }
+ShapeId World::add_compound(std::span<const Part> parts) { return inside_->shapes.add(parts, inside_->diagnostics); }
 
 void World::Inside::write_colliders(std::span<const u32> indices) {
   std::vector<u32> places;
@@ -119,8 +119,8 @@ std::vector<BodyId> World::add(std::span<const Body> bodies, const Origin& origi
   }
   const Census census = in.roster.census_with(entrants);
   if (census.colliders > kMostBodies)
-    throw InputError(origin.place, std::format("the bodies would have {} parts and triangles", census.colliders),
-                     std::format("Keep to {}", kMostBodies));
+    throw InputError(origin.place, formatted("the bodies would have {} parts and triangles", census.colliders),
+                     formatted("Keep to {}", kMostBodies));
   in.keeper.make_room(census, in.shapes, needs_of(traits));
 
   std::vector<BodyId> ids;
@@ -133,7 +133,7 @@ std::vector<BodyId> World::add(std::span<const Body> bodies, const Origin& origi
     indices.push_back(ids.emplace_back(in.roster.add(entrants[i])).index);
     stances.push_back(stance_of(bodies[i].state, traits[i].centre));
     velocities.push_back(velocity_of(bodies[i].state));
-    in.doubts.examine(bodies[i], shape, sag, length(stances.back().position), settings(), origin, in.warnings);
+    in.doubts.examine(bodies[i], shape, sag, length(stances.back().position), settings(), origin, in.diagnostics);
   }
   Store& store = in.keeper.store();
   in.keeper.write(store.traits, indices, std::move(traits));

@@ -1,7 +1,7 @@
 // Adding, driving, reading and removing a world's joints.
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/sort_distinct.hpp"
 #include "dynamics/check.hpp"
 #include "dynamics/inside.hpp"
@@ -69,7 +69,7 @@ std::vector<JointId> World::add(std::span<const Joint> joints, const Origin& ori
     if (!is_any_dynamic) throw InputError(at.of("bodies"), "neither body of the joint is dynamic", "Make one dynamic");
   });
   if (in.joints.size_with(joints.size()) > kMostBodies)
-    throw InputError(origin.place, std::format("there would be over {} joints", kMostBodies), "Keep to that");
+    throw InputError(origin.place, formatted("there would be over {} joints", kMostBodies), "Keep to that");
   in.keeper.make_room_for_joints(in.joints.size_with(joints.size()));
 
   const std::vector<Stance> stances = in.keeper.read(in.keeper.store().stances, ends);

@@ -20,6 +20,7 @@ enum class Sight : std::uint8_t { all, this_face, nothing };
 struct Side {
   int cell = kOutside;
   Sight sight = Sight::all;
+  bool is_absent = false;  ///< Light from this side passes as if the face were not there.
 };
 
 struct BodyFace {

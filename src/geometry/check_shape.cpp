@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -15,8 +15,8 @@ constexpr std::size_t kMostProfilePoints = 10'000;
 
 void check_profile(const Origin& origin, const Shape& shape) {
   if (shape.profile.size() < 2 || shape.profile.size() > kMostProfilePoints)
-    throw InputError(origin.of("profile"), std::format("profile has {} points", shape.profile.size()),
-                     std::format("Give from 2 to {}", kMostProfilePoints));
+    throw InputError(origin.of("profile"), formatted("profile has {} points", shape.profile.size()),
+                     formatted("Give from 2 to {}", kMostProfilePoints));
   for (const ProfilePoint& point : shape.profile) {
     const Origin& at = point.origin.place.empty() ? origin : point.origin;
     require_coordinates(at, "profile", point.to);
@@ -37,7 +37,7 @@ void check_vane(const Origin& origin, const Shape& shape) {
   require_positive(origin, "bevel", shape.bevel, 90);
   check_hole(origin, "tip", shape.tip, shape.thickness);
   if ((shape.thickness - shape.tip) / std::tan(radians(shape.bevel)) > shape.radius - shape.inner_radius)
-    throw InputError(origin.of("bevel"), std::format("a bevel of {} degrees is wider than the vane", shape.bevel),
+    throw InputError(origin.of("bevel"), formatted("a bevel of {} degrees is wider than the vane", shape.bevel),
                      "Make it steeper, or the vane thinner");
 }
 
@@ -47,18 +47,18 @@ void check_mesh(const Origin& origin, const Shape& shape) {
   const Mesh& mesh = *shape.mesh;
   require_positive(origin, "scale", shape.scale);
   require_between(origin, "crease_angle", shape.crease_angle, 1, 90);
-  if (mesh.triangles.size() > kMostTriangles) refuse(std::format("the mesh has over {} triangles", kMostTriangles));
+  if (mesh.triangles.size() > kMostTriangles) refuse(formatted("the mesh has over {} triangles", kMostTriangles));
   if ((!mesh.normals.empty() && mesh.normals.size() != mesh.vertices.size()) || mesh.faces.empty() ||
       (!mesh.face_of.empty() &&
        (mesh.face_of.size() != mesh.triangles.size() || std::ranges::max(mesh.face_of) >= mesh.faces.size())))
     refuse("the normals or the faces of the mesh do not fit its vertices and triangles");
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i)
     if (const std::uint32_t last = std::ranges::max(mesh.triangles[i]); last >= mesh.vertices.size())
-      throw InputError(origin.of("file"), std::format("triangle {} has vertex {}, which does not exist", i, last),
-                       std::format("Count the mesh's {} vertices from 0", mesh.vertices.size()));
+      throw InputError(origin.of("file"), formatted("triangle {} has vertex {}, which does not exist", i, last),
+                       formatted("Count the mesh's {} vertices from 0", mesh.vertices.size()));
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i)
     if (const auto [x, y, z] = mesh.vertices[i]; !std::isfinite(x + y + z))
-      refuse(std::format("vertex {} is at [{}, {}, {}], which is not finite", i, x, y, z));
+      refuse(formatted("vertex {} is at [{}, {}, {}], which is not finite", i, x, y, z));
   for (const std::string& part : shape.parts) check_label(mesh, &MeshFace::part, "part", part, origin.of("parts"));
 }
 
@@ -72,13 +72,13 @@ void check_label(const Mesh& mesh, std::string MeshFace::* label, std::string_vi
     if (!(face.*label).empty()) known.push_back(face.*label);
   }
   remove_repeats(known);
-  throw InputError(place, std::format("the mesh has no {} {}", kind, in_quotes(wanted)),
-                   known.empty() ? std::format("Its file gives no {} at all", kind) : "It has " + listed(known));
+  throw InputError(place, formatted("the mesh has no {} {}", kind, in_quotes(wanted)),
+                   known.empty() ? formatted("Its file gives no {} at all", kind) : "It has " + listed(known));
 }
 
 void check_size(const Origin& origin, const std::vector<double>& size, std::size_t count) {
   if (size.size() != count) {
-    throw InputError(origin.of("size"), std::format("size has {} numbers", size.size()),
+    throw InputError(origin.of("size"), formatted("size has {} numbers", size.size()),
                      count == 2 ? "Write size = [width, height]" : "Write size = [x, y, z]");
   }
   for (const double side : size) require_size(origin, "size", side);
@@ -86,8 +86,8 @@ void check_size(const Origin& origin, const std::vector<double>& size, std::size
 
 void check_hole(const Origin& origin, std::string_view key, double inner, double outer) {
   if (inner >= 0 && inner < outer) return;
-  throw InputError(origin.of(key), std::format("{} is {}", key, inner),
-                   std::format("Give a number from 0 to under {}", outer));
+  throw InputError(origin.of(key), formatted("{} is {}", key, inner),
+                   formatted("Give a number from 0 to under {}", outer));
 }
 
 void check_shape(const Origin& origin, const Shape& shape) {

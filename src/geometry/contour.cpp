@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <functional>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "geometry/box.hpp"
 
@@ -147,7 +147,7 @@ class ContourMaker {
       return;
     }
     if (++chords_ > kMostChords)
-      throw InputError(origin_.of("tolerance"), std::format("the profile needs over {} chords", kMostChords),
+      throw InputError(origin_.of("tolerance"), formatted("the profile needs over {} chords", kMostChords),
                        "Give a larger tolerance");
     span.points.push_back(end.origin);
     span.normals.push_back(right_of(end.direction));
@@ -167,7 +167,7 @@ class ContourMaker {
         if (straddles(chords[i], chords[j]) && straddles(chords[j], chords[i]))
           throw InputError(
               origin_.of("profile"),
-              std::format("the profile crosses itself after [{:.6g}, {:.6g}]", chords[i][0].x, chords[i][0].y),
+              formatted("the profile crosses itself after [{:.6g}, {:.6g}]", chords[i][0].x, chords[i][0].y),
               "Give its points in order round the outline. It is closed by a straight line");
     }
     if (area == 0)

@@ -1,9 +1,9 @@
 #include "geometry/groups.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 
@@ -23,7 +23,7 @@ Pose pose_of(const Placement& placement) {
 GroupFrames::GroupFrames(const std::vector<Group>& groups) {
   for (const Group& group : groups)
     if (!groups_.emplace(group.name, &group).second)
-      throw InputError(group.origin.of("name"), std::format("the name {} is used twice", in_quotes(group.name)),
+      throw InputError(group.origin.of("name"), formatted("the name {} is used twice", in_quotes(group.name)),
                        "Give each group its own name");
   for (const Group& group : groups) std::ignore = (*this)(group.name, group.origin);
 }
@@ -31,7 +31,7 @@ GroupFrames::GroupFrames(const std::vector<Group>& groups) {
 const Group& GroupFrames::group_named(const std::string& name, const Origin& origin) const {
   if (const auto found = groups_.find(name); found != groups_.end()) return *found->second;
   const auto names = groups_ | std::views::keys;
-  throw InputError(origin.of("parent"), std::format("there is no group {}", in_quotes(name)),
+  throw InputError(origin.of("parent"), formatted("there is no group {}", in_quotes(name)),
                    names.empty() ? "Add a [[group]] of that name" : suggest(name, {names.begin(), names.end()}));
 }
 
@@ -41,10 +41,9 @@ Pose GroupFrames::operator()(const std::string& name, const Origin& origin) cons
   Pose pose = pose_of(*group);
   for (int depth = 1; !group->parent.empty(); ++depth) {
     if (depth == kDeepestGroups)
-      throw InputError(
-          group->origin.of("parent"),
-          std::format("group {} is within itself, or over {} groups deep", in_quotes(name), kDeepestGroups),
-          "Check the parents");
+      throw InputError(group->origin.of("parent"),
+                       formatted("group {} is within itself, or over {} groups deep", in_quotes(name), kDeepestGroups),
+                       "Check the parents");
     group = &group_named(group->parent, group->origin);
     pose = pose_of(*group) * pose;
   }
@@ -57,12 +56,12 @@ std::vector<Pose> copies_of(const std::vector<Placement>& instances, const std::
   if (!array) return cell;
   const auto [nx, ny, nz] = array->count;
   if (std::ranges::min(array->count) < 1 || double(nx) * double(ny) * double(nz) * double(cell.size()) > kMostCopies)
-    throw InputError(array->origin.of("count"), std::format("count is [{}, {}, {}]", nx, ny, nz),
-                     std::format("Give at least [1, 1, 1], and at most {:.0f} copies", kMostCopies));
+    throw InputError(array->origin.of("count"), formatted("count is [{}, {}, {}]", nx, ny, nz),
+                     formatted("Give at least [1, 1, 1], and at most {:.0f} copies", kMostCopies));
   require_coordinates(array->origin, "spacing", array->spacing);
   for (int axis = 0; axis < 3; ++axis)
     if (array->count.at(axis) > 1 && array->spacing.at(axis) == 0)
-      throw InputError(array->origin.of("spacing"), std::format("the spacing along {} is 0", "xyz"[axis]),
+      throw InputError(array->origin.of("spacing"), formatted("the spacing along {} is 0", "xyz"[axis]),
                        "Give one, or a count of 1");
   const auto along = [&](int axis, std::int64_t i) {
     return (double(i) - double(array->count.at(axis) - 1) / 2) * array->spacing.at(axis);

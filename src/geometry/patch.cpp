@@ -33,14 +33,16 @@ std::vector<Point> points_on(const Patch& patch) {
 
 std::optional<Coincidence> lies_on(const Patch& a, const Patch& b, double gap) {
   const std::vector<Point> points = points_on(a);
-  double distance = 0;
+  double distance = 0, least_distance = gap;
   for (const Point p : points) {
     const double apart = std::abs(offset_from(b, p).distance);
     if (!(apart <= gap)) return std::nullopt;
     distance = max(distance, apart);
+    least_distance = min(least_distance, apart);
   }
   return Coincidence{distance, dot(offset_from(a, points[0]).normal, offset_from(b, points[0]).normal) > 0,
-                     std::ranges::any_of(points, [&](Point p) { return within_limits(a, p) && within_limits(b, p); })};
+                     std::ranges::any_of(points, [&](Point p) { return within_limits(a, p) && within_limits(b, p); }),
+                     least_distance};
 }
 
 }  // namespace
@@ -78,6 +80,18 @@ std::array<double, 2> sag_range(const Patch& cap) {
   }
   const double between_samples = steps > 1 ? 1e-3 * (range[1] - range[0]) : 0;
   return {range[0] - between_samples, range[1] + between_samples};
+}
+
+double projected_area(const Patch& patch) {
+  if (patch.kind == PatchKind::sphere) return 4 * kPi<double> * square(patch.radius);
+  if (patch.kind == PatchKind::cone)
+    return kPi<double> * (patch.radius + patch.end_radius) * std::hypot(patch.length, patch.end_radius - patch.radius);
+  const double ring = kPi<double> * (square(patch.radius) - square(patch.inner_radius));
+  if (!patch.outline) return ring;
+  const Outline<double>& outline = *patch.outline;
+  const double within = (outline.rectangular != 0 ? 4 : kPi<double>)*(1 - outline.inner_squared) /
+                        (outline.per_half_width * outline.per_half_height);
+  return outline.inverted != 0 ? max(ring - within, 0.0) : min(within, ring);
 }
 
 double most_bend(const Patch& cap) {

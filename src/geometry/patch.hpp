@@ -44,6 +44,9 @@ Box bounds_of(const Patch& patch);
 /// The least and the greatest z of a cap, in its own frame.
 std::array<double, 2> sag_range(const Patch& cap);
 
+/// For a cap, that of its projection along its axis.
+double projected_area(const Patch& patch);
+
 /// See Asphere::most_bend.
 double most_bend(const Patch& cap);
 
@@ -52,6 +55,7 @@ struct Coincidence {
   double distance;    ///< The most that they are apart.
   bool same_sides;    ///< Side 0 of one is side 0 of the other.
   bool seen_overlap;  ///< They were seen to share an area, not just a surface.
+  double least_distance = 0;
 };
 
 /// Set if both lie on one surface, to within `gap`.

@@ -13,18 +13,6 @@ bool is_on_axis(const Pose& pose) {
 }
 
 template <class Real>
-Outline<Real> outline_row(const Outline<double>& outline) {
-  const double shrink = 1 - kOverhang<Real>;
-  return {Real(outline.center_x),
-          Real(outline.center_y),
-          Real(outline.per_half_width * shrink),
-          Real(outline.per_half_height * shrink),
-          Real(outline.inner_squared),
-          outline.rectangular,
-          outline.inverted};
-}
-
-template <class Real>
 Asphere<Real> asphere_row(const Patch& cap, Real rim_squared) {
   const Profile<double>& exact = cap.profile;
   Profile<Real> profile{Real(exact.curvature), Real(exact.conic), Real(exact.per_r0_squared), exact.term_count};
@@ -40,6 +28,18 @@ Asphere<Real> asphere_row(const Patch& cap, Real rim_squared) {
 }
 
 }  // namespace
+
+template <class Real>
+Outline<Real> outline_row(const Outline<double>& outline) {
+  const double shrink = 1 - kOverhang<Real>;
+  return {Real(outline.center_x),
+          Real(outline.center_y),
+          Real(outline.per_half_width * shrink),
+          Real(outline.per_half_height * shrink),
+          Real(outline.inner_squared),
+          outline.rectangular,
+          outline.inverted};
+}
 
 template <class Real>
 void SurfaceRows<Real>::add(const Patch& patch) {
@@ -75,6 +75,8 @@ void SurfaceRows<Real>::add(const Patch& patch) {
   surfaces.push_back(side);
 }
 
+template Outline<float> outline_row(const Outline<double>&);
+template Outline<double> outline_row(const Outline<double>&);
 template struct SurfaceRows<float>;
 template struct SurfaceRows<double>;
 

@@ -33,6 +33,9 @@ Frame<Real> frame_at(const Pose& pose, double radius, double extent) {
 }
 
 template <class Real>
+Outline<Real> outline_row(const Outline<double>& outline);
+
+template <class Real>
 struct SurfaceRows {
   std::vector<Surface<Real>> surfaces;
   std::vector<Tilt<Real>> tilts;

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
+
+#include "core/format.hpp"
 
 namespace fulgor {
 namespace {
@@ -93,14 +94,14 @@ std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
     chords += double(span.points.size());
     for (const Point p : span.points) {
       if (p.x < 0)
-        throw InputError(origin.of("profile"), std::format("the profile reaches r = {:g}", p.x),
+        throw InputError(origin.of("profile"), formatted("the profile reaches r = {:g}", p.x),
                          "Keep it on one side of the axis");
       radius = max(radius, p.x);
     }
   }
   const double steps = 4 * std::ceil(max(kPi<double> * std::sqrt(radius / (2 * contour.tolerance)), 16.0) / 4);
   if (2 * steps * chords > double(kMostTriangles))
-    throw InputError(origin.of("tolerance"), std::format("the shape needs over {} triangles", kMostTriangles),
+    throw InputError(origin.of("tolerance"), formatted("the shape needs over {} triangles", kMostTriangles),
                      "Give a larger tolerance");
   std::vector<Pose> poses;
   for (int step = 0; step <= int(steps); ++step)

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <limits>
 #include <optional>
 #include <tuple>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 #include "geometry/topology.hpp"
@@ -36,7 +36,7 @@ constexpr std::array<StandardCell, 4> kStandardCells{{
 }};
 
 InputError too_many_tetrahedra(std::string_view place) {
-  return {place, std::format("the mesh makes more than {} tetrahedra", kMostTetrahedra),
+  return {place, formatted("the mesh makes more than {} tetrahedra", kMostTetrahedra),
           "Cut away what holds no gas, or resample it on a coarser mesh"};
 }
 
@@ -49,12 +49,12 @@ class CornerWalk {
   template <class Visit>
   void take_cell(const Visit& visit) {
     const CellKind kind = mesh_.kinds[cell_];
-    if (kind > CellKind::polyhedron) fail(std::format("is of the unknown kind {}", int(kind)));
+    if (kind > CellKind::polyhedron) fail(formatted("is of the unknown kind {}", int(kind)));
     if (kind != CellKind::polyhedron) {
       visit(take_points(kStandardCells[std::size_t(kind)].corners));
     } else {
       const std::uint32_t faces = take(1)[0];
-      if (faces < 4) fail(std::format("is a polyhedron of {} faces", faces));
+      if (faces < 4) fail(formatted("is a polyhedron of {} faces", faces));
       for (std::uint32_t i = 0; i < faces; ++i) visit(take_points(take(1)[0]));
     }
     ++cell_;
@@ -64,7 +64,7 @@ class CornerWalk {
 
  private:
   [[noreturn]] void fail(const std::string& problem) const {
-    throw InputError(place_, std::format("cell {} {}", cell_, problem), "Make the mesh anew. Counts start at 0");
+    throw InputError(place_, formatted("cell {} {}", cell_, problem), "Make the mesh anew. Counts start at 0");
   }
 
   PointList take(std::size_t count) {
@@ -75,7 +75,7 @@ class CornerWalk {
   PointList take_points(std::size_t count) {
     const PointList points = take(count);
     for (const std::uint32_t point : points)
-      if (point >= mesh_.points.size()) fail(std::format("has point {}, of {}", point, mesh_.points.size()));
+      if (point >= mesh_.points.size()) fail(formatted("has point {}, of {}", point, mesh_.points.size()));
     return points;
   }
 
@@ -309,9 +309,9 @@ void check_field_sizes(const std::map<std::string, std::vector<double>>& fields,
                        std::string_view owners, std::string_view place) {
   for (const auto& [name, values] : fields) {
     if (values.size() == count) continue;
-    throw InputError(
-        place, std::format("the field {} has {} values, for {} {}", in_quotes(name), values.size(), count, owners),
-        "Give one value for each");
+    throw InputError(place,
+                     formatted("the field {} has {} values, for {} {}", in_quotes(name), values.size(), count, owners),
+                     "Give one value for each");
   }
 }
 
@@ -334,14 +334,14 @@ void check_cells(const CellMesh& mesh, std::string_view place) {
   for (std::size_t i = 0; i < mesh.points.size(); ++i) {
     const auto [x, y, z] = mesh.points[i];
     if (std::isfinite(x) && std::isfinite(y) && std::isfinite(z)) continue;
-    throw InputError(place, std::format("point {} is at ({}, {}, {})", i, x, y, z), "Give finite coordinates");
+    throw InputError(place, formatted("point {} is at ({}, {}, {})", i, x, y, z), "Give finite coordinates");
   }
   check_field_sizes(mesh.point_fields, mesh.points.size(), "points", place);
   check_field_sizes(mesh.cell_fields, mesh.kinds.size(), "cells", place);
   CornerWalk walk(mesh, place);
   for (std::size_t cell = 0; cell < mesh.kinds.size(); ++cell) walk.take_cell([](PointList /*any*/) {});
   if (walk.left() != 0) {
-    throw InputError(place, std::format("{} corners are left after the last cell", walk.left()),
+    throw InputError(place, formatted("{} corners are left after the last cell", walk.left()),
                      "Give a kind for every cell");
   }
 }

@@ -1,9 +1,9 @@
 // `fulgor-mpi`: the commands of `fulgor` that can share their rays, across the ranks of an MPI job.
 #include <csignal>
-#include <format>
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "mpi/ranks.hpp"
 
@@ -17,7 +17,7 @@ std::function<void(double)> progress_lines() {
   return [watch = Stopwatch(), next = 10.0](double share) mutable {
     if (watch.seconds() < next) return;
     next = watch.seconds() + std::max(10.0, watch.seconds() / 10);
-    std::cerr << std::format("fulgor: {:.1f} % after {:.0f} s\n", 100 * share, watch.seconds());
+    std::cerr << formatted("fulgor: {:.1f} % after {:.0f} s\n", 100 * share, watch.seconds());
   };
 }
 

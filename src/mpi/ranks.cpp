@@ -1,9 +1,9 @@
 #include "mpi/ranks.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "run/crew/briefing.hpp"
 #include "run/crew/packing.hpp"
@@ -40,7 +40,7 @@ class RankCrew final : public Crew {
   /// Call it for each rank in turn.
   void enlist(const std::string& who, const std::vector<std::string>& devices) {
     first_workers_.push_back(int(members_.size()));
-    for (const std::string& device : devices) members_.push_back({device, std::format("{} of {}", device, who)});
+    for (const std::string& device : devices) members_.push_back({device, formatted("{} of {}", device, who)});
   }
 
   [[nodiscard]] const std::vector<Member>& members() const override { return members_; }
@@ -130,14 +130,14 @@ Team open_ranks(Post& post, const RunOptions& options, std::atomic<bool>& interr
   for (int rank = 0; rank < post.ranks; ++rank) {
     const Letter& answer = answers[rank];
     Unpacker reader(answer.body);
-    const std::string who = std::format("rank {} on {}", rank, *nodes.insert(reader.list<std::string>()).first);
+    const std::string who = formatted("rank {} on {}", rank, *nodes.insert(reader.list<std::string>()).first);
     std::vector<std::string> words;
     while (reader.has_more()) words.push_back(reader.list<std::string>());
     if (answer.topic == Topic::failed) throw_failure({{.fault = answer.fault}, words.at(0)}, who);
     crew->enlist(who, words);
   }
-  return {{own.open.devices[0], std::format("{} MPI ranks on {} node{}. {}", post.ranks, nodes.size(),
-                                            nodes.size() == 1 ? "" : "s", own.open.choice)},
+  return {{own.open.devices[0], formatted("{} MPI ranks on {} node{}. {}", post.ranks, nodes.size(),
+                                          nodes.size() == 1 ? "" : "s", own.open.choice)},
           crew};
 }
 

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "optics/answer/focus.hpp"
+#include "optics/assemble/precision.hpp"
 #include "optics/check/check.hpp"
 #include "optics/check/doubts.hpp"
 #include "optics/flatten/detector_rows.hpp"
 #include "optics/flatten/emitter_rows.hpp"
 #include "optics/flatten/finish_rows.hpp"
+#include "optics/flatten/sequence_rows.hpp"
 #include "optics/flatten/sieve_rows.hpp"
 #include "optics/flatten/spectral_rows.hpp"
 #include "optics/flatten/zones.hpp"
@@ -17,49 +20,50 @@
 namespace fulgor::optics {
 namespace {
 
-/// Faces closer than this share of their objects' size coincide.
-template <class Real>
-constexpr double kContactTolerance = sizeof(Real) == 4 ? 1e-6 : 1e-10;
-
 template <class Real>
 class Flattener {
  public:
-  Flattener(const Scene& scene, const std::optional<Focus>& focus, Assembly& assembly)
+  Flattener(const Scene& scene, const std::optional<Focus>& focus, Assembly& assembly, const Neighbours& neighbours)
       : scene_(scene),
         focus_(focus),
         assembly_(assembly),
-        finishes_(scene, wavelengths_, assembly.media, lookups_, model_.warnings) {}
+        neighbours_(neighbours),
+        finishes_(scene, wavelengths_, assembly.media, lookups_, model_.diagnostics) {}
 
   Model build() {
     model_.units = scene_.units;
-    model_.warnings = assembly_.warnings;
-    std::ranges::move(doubts_about(scene_), std::back_inserter(model_.warnings));
+    model_.diagnostics = assembly_.diagnostics;
+    model_.diagnostics.add(doubts_about(scene_));
+    model_.diagnostics.add(neighbours_.diagnostics);
     std::vector<SourceSpectrum> spectra(scene_.sources.size());
     std::ranges::transform(scene_.sources, spectra.begin(), spectrum_of);
     wavelengths_ = wavelengths_of(spectra, scene_.origin);
     const std::size_t solid_media = assembly_.media.rows().size();
 
     add_parts();
+    sequences_ = make_sequences<Real>({assembly_, neighbours_.parts, zones_.first_faces, labels_, zones_.faces,
+                                       finishes_.finishes, model_.names.faces.size()},
+                                      scene_.origin);
     for (const FarField& far_field : scene_.far_fields) {
       layouts_.push_back(lay_out_detector(far_field));
       model_.far_fields[far_field.name] = far_field;
     }
-    emitters_ =
-        make_emitters<Real>({assembly_, spectra, wavelengths_, zones_.first_faces, meshes_, lookups_, model_.warnings});
+    emitters_ = make_emitters<Real>(
+        {assembly_, spectra, wavelengths_, zones_.first_faces, meshes_, lookups_, model_.diagnostics});
     model_.sources = emitters_.sources;
     add_detectors();
     const bool colors = std::ranges::any_of(model_.detectors, [](const auto& each) { return each.settings.color; });
     spectral_ = make_spectral_rows<Real>(scene_, wavelengths_, assembly_.media, solid_media, emitters_.continua, colors,
-                                         model_.warnings);
+                                         model_.diagnostics);
 
     for (const SourceShare& source : model_.sources) model_.power += source.watts;
     model_.has_random_sources = emitters_.are_random();
+    model_.has_weighted_sources = emitters_.are_weighted;
     model_.view = pack();
     model_.features = features();
     model_.longest_step = longest_step();
     model_.keeps_path_table = focus_ ? focus_->keeps_path_table : scene_.trace.paths;
     Tuner().tune(model_, scene_);
-    remove_repeats(model_.warnings);
     return std::move(model_);
   }
 
@@ -68,9 +72,7 @@ class Flattener {
     double extent = 0;
     for (const Part& part : assembly_.parts) extent = max(extent, length(part.pose.origin) + part.form->reach);
     if (extent == 0) extent = 1;
-    zones_ =
-        make_zones<Real>(assembly_, find_neighbours(assembly_, kContactTolerance<Real>, scene_.origin, model_.warnings),
-                         extent, meshes_);
+    zones_ = make_zones<Real>(assembly_, neighbours_.parts, extent, meshes_);
     model_.names = name_faces(assembly_, zones_.faces, zones_.first_haze_face, labels_);
     std::map<const Form*, std::size_t> first_copies;
     for (const Part& part : assembly_.parts) {
@@ -106,7 +108,7 @@ class Flattener {
     const NamedFace& named = model_.names.faces[labels_[surfaces_.surfaces.size() / 2]];
     for (int side = 0; side < 2; ++side) {
       Face& row = zones_.faces[surfaces_.surfaces.size() + side];
-      row.finish = finishes_.add(*look.finishes.at(side), side == inner_side, detector >= 0, named.orders);
+      row.finish = finishes_.add(*look.finishes.at(side), side == inner_side, look.purposes.at(side), named.orders);
       row.detector = detector;
     }
     if (form.body.mesh)
@@ -169,6 +171,9 @@ class Flattener {
                          .lists = table(zones_.lists),
                          .solid_count = zones_.solid_count,
                          .first_haze_face = zones_.first_haze_face,
+                         .sequence_steps = table(sequences_.steps),
+                         .first_steps = table(sequences_.first_steps),
+                         .sequence_apertures = table(sequences_.apertures),
                          .wavelengths = table(spectral_.wavelengths),
                          .media = table(spectral_.media),
                          .hazes = table(spectral_.hazes),
@@ -205,6 +210,7 @@ class Flattener {
             .smooth = !meshes_.corner_normals.empty(),
             .object_tree = !zones_.zone_trees.empty(),
             .contacts = !zones_.contacts.empty(),
+            .sequences = !sequences_.steps.empty(),
             .films = !finishes_.films.empty() || finishes_.has_metals || spectral_.solids_are_metallic,
             .absorption = spectral_.solids_absorb,
             .haze = zones_.first_haze_face >= 0,
@@ -232,6 +238,7 @@ class Flattener {
   const Scene& scene_;
   const std::optional<Focus>& focus_;
   Assembly& assembly_;
+  const Neighbours& neighbours_;
   Model model_;
   std::vector<double> wavelengths_;
   LookupRows<Real> lookups_;
@@ -240,6 +247,7 @@ class Flattener {
   SurfaceRows<Real> surfaces_;
   std::vector<Frame<Real>> frames_;
   FinishRows<Real> finishes_;
+  SequenceRows<Real> sequences_;
   EmitterRows<Real> emitters_;
   SpectralRows<Real> spectral_;
   std::vector<DetectorGrid<Real>> detectors_;
@@ -264,8 +272,19 @@ Model make_model(const Scene& scene, const std::optional<Focus>& focus) {
   check(scene);
   Assembly assembly = assemble(scene);
   assembly.meets_every_wall = focus && focus->meets_every_wall;
-  return scene.trace.precision == Precision::float32 ? Flattener<float>(scene, focus, assembly).build()
-                                                     : Flattener<double>(scene, focus, assembly).build();
+  if (scene.trace.precision != Precision::float64) {
+    Neighbours neighbours = find_neighbours(assembly, kContactTolerance<float>, scene.origin);
+    const std::optional<std::string> detail = detail_beyond_single(scene, assembly, neighbours);
+    if (detail && scene.trace.precision == Precision::float32)
+      assembly.diagnostics.warn(scene.trace.origin.of("precision"),
+                                formatted("Single precision cannot resolve {}.", *detail),
+                                R"(Set trace.precision = "auto" or "double".)");
+    if (!detail || scene.trace.precision == Precision::float32)
+      return Flattener<float>(scene, focus, assembly, neighbours).build();
+    assembly.diagnostics.note("", formatted("The scene is traced in double precision, to resolve {}.", *detail));
+  }
+  const Neighbours neighbours = find_neighbours(assembly, kContactTolerance<double>, scene.origin);
+  return Flattener<double>(scene, focus, assembly, neighbours).build();
 }
 
 }  // namespace fulgor::optics

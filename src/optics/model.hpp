@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/optics/scene.hpp"
 #include "optics/assemble/detector_layout.hpp"
 #include "optics/assemble/named_faces.hpp"
@@ -21,6 +22,8 @@ struct SourceShare {
   std::size_t stored_rays = 0;  ///< In its ray file.
   double area = 0;
   Box bounds;
+  double half_angle = 0;       ///< Of the cone that it emits into, in degrees.
+  std::vector<Range> targets;  ///< The labels that it is aimed at.
 };
 
 /// A question about one detector. The model has no other, and that one keeps nothing but irradiance.
@@ -50,9 +53,11 @@ struct Model {
   double power = 0;    ///< Of all sources, W.
   std::vector<SourceShare> sources;
   bool has_random_sources = false;
-  std::vector<std::string> warnings;
+  bool has_weighted_sources = false;  ///< Their rays are of unequal power, aims apart.
+  Diagnostics diagnostics;
 
   [[nodiscard]] u32 account_count() const { return kFirstObject + u32(names.objects.size()); }
+  [[nodiscard]] Precision precision() const { return view.index() == 0 ? Precision::float32 : Precision::float64; }
   /// Each by its name, or else by its number from 1.
   [[nodiscard]] std::vector<std::string> source_names() const;
 };

@@ -1,10 +1,10 @@
 #include "radiance/absorbers.hpp"
 
 #include <algorithm>
-#include <format>
 #include <numbers>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "radiance/mixture.hpp"
@@ -49,8 +49,8 @@ void check_covered(const std::string& place, const std::string& data, std::strin
   const bool is_low = needed.least < covered.least - kRounding * std::abs(covered.least);
   if (needed.is_empty() || covered.is_empty() || (!is_low && needed.most <= covered.most * (1 + kRounding))) return;
   throw InputError(place,
-                   std::format("{} reaches {:.7g} {}, but {} covers only {:.7g} to {:.7g} {}", quantity,
-                               is_low ? needed.least : needed.most, unit, data, covered.least, covered.most, unit),
+                   formatted("{} reaches {:.7g} {}, but {} covers only {:.7g} to {:.7g} {}", quantity,
+                             is_low ? needed.least : needed.most, unit, data, covered.least, covered.most, unit),
                    "Give data that reach that far: they are never extended or clamped");
 }
 
@@ -74,14 +74,14 @@ Coverage check_table(const Absorber& absorber, const Model& model) {
     require_values(at, "overlap", table.overlaps, count, 1e12);
     if (model.settings.method == Method::groups)
       throw InputError(model.settings.origin.of("method"),
-                       std::format("the band model of {} cannot be put in groups", in_quotes(absorber.name)),
+                       formatted("the band model of {} cannot be put in groups", in_quotes(absorber.name)),
                        "Remove the key: a band model is fast as it is");
   }
   const std::string what = "the table of " + in_quotes(absorber.name);
   if (table.unit && table.unit != model.axis.unit)
     throw InputError(
         at.place,
-        std::format("{} is in {}, and the spectrum in {}", what, name_of(*table.unit), name_of(model.axis.unit)),
+        formatted("{} is in {}, and the spectrum in {}", what, name_of(*table.unit), name_of(model.axis.unit)),
         "Read the table again, with the new unit");
   check_covered(model.settings.origin.place, what, "the spectrum", name_of(model.axis.unit), ends_of(model.axis.points),
                 ends_of(table.points));
@@ -100,15 +100,15 @@ Coverage check_lines(const Absorber& absorber, const Model& model) {
   std::set<int> isotopologues;
   for (const SpectralLine& line : list.lines) {
     if (line.molecule != 0 && line.molecule != molecule)
-      throw InputError(
-          place, std::format("species {} has a line of {}", in_quotes(absorber.name), molecule_name(line.molecule)),
-          "Give each molecule its own species and lines");
+      throw InputError(place,
+                       formatted("species {} has a line of {}", in_quotes(absorber.name), molecule_name(line.molecule)),
+                       "Give each molecule its own species and lines");
     if (!(line.wavenumber > 0 && line.strength >= 0 && line.strength < 1e-8 && line.lower_energy >= 0 &&
           line.air_width >= 0 && line.self_width >= 0 &&
           std::isfinite(line.wavenumber + line.lower_energy + line.air_width + line.self_width + line.width_exponent +
                         line.air_shift)))
       throw InputError(
-          place, std::format("the line at {} cm-1 has a number that is negative, huge or not finite", line.wavenumber),
+          place, formatted("the line at {} cm-1 has a number that is negative, huge or not finite", line.wavenumber),
           "Correct it, or leave it out");
     isotopologues.insert(line.isotopologue);
   }
@@ -133,9 +133,7 @@ double narrowest_width(const SpectralLine& line, const Absorber& absorber) {
 }
 
 void doubt_lines(const Absorber& absorber, Model& model) {
-  const auto warn = [&](const std::string& text) {
-    model.warnings.push_back(located(absorber.species.origin.place, text));
-  };
+  const std::string& place = absorber.species.origin.place;
   const std::string name = in_quotes(absorber.name);
   const auto [low, high] = model.axis.span();
   const SpectralLine* strongest = nullptr;
@@ -146,29 +144,34 @@ void doubt_lines(const Absorber& absorber, Model& model) {
     if (strongest == nullptr || line.strength > strongest->strength) strongest = &line;
   }
   if (strongest == nullptr) {
-    warn(
-        std::format("Species {} has no line within {} cm-1 of {:.7g} to {:.7g} cm-1, so it is transparent there. Check "
-                    "the range, and spectrum.unit, which is \"{}\".",
-                    name, model.settings.wing, low, high, name_of(model.axis.unit)));
+    model.diagnostics.warn(
+        place,
+        formatted("Species {} has no line within {} cm-1 of {:.7g} to {:.7g} cm-1, so it is transparent there.", name,
+                  model.settings.wing, low, high),
+        formatted(R"(Check the range, and spectrum.unit, which is "{}".)", name_of(model.axis.unit)));
     return;
   }
   if (absorber.species.computed)
-    warn("The lines of CO are computed from molecular constants, and are not HITRAN's or HITEMP's.");
+    model.diagnostics.note(place,
+                           "The lines of CO are computed from molecular constants, and are not HITRAN's or HITEMP's.");
   // A list for hot gas keeps lines that are far too weak to matter at 296 K.
   if (!absorber.species.computed && absorber.anywhere.temperature.most > 700 && weakest > 1e-40)
-    warn(
-        std::format("Species {} reaches {:.0f} K, but its lines look like HITRAN's, which lack many that matter above "
-                    "700 K. HITEMP has them.",
-                    name, absorber.anywhere.temperature.most));
+    model.diagnostics.warn(
+        place,
+        formatted(
+            "Species {} reaches {:.0f} K, but its lines look like HITRAN's, which lack many that matter above 700 K.",
+            name, absorber.anywhere.temperature.most),
+        "HITEMP has them.");
   if (!model.settings.step && model.settings.widths.empty()) return;
   const std::size_t last = model.axis.points.size() - 1;
   const double spacing =
       min(model.axis.widths[last / 2] * model.axis.jacobian(last / 2), high - low + model.axis.widths[0]);
   if (const double width = narrowest_width(*strongest, absorber); spacing > 1.5 * width)
-    warn(
-        std::format("Points are {:.2g} cm-1 apart, but lines of {} are as narrow as {:.2g} cm-1 in half width. Sums "
-                    "over the spectrum may miss them or count them too much.",
-                    spacing, name, width));
+    model.diagnostics.warn(place,
+                           formatted("Points are {:.2g} cm-1 apart, but lines of {} are as narrow as {:.2g} cm-1 in "
+                                     "half width. Sums over the spectrum may miss them or count them too much.",
+                                     spacing, name, width),
+                           "Give closer points.");
 }
 
 }  // namespace
@@ -196,8 +199,8 @@ void add_absorber(const std::string& name, const Scene& scene, Model& model) {
     if (model.bodies[i].first_exact < 0) absorber.on_grid.add(habitat);
   }
   if (absorber.anywhere.temperature.is_empty()) {
-    model.warnings.push_back(
-        located(absorber.species.origin.place, std::format("Species {} is in no volume.", in_quotes(name))));
+    model.diagnostics.warn(absorber.species.origin.place, formatted("Species {} is in no volume.", in_quotes(name)),
+                           "Put it in one, or remove it.");
   } else if (has_lines) {
     doubt_lines(absorber, model);
   }

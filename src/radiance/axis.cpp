@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 
 namespace fulgor::radiance {
@@ -37,8 +37,8 @@ std::vector<double> stepped_points(const Spectrum& spectrum) {
   const auto [from, to] = *spectrum.range;
   const double steps = (to - from) / *spectrum.step;
   if (steps >= double(kMostPoints))
-    throw InputError(origin.of("step"), std::format("a step of {} makes {:.3g} points", *spectrum.step, steps + 1),
-                     std::format("Make at most {}", kMostPoints));
+    throw InputError(origin.of("step"), formatted("a step of {} makes {:.3g} points", *spectrum.step, steps + 1),
+                     formatted("Make at most {}", kMostPoints));
   // Where the step does not divide the range, the last one is shorter.
   std::vector<double> points(std::size_t(std::max(std::ceil(steps - 1e-6), 1.0)) + 1, to);
   for (std::size_t i = 0; i + 1 < points.size(); ++i) points[i] = from + double(i) * *spectrum.step;

@@ -1,8 +1,8 @@
 #include "radiance/body.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "geometry/build/tree_builder.hpp"
@@ -38,8 +38,8 @@ void check_closed(const GasBody& body, const Origin& origin) {
   if (!flaw) return;
   const Point p = body.points[flaw->vertex];
   throw InputError(origin.of("file"),
-                   std::format("the mesh {} at [{:.6g}, {:.6g}, {:.6g}]",
-                               flaw->is_hole ? "is open" : "has triangles that are wound both ways", p.x, p.y, p.z),
+                   formatted("the mesh {} at [{:.6g}, {:.6g}, {:.6g}]",
+                             flaw->is_hole ? "is open" : "has triangles that are wound both ways", p.x, p.y, p.z),
                    "A volume needs a closed mesh that is wound one way. Repair it in the program that made it");
 }
 
@@ -69,8 +69,8 @@ std::vector<Point> placed_points(std::span<const Vector> points, double scale, c
     if (!(length(placed.back()) <= kLargestSize))
       throw InputError(
           origin.of("file"),
-          std::format("point {} of the mesh is at [{}, {}, {}]", placed.size() - 1, point[0], point[1], point[2]),
-          std::format("Keep points finite, and within {} of the origin", kLargestSize));
+          formatted("point {} of the mesh is at [{}, {}, {}]", placed.size() - 1, point[0], point[1], point[2]),
+          formatted("Keep points finite, and within {} of the origin", kLargestSize));
   }
   return placed;
 }
@@ -82,7 +82,7 @@ std::vector<std::uint32_t> finish_mesh(GasBody& body, const Origin& origin) {
       body.facets.empty() ? plant_tree(body, body.tetrahedra, 1) : plant_tree(body, body.facets, 1);
   frame_about(body, body.bounds);
   if (body.radius < kSmallestSize)
-    throw InputError(origin.of("file"), std::format("the mesh is {:.3g} across", 2 * body.radius),
+    throw InputError(origin.of("file"), formatted("the mesh is {:.3g} across", 2 * body.radius),
                      "Give it a larger scale");
   return order;
 }

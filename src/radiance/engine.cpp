@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
-#include <format>
 
+#include "core/format.hpp"
 #include "radiance/kernels.hpp"
 #include "radiance/space_rows.hpp"
 
@@ -151,7 +151,7 @@ class EngineIn final : public Engine {
   static void check_length(const Probe& probe, int steps) {
     if (steps > kMostSteps)
       throw InputError(probe.sensor.origin.place,
-                       std::format("a ray of this sensor has {} steps, and at most {} are allowed", steps, kMostSteps),
+                       formatted("a ray of this sensor has {} steps, and at most {} are allowed", steps, kMostSteps),
                        "Use a coarser mesh, or a larger spectrum.step_error");
   }
 

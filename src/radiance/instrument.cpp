@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numbers>
 #include <numeric>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 
@@ -84,25 +84,25 @@ SpectralUnit unit_for(const Origin& origin, std::optional<SpectralUnit> given, c
   const std::optional<SpectralUnit> stated = curve != nullptr ? curve->unit : std::nullopt;
   if (given && stated && given != stated)
     throw InputError(origin.of("unit"),
-                     std::format("unit is {}, but the curve's file says {}", name_of(*given), name_of(*stated)),
+                     formatted("unit is {}, but the curve's file says {}", name_of(*given), name_of(*stated)),
                      "Remove the key");
   return given.value_or(stated.value_or(axis.unit));
 }
 
-Channel band_channel(const Band& band, const Axis& axis, std::vector<std::string>& warnings) {
+Channel band_channel(const Band& band, const Axis& axis, Diagnostics& diagnostics) {
   const Origin& origin = band.origin;
   if (band.range.has_value() == (band.filter != nullptr))
-    throw InputError(origin.place, std::format("band {} needs either a range or a file", in_quotes(band.name)),
+    throw InputError(origin.place, formatted("band {} needs either a range or a file", in_quotes(band.name)),
                      "Give it one of the two");
   const SpectralUnit unit = unit_for(origin, band.unit, band.filter.get(), axis);
   const Interval covered = covered_by(axis, unit);
   const std::string spectrum =
-      std::format("the spectrum, which covers {:.7g} to {:.7g} {}", covered[0], covered[1], name_of(unit));
+      formatted("the spectrum, which covers {:.7g} to {:.7g} {}", covered[0], covered[1], name_of(unit));
   Channel channel;
   if (band.range) {
     require_axis(origin, "range", *band.range, 2, kSmallestSize, kLargestSize);
     if (!is_within(*band.range, covered))
-      throw InputError(origin.of("range"), std::format("band {} reaches beyond {}", in_quotes(band.name), spectrum),
+      throw InputError(origin.of("range"), formatted("band {} reaches beyond {}", in_quotes(band.name), spectrum),
                        "Widen the spectrum, or check the band's unit");
     const Interval range = converted(*band.range, unit, axis.unit);
     channel = channel_over(axis, range, [&](std::size_t i) {
@@ -116,12 +116,13 @@ Channel band_channel(const Band& band, const Axis& axis, std::vector<std::string
         axis, converted({curve.points.front(), curve.points.back()}, unit, axis.unit),
         [&](std::size_t i) { return axis.widths[i] * curve_at(curve, converted(axis.points[i], axis.unit, unit)); });
     if (const double outside = 1 - area_under(curve, covered) / area_under(curve); outside > 1e-3)
-      warnings.push_back(
-          located(origin.place, std::format("{:.3g} % of the filter of band {} is left out, since it is beyond {}.",
-                                            100 * outside, in_quotes(band.name), spectrum)));
+      diagnostics.warn(origin.place,
+                       formatted("{:.3g} % of the filter of band {} is left out, since it is beyond {}.", 100 * outside,
+                                 in_quotes(band.name), spectrum),
+                       "Widen the spectrum.");
   }
   if (channel.weights.empty())
-    throw InputError(origin.place, std::format("band {} holds no point of {}", in_quotes(band.name), spectrum),
+    throw InputError(origin.place, formatted("band {} holds no point of {}", in_quotes(band.name), spectrum),
                      "Add points there, or check the band's unit");
   return channel;
 }
@@ -135,7 +136,7 @@ Curve slit_curve(const Slit& slit) {
     if (slit.curve->points.front() > 0 || slit.curve->points.back() < 0)
       throw InputError(
           origin.of("file"),
-          std::format("the slit's curve runs from {} to {}", slit.curve->points.front(), slit.curve->points.back()),
+          formatted("the slit's curve runs from {} to {}", slit.curve->points.front(), slit.curve->points.back()),
           "Give distances from its centre, which is 0");
     return *slit.curve;
   }
@@ -180,8 +181,8 @@ void add_slit(const Slit& slit, const Axis& axis, Instrument& instrument) {
     if (!is_within(reach, covered))
       throw InputError(
           slit.origin.place,
-          std::format("the slit at {:.7g} {} reaches from {:.7g} to {:.7g}, but the spectrum covers {:.7g} to {:.7g}",
-                      centre, name_of(unit), reach[0], reach[1], covered[0], covered[1]),
+          formatted("the slit at {:.7g} {} reaches from {:.7g} to {:.7g}, but the spectrum covers {:.7g} to {:.7g}",
+                    centre, name_of(unit), reach[0], reach[1], covered[0], covered[1]),
           "Widen the spectrum, or check the slit's unit");
     double sampled_area = 0;
     Channel channel = channel_over(axis, converted(reach, unit, axis.unit), [&](std::size_t i) {
@@ -196,8 +197,8 @@ void add_slit(const Slit& slit, const Axis& axis, Instrument& instrument) {
       throw InputError(
           slit.origin.place,
           weights > kMostWeights
-              ? std::format("the slit needs over {} weights", kMostWeights)
-              : std::format("the slit at {:.7g} {} holds under two points of the spectrum", centre, name_of(unit)),
+              ? formatted("the slit needs over {} weights", kMostWeights)
+              : formatted("the slit at {:.7g} {} holds under two points of the spectrum", centre, name_of(unit)),
           weights > kMostWeights ? "Give it a larger step"
                                  : "Give the spectrum a finer step, or check the slit's unit");
     for (double& weight : channel.weights) weight *= (slit.normalize == SlitNorm::peak ? area : 1) / sampled_area;
@@ -222,7 +223,7 @@ void add_bins(std::size_t bins, const Axis& axis, Instrument& instrument) {
 }  // namespace
 
 Instrument instrument_of(const Sensor& sensor, const Axis& axis, std::optional<std::int64_t> usual_bins,
-                         std::vector<std::string>& warnings) {
+                         Diagnostics& diagnostics) {
   Instrument instrument{.bands{{0, axis.widths}}, .unit = axis.unit};
   require_entries(sensor.origin, "bands", sensor.bands.size(), 0, kMostBands);
   std::set<std::string> names;
@@ -230,9 +231,9 @@ Instrument instrument_of(const Sensor& sensor, const Axis& axis, std::optional<s
     if (band.name.empty() || !names.insert(band.name).second)
       throw InputError(
           band.origin.place,
-          band.name.empty() ? "the band has no name" : std::format("two bands are named {}", in_quotes(band.name)),
+          band.name.empty() ? "the band has no name" : formatted("two bands are named {}", in_quotes(band.name)),
           "Give each a name of its own");
-    instrument.bands.push_back(band_channel(band, axis, warnings));
+    instrument.bands.push_back(band_channel(band, axis, diagnostics));
   }
   const auto points = std::int64_t(axis.points.size());
   if (sensor.bins) require_count(sensor.origin, "bins", *sensor.bins, 1, points);

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "radiance/axis.hpp"
 
 namespace fulgor::radiance {
@@ -22,6 +23,6 @@ struct Instrument {
 
 /// `usual_bins` is for a sensor that asks for neither bins nor a slit. Throws InputError.
 Instrument instrument_of(const Sensor& sensor, const Axis& axis, std::optional<std::int64_t> usual_bins,
-                         std::vector<std::string>& warnings);
+                         Diagnostics& diagnostics);
 
 }  // namespace fulgor::radiance

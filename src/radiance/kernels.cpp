@@ -1,7 +1,6 @@
 #include "radiance/kernels.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "device/item_runner.hpp"
 #include "radiance/kernel/lines.hpp"
 #include "radiance/kernel/sums.hpp"
@@ -13,23 +12,23 @@ namespace {
 
 /// The GPU's counterpart of AnyMixture.
 std::string compiled_mixture(Mixture has) {
-  return std::format(R"(struct Compiled {{
+  return formatted(R"(struct Compiled {{
   static constexpr int kSpecies = {}, kBands = {};
   static constexpr fulgor::radiance::Mixture has = {{{}, {}, {}, {}, {}, {}}};
   explicit Compiled(fulgor::radiance::Mixture) {{}}
 }};)",
-                     max(has.species, 1), max(has.bands, 1), has.species, has.terms, has.bands, has.corners, has.cells,
-                     has.gradients);
+                   max(has.species, 1), max(has.bands, 1), has.species, has.terms, has.bands, has.corners, has.cells,
+                   has.gradients);
 }
 
 template <class Single, class Double>
 KernelSource in_precision(Precision precision, std::string_view header, std::string_view name,
                           const std::string& mixture = "") {
   const bool is_single = precision == Precision::float32;
-  return (is_single ? item_kernel<Single> : item_kernel<Double>)(std::format("radiance/kernel/{}.hpp", header),
-                                                                 std::format("fulgor::radiance::{}<{}{}>", name,
-                                                                             is_single ? "float" : "double",
-                                                                             mixture.empty() ? "" : ", Compiled"),
+  return (is_single ? item_kernel<Single> : item_kernel<Double>)(formatted("radiance/kernel/{}.hpp", header),
+                                                                 formatted("fulgor::radiance::{}<{}{}>", name,
+                                                                           is_single ? "float" : "double",
+                                                                           mixture.empty() ? "" : ", Compiled"),
                                                                  mixture);
 }
 

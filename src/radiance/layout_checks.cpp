@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numbers>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::radiance {
@@ -67,9 +67,9 @@ void refuse_under_ground(const Sensor& sensor, const View& view, const GasBody& 
     if (depth == 0) continue;
     const bool is_list = sensor.type == SensorKind::rays;
     throw InputError(sensor.origin.of(is_list ? "file" : "position"),
-                     std::format("{} is {:.6g} m below the ground, which is the atmosphere's lowest level, at {:g} km",
-                                 is_list ? std::format("ray {}, counted from 0,", i) : "the sensor",
-                                 depth * centimetres / 100, sky.levels[0] * centimetres / 1e5),
+                     formatted("{} is {:.6g} m below the ground, which is the atmosphere's lowest level, at {:g} km",
+                               is_list ? formatted("ray {}, counted from 0,", i) : "the sensor",
+                               depth * centimetres / 100, sky.levels[0] * centimetres / 1e5),
                      "Raise it, or move the atmosphere with its position");
   }
 }
@@ -90,11 +90,11 @@ void doubt_hidden_volumes(const Scene& scene, Model& model) {
     const Outline outline = outline_of(model.bodies[i]);
     for (int later = i + 1; later < model.volume_count; ++later) {
       if (!holds_outline(model.bodies[later], outline)) continue;
-      model.warnings.push_back(
-          located(scene.volumes[i].origin.place,
-                  std::format("Volume {0} lies wholly within volume {1}, and the later one wins, so its gas is never "
-                              "seen. Put it after volume {1}.",
-                              name_of_volume(i), name_of_volume(later))));
+      model.diagnostics.warn(
+          scene.volumes[i].origin.place,
+          formatted("Volume {} lies wholly within volume {}, and the later one wins, so its gas is never seen.",
+                    name_of_volume(i), name_of_volume(later)),
+          formatted("Put it after volume {}.", name_of_volume(later)));
       break;
     }
   }
@@ -108,10 +108,10 @@ void check_above_ground(Model& model) {
       if (sensor.type != SensorKind::intensity) refuse_under_ground(sensor, probe.views[0], sky, model.centimetres);
       if (std::ranges::none_of(probe.views, [&](const View& view) { return has_corner_under_ground(view, sky); }))
         continue;
-      model.warnings.push_back(located(
+      model.diagnostics.warn(
           sensor.origin.place,
-          std::format("Some rays of sensor {} start below the ground of the atmosphere. Raise it, or make it smaller.",
-                      in_quotes(sensor.name))));
+          formatted("Some rays of sensor {} start below the ground of the atmosphere.", in_quotes(sensor.name)),
+          "Raise it, or make it smaller.");
     }
   }
 }

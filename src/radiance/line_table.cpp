@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <format>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/kernel/random.hpp"
 #include "core/system.hpp"
@@ -51,8 +51,8 @@ class GridMaker {
   void check_size(std::size_t rows, std::size_t nodes = 0) const {
     if (nodes > kMostNodes || rows * points_ * sizeof(float) > system::physical_memory_bytes() / 4)
       throw InputError(absorber_.species.origin.place,
-                       std::format("the table of {} needs over {} states of {} points, which is too many",
-                                   in_quotes(absorber_.name), rows, points_),
+                       formatted("the table of {} needs over {} states of {} points, which is too many",
+                                 in_quotes(absorber_.name), rows, points_),
                        "Use fewer points, or a larger spectrum.table_error");
   }
 

@@ -1,38 +1,38 @@
 #include "radiance/mixture.hpp"
 
 #include <algorithm>
-#include <format>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "radiance/molecules.hpp"
 
 namespace fulgor::radiance {
 
-Gases::Gases(const Scene& scene, std::vector<std::string>& warnings) : scene_(scene) {
+Gases::Gases(const Scene& scene, Diagnostics& diagnostics) : scene_(scene) {
   std::set<std::string> spellings;
   for (const auto& [name, species] : scene.species) {
     const std::string& place = species.origin.place;
     if (!spellings.insert(upper_case(name)).second)
-      throw InputError(place, std::format("two species are named {}, but for letter case", in_quotes(name)),
+      throw InputError(place, formatted("two species are named {}, but for letter case", in_quotes(name)),
                        "Rename one");
     if (species.molar_mass) require_between(species.origin, "molar_mass", *species.molar_mass, 1, 1e4);
     const int sources = int(species.lines != nullptr) + int(species.table != nullptr) + int(species.computed);
     if (sources > 1)
-      throw InputError(place, std::format("species {} has more than one of lines, table and computed", in_quotes(name)),
+      throw InputError(place, formatted("species {} has more than one of lines, table and computed", in_quotes(name)),
                        "Keep one");
     if (species.computed && upper_case(name) != "CO")
-      throw InputError(species.origin.of("computed"), std::format("lines cannot be computed for {}", in_quotes(name)),
+      throw InputError(species.origin.of("computed"), formatted("lines cannot be computed for {}", in_quotes(name)),
                        "Only those of CO can. Give a file, as in lines = \"X.par\"");
     if (sources == 1) names_.push_back(name);
     if (sources == 0 && !is_transparent(name))
-      warnings.push_back(
-          located(place, std::format("Species {} has no lines and no table, so it is transparent.", in_quotes(name))));
+      diagnostics.warn(place, formatted("Species {} has no lines and no table, so it is transparent.", in_quotes(name)),
+                       "Give it lines or a table.");
   }
   if (names_.size() > kMostSpecies)
-    throw InputError(scene.origin.of("species"), std::format("{} species absorb", names_.size()),
-                     std::format("Keep at most {}", kMostSpecies));
+    throw InputError(scene.origin.of("species"), formatted("{} species absorb", names_.size()),
+                     formatted("Keep at most {}", kMostSpecies));
   std::ranges::stable_partition(names_, [&](const std::string& name) {
     const auto& table = scene.species.at(name).table;
     return !table || table->overlaps.empty();
@@ -54,9 +54,9 @@ void Gases::refuse_unknown(const std::string& place, const std::string& name) co
   std::vector<std::string> known;
   known.reserve(scene_.species.size());
   for (const auto& each : scene_.species) known.push_back(each.first);
-  throw InputError(place, std::format("there is no species {}", in_quotes(name)),
-                   std::format("Add [species.{}] with its lines or its table, or with neither if it is transparent{}",
-                               toml_key(name), known.empty() ? "" : ". The scene has " + listed(known)));
+  throw InputError(place, formatted("there is no species {}", in_quotes(name)),
+                   formatted("Add [species.{}] with its lines or its table, or with neither if it is transparent{}",
+                             toml_key(name), known.empty() ? "" : ". The scene has " + listed(known)));
 }
 
 }  // namespace fulgor::radiance

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/radiance/scene.hpp"
 #include "geometry/tetrahedra.hpp"
 #include "radiance/kernel/gas.hpp"
@@ -27,14 +28,14 @@ struct VolumeStates {
 class Gases {
  public:
   /// The scene must outlive it. Throws InputError for a species that cannot be used.
-  Gases(const Scene& scene, std::vector<std::string>& warnings);
+  Gases(const Scene& scene, Diagnostics& diagnostics);
 
   /// Those that absorb, with band models last.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   [[nodiscard]] std::size_t stride() const { return std::size_t(kPack) * state_packs(int(names_.size())); }
 
   /// `cells` are the volume's own, if it has any. Throws InputError for a value that cannot be used.
-  VolumeStates states_of(const Volume& volume, const Tetrahedra& cells, std::vector<std::string>& warnings) const;
+  VolumeStates states_of(const Volume& volume, const Tetrahedra& cells, Diagnostics& diagnostics) const;
 
   struct Known {
     int absorber = -1;

@@ -1,10 +1,10 @@
 #include "radiance/model.hpp"
 
 #include <algorithm>
-#include <format>
 #include <numeric>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -47,11 +47,12 @@ void add_volume(const Volume& volume, const Scene& scene, const Gases& gases, Mo
   const Pose pose = checked_pose(origin, volume.position, volume.rotation);
   const Tetrahedra cells = volume.cells ? tetrahedra_of(*volume.cells, origin.of("file")) : Tetrahedra{};
   if (!cells.folded_cells.empty())
-    model.warnings.push_back(located(
+    model.diagnostics.warn(
         origin.of("file"),
-        std::format("{} cells are folded over, and cell {} is the first. Where cells overlap, one of them counts.",
-                    cells.folded_cells.size(), cells.folded_cells[0])));
-  const VolumeStates states = gases.states_of(volume, cells, model.warnings);
+        formatted("{} cells are folded over, and cell {} is the first. Where cells overlap, one of them counts.",
+                  cells.folded_cells.size(), cells.folded_cells[0]),
+        "Repair the mesh.");
+  const VolumeStates states = gases.states_of(volume, cells, model.diagnostics);
   GasBody body = volume.shape   ? shape_body(*volume.shape, pose, origin, false, scene.units)
                  : volume.cells ? cell_body(volume, cells, states.corners)
                  : volume.soup  ? soup_body(volume)
@@ -76,7 +77,7 @@ void add_bodies(const Scene& scene, const Gases& gases, Model& model) {
   const auto count_rows = [&](const Origin& origin) {
     rows += model.bodies.back().elements + model.bodies.back().facets.size();
     if (rows > 2 * kMostTetrahedra)
-      throw InputError(origin.place, std::format("the scene has over {} cells and triangles", 2 * kMostTetrahedra),
+      throw InputError(origin.place, formatted("the scene has over {} cells and triangles", 2 * kMostTetrahedra),
                        "Use coarser meshes");
   };
   for (const Volume& volume : scene.volumes) {
@@ -121,10 +122,10 @@ void add_probes(const Scene& scene, Model& model) {
     if (sensor.name.empty() || !names.insert(sensor.name).second)
       throw InputError(sensor.origin.of("name"),
                        sensor.name.empty() ? "the sensor has no name"
-                                           : std::format("two sensors are named {}", in_quotes(sensor.name)),
+                                           : formatted("two sensors are named {}", in_quotes(sensor.name)),
                        "Give each a name of its own");
     const u64 first_bundle = model.probes.empty() ? 0 : model.bundles();
-    Probe& probe = model.probes.emplace_back(probe_of(sensor, scene, model.axis, bounds, model.warnings));
+    Probe& probe = model.probes.emplace_back(probe_of(sensor, scene, model.axis, bounds, model.diagnostics));
     probe.first_bundle = first_bundle;
     for (const View& view : probe.views) {
       model.extent = std::max({model.extent, length(view.middle.origin), kSmallestSize});
@@ -139,10 +140,10 @@ void doubt_spectral_unit(Model& model) {
   const Origin& origin = model.settings.origin;
   const auto [low, high] = model.axis.span();
   if (origin.place.empty() || origin.keys.contains("unit") || high > kLongestInfrared) return;
-  model.warnings.push_back(located(
-      origin.place, std::format("The spectrum has no unit, so it is from {:.7g} to {:.7g} cm-1, which are microwaves. "
-                                "Add unit = \"um\" for micrometres, or else unit = \"cm-1\".",
-                                low, high)));
+  model.diagnostics.warn(
+      origin.place,
+      formatted("The spectrum has no unit, so it is from {:.7g} to {:.7g} cm-1, which are microwaves.", low, high),
+      R"(Add unit = "um" for micrometres, or else unit = "cm-1".)");
 }
 
 }  // namespace
@@ -155,11 +156,14 @@ void Habitat::add(const Habitat& other) {
 }
 
 Model make_model(const Scene& scene) {
+  if (scene.spectrum.precision == Precision::automatic)
+    throw InputError(scene.spectrum.origin.of("precision"), R"(precision is "auto", which is for optics)",
+                     R"(Give "single" or "double")");
   Model model{.settings = scene.spectrum,
               .axis = axis_of(scene.spectrum),
               .centimetres = millimetres_in(scene.units) / 10,
-              .warnings = scene.warnings};
-  const Gases gases(scene, model.warnings);
+              .diagnostics = Diagnostics::of(scene)};
+  const Gases gases(scene, model.diagnostics);
   model.state_stride = gases.stride();
   if (scene.background) {
     require_temperature(scene.background->origin, "temperature", scene.background->temperature);

@@ -1,6 +1,7 @@
 // A scene that has been checked, with all that can be worked out before there is a device.
 #pragma once
 
+#include "core/diagnostics.hpp"
 #include "radiance/body.hpp"
 #include "radiance/probe.hpp"
 
@@ -46,7 +47,7 @@ struct Model {
   Glow<double> background{};
 
   std::vector<Probe> probes;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
 
   [[nodiscard]] const double* state(int number) const { return &states[number * state_stride]; }
   [[nodiscard]] u64 bundles() const { return probes.back().first_bundle + probes.back().bundles(); }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <format>
 #include <map>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "radiance/lagrange.hpp"
@@ -60,13 +60,13 @@ void check_partition_sums(const Origin& origin, const PartitionSums& table) {
   for (const double sum : sums) require_positive(origin, kKey, sum);
   if (temperatures.front() > kLineListKelvin || temperatures.back() < kLineListKelvin) {
     throw InputError(origin.of(kKey),
-                     std::format("the partition sums run from {} to {} K", temperatures.front(), temperatures.back()),
+                     formatted("the partition sums run from {} to {} K", temperatures.front(), temperatures.back()),
                      "Give a table that includes 296 K, at which the strengths of lines are stated");
   }
   for (std::size_t i = 1; i < sums.size(); ++i) {
     const double middle = (temperatures[i - 1] + temperatures[i]) / 2;
     if (four_point_lagrange(temperatures, sums, middle) <= 0)
-      throw InputError(origin.of(kKey), std::format("the partition sums are too far apart near {} K", middle),
+      throw InputError(origin.of(kKey), formatted("the partition sums are too far apart near {} K", middle),
                        "Give them at closer temperatures");
   }
 }
@@ -75,8 +75,7 @@ const Isotopologue* own_isotopologue(const Species& species, int number) {
   const Isotopologue* own = nullptr;
   for (const Isotopologue& one : species.isotopologues) {
     if (one.number != number) continue;
-    if (own)
-      throw InputError(one.origin.of("number"), std::format("isotopologue {} is given twice", number), "Keep one");
+    if (own) throw InputError(one.origin.of("number"), formatted("isotopologue {} is given twice", number), "Keep one");
     own = &one;
   }
   return own;
@@ -91,7 +90,7 @@ std::optional<int> molecule_number(std::string_view name) {
 }
 
 std::string molecule_name(int number) {
-  if (number < 1 || number > std::ssize(kHitranFormulas)) return std::format("molecule {}", number);
+  if (number < 1 || number > std::ssize(kHitranFormulas)) return formatted("molecule {}", number);
   return std::string(kHitranFormulas.at(number - 1));
 }
 
@@ -126,16 +125,15 @@ IsotopologueData isotopologue_data(const std::string& name, const Species& speci
     data.partition_sum = [table](double t) { return four_point_lagrange(table->temperatures, table->sums, t); };
   }
   if (data.molar_mass > 0 && data.partition_sum) return data;
-  throw InputError(
-      own ? own->origin.place : species.origin.of("isotopologues"),
-      std::format("{} has lines of isotopologue {} of {}, whose {} not built in", in_quotes(name), isotopologue,
-                  molecule_name(molecule),
-                  data.partition_sum    ? "molar mass is"
-                  : data.molar_mass > 0 ? "partition sums are"
-                                        : "molar mass and partition sums are"),
-      std::format(R"(Give isotopologues = [{{ number = {}, molar_mass = ..., partition_sums = "q.txt" }}], )"
-                  "with the mass and the file from HITRAN's list of isotopologues",
-                  isotopologue));
+  throw InputError(own ? own->origin.place : species.origin.of("isotopologues"),
+                   formatted("{} has lines of isotopologue {} of {}, whose {} not built in", in_quotes(name),
+                             isotopologue, molecule_name(molecule),
+                             data.partition_sum    ? "molar mass is"
+                             : data.molar_mass > 0 ? "partition sums are"
+                                                   : "molar mass and partition sums are"),
+                   formatted(R"(Give isotopologues = [{{ number = {}, molar_mass = ..., partition_sums = "q.txt" }}], )"
+                             "with the mass and the file from HITRAN's list of isotopologues",
+                             isotopologue));
 }
 
 }  // namespace fulgor::radiance

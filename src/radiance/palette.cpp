@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "radiance/brightness.hpp"
 #include "radiance/line_sums.hpp"
 
@@ -84,8 +84,7 @@ CrossSections tabulated_cross_sections(const Absorber& absorber, const Axis& axi
   const std::size_t rows = made.grid.rows();
   if (rows * points > kMostValues)
     throw InputError(absorber.species.origin.place,
-                     std::format("the table has {} states, for each of {} points", rows, points),
-                     "Use fewer of either");
+                     formatted("the table has {} states, for each of {} points", rows, points), "Use fewer of either");
   made.values.resize((made.is_band ? 2 : 1) * rows * points);
   for (std::size_t point = 0; point < points; ++point) {
     const std::vector<double>& own = table.points;
@@ -119,7 +118,7 @@ Palette make_palette(const Model& model, ItemRunner& runner, KernelStore* cache,
     add_table(palette, table);
     if (palette.rows() > kMostRows || palette.cross_sections.size() > kMostValues)
       throw InputError(absorber.species.origin.place,
-                       std::format("the tables have {} rows of {} points", palette.rows(), palette.points()),
+                       formatted("the tables have {} rows of {} points", palette.rows(), palette.points()),
                        "Use fewer points, or a larger spectrum.table_error");
     if (!absorber.species.lines) continue;
     const auto count = [&](const std::vector<double>& nodes) {

@@ -1,9 +1,9 @@
 #include "radiance/probe.hpp"
 
 #include <bit>
-#include <format>
 #include <numbers>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 
@@ -44,11 +44,10 @@ View list_view(const Sensor& sensor) {
   for (const auto& [position, direction] : sensor.rays->rays) {
     const double size = length(to_point(direction));
     if (!(size > 0 && size < kFar<double> && length(to_point(position)) <= kLargestSize))
-      throw InputError(
-          sensor.origin.of("file"),
-          std::format("ray {}, counted from 0, is at [{}, {}, {}] and looks along [{}, {}, {}]", rays.size(),
-                      position[0], position[1], position[2], direction[0], direction[1], direction[2]),
-          "Give it a position within 1e9 of the origin, and a direction that is not 0");
+      throw InputError(sensor.origin.of("file"),
+                       formatted("ray {}, counted from 0, is at [{}, {}, {}] and looks along [{}, {}, {}]", rays.size(),
+                                 position[0], position[1], position[2], direction[0], direction[1], direction[2]),
+                       "Give it a position within 1e9 of the origin, and a direction that is not 0");
     rays.push_back({to_point(position), to_point(direction) * (1 / size)});
   }
   return listed_view(std::move(rays));
@@ -68,8 +67,8 @@ View framed_view(const Sensor& sensor, Line<double> middle, Point right, std::ar
 void check_frame(const Sensor& sensor, std::int64_t views) {
   for (const std::int64_t count : sensor.pixels) require_count(sensor.origin, "pixels", count, 1, 1 << 20);
   if (const std::int64_t rays = sensor.pixels[0] * sensor.pixels[1] * views; rays > kMostSensorRays)
-    throw InputError(sensor.origin.of("pixels"), std::format("the sensor has {} rays", rays),
-                     std::format("Give it at most {}", kMostSensorRays));
+    throw InputError(sensor.origin.of("pixels"), formatted("the sensor has {} rays", rays),
+                     formatted("Give it at most {}", kMostSensorRays));
   if (sensor.size)
     for (const double side : *sensor.size) require_size(sensor.origin, "size", side);
 }
@@ -149,13 +148,13 @@ Probe Probe::on_rays(std::vector<Line<double>> lines) const {
 }
 
 Probe probe_of(const Sensor& sensor, const Scene& scene, const Axis& axis, const Bounds& bounds,
-               std::vector<std::string>& warnings) {
+               Diagnostics& diagnostics) {
   using enum SensorKind;
   if (sensor.position) require_coordinates(sensor.origin, "position", *sensor.position);
   const bool has_pixels = sensor.type == camera || sensor.type == intensity;
   const bool is_binned = has_pixels && scene.spectrum.method == Method::groups;
   Probe probe{sensor,
-              instrument_of(sensor, axis, is_binned ? std::optional(scene.spectrum.groups) : std::nullopt, warnings),
+              instrument_of(sensor, axis, is_binned ? std::optional(scene.spectrum.groups) : std::nullopt, diagnostics),
               sensor.type == intensity ? Cube::none : sensor.cube.value_or(has_pixels ? Cube::radiance : Cube::both)};
   if (sensor.type == intensity) {
     add_intensity_views(probe, bounds, scene.units);

@@ -1,6 +1,7 @@
 // A sensor that is ready to be solved: its rays, in bundles, and its instrument.
 #pragma once
 
+#include "core/diagnostics.hpp"
 #include "geometry/box.hpp"
 #include "radiance/instrument.hpp"
 #include "radiance/kernel/space.hpp"
@@ -46,6 +47,6 @@ struct Probe {
 
 /// `bounds` hold all of the scene but its atmosphere. Throws InputError.
 Probe probe_of(const Sensor& sensor, const Scene& scene, const Axis& axis, const Bounds& bounds,
-               std::vector<std::string>& warnings);
+               Diagnostics& diagnostics);
 
 }  // namespace fulgor::radiance

@@ -1,8 +1,8 @@
 #include "radiance/record.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/system.hpp"
 
 namespace fulgor::radiance {
@@ -48,8 +48,8 @@ std::vector<Record> empty_records(const Model& model) {
     if (bytes > most)
       throw InputError(
           probe.sensor.origin.place,
-          std::format("with {} rays of {} points the results need {:.1f} GB, and this machine can spare {:.1f}",
-                      probe.rays(), probe.instrument.points.size(), bytes / 1e9, most / 1e9),
+          formatted("with {} rays of {} points the results need {:.1f} GB, and this machine can spare {:.1f}",
+                    probe.rays(), probe.instrument.points.size(), bytes / 1e9, most / 1e9),
           "Give the sensor bins, a slit, fewer pixels or cube = \"none\"");
   }
   std::vector<Record> records;

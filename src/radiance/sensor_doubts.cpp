@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <span>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::radiance {
@@ -22,13 +22,13 @@ constexpr std::size_t kMostSensorsDoubted = 8;
 std::vector<std::string> large_errors(const GroupError& error) {
   std::vector<std::string> large;
   const auto add = [&](double value, double limit, const std::string& what) {
-    if (std::abs(value) > limit) large.push_back(std::format("{:+.3g} % in {}", 100 * value, what));
+    if (std::abs(value) > limit) large.push_back(formatted("{:+.3g} % in {}", 100 * value, what));
   };
   add(error.radiance, kLargeMeanError, "its radiance");
   for (const auto& [name, value] : error.bands) add(value, kLargeMeanError, "band " + in_quotes(name));
   add(error.worst_ray, error.rays > 1 ? kLargeDetailError : kFar<double>, "its worst ray");
   if (error.spectrum > kLargeDetailError)
-    large.push_back(std::format("{:.3g} % rms over its spectrum", 100 * error.spectrum));
+    large.push_back(formatted("{:.3g} % rms over its spectrum", 100 * error.spectrum));
   return large;
 }
 
@@ -49,7 +49,7 @@ bool is_coarse(const BandResult& band) {
 }  // namespace
 
 void doubt_sensors(const Model& model, const Findings& findings, const std::set<std::string>& blind_sensors,
-                   Result& result) {
+                   const Result& result, Diagnostics& diagnostics) {
   std::vector<std::string> blind, coarse, unchecked, rough;
   for (const auto& [name, sensor] : result.sensors) {
     if (model.volume_count > 0 && blind_sensors.contains(name)) blind.push_back(in_quotes(name));
@@ -60,30 +60,30 @@ void doubt_sensors(const Model& model, const Findings& findings, const std::set<
         std::abs(checked->second - sensor.radiance.mean) > kLargeSampleError * sensor.radiance.mean)
       unchecked.push_back(in_quotes(name));
     if (const auto large = large_errors(sensor.group_error.value_or(GroupError{})); !large.empty())
-      rough.push_back(std::format("sensor {} by {}", in_quotes(name), listed(large, 6)));
+      rough.push_back(formatted("sensor {} by {}", in_quotes(name), listed(large, 6)));
   }
   const auto sensors = [](const std::vector<std::string>& names) {
-    return std::format("sensor{} {}", names.size() > 1 ? "s" : "", listed(names, kMostSensorsDoubted));
+    return formatted("sensor{} {}", names.size() > 1 ? "s" : "", listed(names, kMostSensorsDoubted));
   };
   if (!blind.empty())
-    result.warnings.push_back(std::format(
-        "No ray of {} meets a volume. Check the position and the direction, and that no wall is in the way.",
-        sensors(blind)));
+    diagnostics.warn("", formatted("No ray of {} meets a volume.", sensors(blind)),
+                     "Check the position and the direction, and that no wall is in the way.");
   if (!coarse.empty())
-    result.warnings.push_back(std::format(
-        "At some angle fewer than {} rays carry the light of {}, so the intensity may be far off. Give more "
-        "pixels, or frame the source with position and size.",
-        kFewRays, sensors(coarse)));
+    diagnostics.warn(
+        "",
+        formatted("At some angle fewer than {} rays carry the light of {}, so the intensity may be far off.", kFewRays,
+                  sensors(coarse)),
+        "Give more pixels, or frame the source with position and size.");
   if (!unchecked.empty())
-    result.warnings.push_back(
-        std::format("The rays on which groups were checked do not stand for the light of {}, so the error may be "
-                    "larger than is given. Raise spectrum.check_rays, or give a small source a sensor of its own.",
-                    sensors(unchecked)));
+    diagnostics.warn("",
+                     formatted("The rays on which groups were checked do not stand for the light of {}, so the error "
+                               "may be larger than is given.",
+                               sensors(unchecked)),
+                     "Raise spectrum.check_rays, or give a small source a sensor of its own.");
   if (!rough.empty())
-    result.warnings.push_back(
-        std::format("Groups are off line-by-line for {}. Raise spectrum.groups from {}, or use method = "
-                    "\"line-by-line\".",
-                    listed(rough, kMostSensorsDoubted), model.settings.groups));
+    diagnostics.warn(
+        "", formatted("Groups are off line-by-line for {}.", listed(rough, kMostSensorsDoubted)),
+        formatted(R"(Raise spectrum.groups from {}, or use method = "line-by-line".)", model.settings.groups));
 }
 
 }  // namespace fulgor::radiance

@@ -3,12 +3,13 @@
 
 #include <set>
 
+#include "core/diagnostics.hpp"
 #include "radiance/solver.hpp"
 
 namespace fulgor::radiance {
 
 /// `blind_sensors` are those of which no ray has crossed a volume.
 void doubt_sensors(const Model& model, const Findings& findings, const std::set<std::string>& blind_sensors,
-                   Result& result);
+                   const Result& result, Diagnostics& diagnostics);
 
 }  // namespace fulgor::radiance

@@ -1,10 +1,10 @@
 // A soup of labelled triangles, and the proof that its labels agree.
 #include <algorithm>
-#include <format>
 #include <numeric>
 #include <unordered_map>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "geometry/mesh_rows.hpp"
 #include "radiance/body.hpp"
@@ -37,8 +37,8 @@ class SoupMaker {
       middle = middle + to_point(soup_.vertices[corner]) * (1. / 3);
     throw InputError(
         place(),
-        std::format("triangle {} (counted from 0, about [{:.6g}, {:.6g}, {:.6g}]) has front {} and back {}, but {}",
-                    triangle, middle.x, middle.y, middle.z, soup_.front[triangle], soup_.back[triangle], problem),
+        formatted("triangle {} (counted from 0, about [{:.6g}, {:.6g}, {:.6g}]) has front {} and back {}, but {}",
+                  triangle, middle.x, middle.y, middle.z, soup_.front[triangle], soup_.back[triangle], problem),
         cure);
   }
 
@@ -48,9 +48,9 @@ class SoupMaker {
     for (std::size_t i = 0; i < ids_.size(); ++i)
       if (!region_of.emplace(ids_[i], int(i) + 1).second)
         throw InputError(
-            i < regions.lines.size() ? std::format("{}:{}", regions.file, regions.lines[i]) : volume_.origin.place,
+            i < regions.lines.size() ? formatted("{}:{}", regions.file, regions.lines[i]) : volume_.origin.place,
             ids_[i] == 0 ? "a region has the id 0, which is the outside"
-                         : std::format("two regions have the id {}", ids_[i]),
+                         : formatted("two regions have the id {}", ids_[i]),
             "Give each an id of its own, other than 0");
     const std::size_t count = soup_.triangles.size();
     require_entries(volume_.origin, "soup", count, 1, kMostTriangles);
@@ -60,11 +60,11 @@ class SoupMaker {
     for (std::size_t i = 0; i < count; ++i) {
       const auto [a, b, c] = soup_.triangles[i];
       if (std::max({a, b, c}) >= same.size())
-        throw InputError(place(), std::format("triangle {} has a vertex that does not exist", i),
+        throw InputError(place(), formatted("triangle {} has a vertex that does not exist", i),
                          "Count vertices from 0");
       for (const std::int64_t id : {soup_.front[i], soup_.back[i]})
         if (!region_of.contains(id))
-          refuse(i, std::format("there is no region {}", id), "Add it to the regions, or correct the label");
+          refuse(i, formatted("there is no region {}", id), "Add it to the regions, or correct the label");
       body_.facets.push_back({{same[a], same[b], same[c]}, region_of[soup_.front[i]], region_of[soup_.back[i]]});
     }
     body_.elements = int(ids_.size());
@@ -100,7 +100,7 @@ class SoupMaker {
     }
     const auto worst = std::ranges::max_element(faults);
     if (*worst == 0) return;
-    refuse(std::size_t(worst - faults.begin()), std::format("its neighbours disagree at {} of its edges", int(*worst)),
+    refuse(std::size_t(worst - faults.begin()), formatted("its neighbours disagree at {} of its edges", int(*worst)),
            has_rim ? "Some edge has only one triangle. Close the holes, and let neighbours share their vertices exactly"
                    : "Correct its labels, or its winding: seen from the front, its corners run counterclockwise");
   }
@@ -168,7 +168,7 @@ class SoupMaker {
       if (is_touched || (beyond.is_sound() && std::cmp_equal(beyond.region, body_.facets[row].front))) continue;
       refuse(number_of_row_[row],
              beyond.is_sound()
-                 ? std::format("the triangles about it put region {} in front of it", id_of(int(beyond.region)))
+                 ? formatted("the triangles about it put region {} in front of it", id_of(int(beyond.region)))
                  : "the triangles in front of it do not lead from that region to the outside",
              "Label each side with the region that is really there. Seen from the front, corners run counterclockwise");
     }

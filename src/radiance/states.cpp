@@ -1,10 +1,10 @@
 // From a volume's numbers, fields and tables to its states.
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <functional>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "radiance/mixture.hpp"
@@ -43,8 +43,8 @@ struct Source {
 
 class StateMaker {
  public:
-  StateMaker(const Gases& gases, const Volume& volume, const Tetrahedra& cells, std::vector<std::string>& warnings)
-      : gases_(gases), volume_(volume), cells_(cells), warnings_(warnings) {
+  StateMaker(const Gases& gases, const Volume& volume, const Tetrahedra& cells, Diagnostics& diagnostics)
+      : gases_(gases), volume_(volume), cells_(cells), diagnostics_(diagnostics) {
     table_ = volume.regions ? static_cast<const GasTable*>(volume.regions.get()) : volume.atmosphere.get();
     require_between(volume.origin, "soot_constant", volume.soot_constant, 0.1, 100);
     properties_ = {property("temperature", volume.temperature, &GasTable::temperature, std::nullopt),
@@ -61,9 +61,8 @@ class StateMaker {
     for (std::size_t i = 0; i < sources.size(); ++i) fill(sources[i], &states.values[i * gases_.stride()]);
     if (volume_.atmosphere) levels_to_shells(states.values);
     if (!undershot_.empty())
-      warnings_.push_back(
-          located(volume_.origin.place, std::format("Values of {} just below 0, by at most {}, count as 0.",
-                                                    listed({undershot_.begin(), undershot_.end()}), kUndershoot)));
+      diagnostics_.note(volume_.origin.place, formatted("Values of {} just below 0, by at most {}, count as 0.",
+                                                        listed({undershot_.begin(), undershot_.end()}), kUndershoot));
     return states;
   }
 
@@ -82,7 +81,7 @@ class StateMaker {
     if (!volume_.cells)
       throw InputError(
           column.place,
-          std::format("{} names the field {}, but the volume is no cell mesh", name, in_quotes(quantity.field)),
+          formatted("{} names the field {}, but the volume is no cell mesh", name, in_quotes(quantity.field)),
           "Give a number");
     const CellMesh& mesh = *volume_.cells;
     if (mesh.point_fields.contains(quantity.field)) {
@@ -95,18 +94,18 @@ class StateMaker {
       std::vector<std::string> known;
       for (const auto* fields : {&mesh.point_fields, &mesh.cell_fields})
         for (const auto& each : *fields) known.push_back(each.first);
-      throw InputError(column.place, std::format("the mesh has no field {}", in_quotes(quantity.field)),
+      throw InputError(column.place, formatted("the mesh has no field {}", in_quotes(quantity.field)),
                        known.empty() ? "It has no fields at all. Give a number" : suggest(quantity.field, known));
     }
     for (double& value : column.values) value = value * quantity.scale + quantity.offset;
-    column.name += std::format(" (field {})", in_quotes(quantity.field));
+    column.name += formatted(" (field {})", in_quotes(quantity.field));
     return column;
   }
 
   [[nodiscard]] Column table_column(const std::string& name, const std::vector<double>& values,
                                     bool is_in_volume) const {
     if (is_in_volume)
-      throw InputError(volume_.origin.place, std::format("both the volume and its table give {}", name),
+      throw InputError(volume_.origin.place, formatted("both the volume and its table give {}", name),
                        "Remove one of the two");
     require_entries(volume_.origin, name, values.size(), rows(), rows());
     return {name, "", Site::cell, values};
@@ -127,11 +126,11 @@ class StateMaker {
     const std::string kind = by_mass_ ? "mass" : "mole";
     std::set<std::string> given;
     for (const auto& [name, quantity] : by_mass_ ? volume_.mass_fractions : volume_.mole_fractions) {
-      Column column = column_of(std::format("the {} fraction of {}", kind, name), quantity, kind + "_fractions");
+      Column column = column_of(formatted("the {} fraction of {}", kind, name), quantity, kind + "_fractions");
       const auto gas = gases_.find(name);
       if (!gas) gases_.refuse_unknown(column.place, name);
       if (by_mass_ && !gas->molar_mass)
-        throw InputError(column.place, std::format("the molar mass of {} is not known", in_quotes(name)),
+        throw InputError(column.place, formatted("the molar mass of {} is not known", in_quotes(name)),
                          "Give its species a molar_mass, in g/mol");
       if (!given.insert(upper_case(name)).second)
         throw InputError(column.place, column.name + " is given twice", "Remove one");
@@ -193,15 +192,15 @@ class StateMaker {
     if (table_ == nullptr) {
       const CellMesh& mesh = *volume_.cells;
       if (column.site == Site::point && source.point < mesh.lines.size())
-        throw InputError(std::format("{}:{}", mesh.file, mesh.lines[source.point]), problem, cure);
-      const std::string where = column.site == Site::point ? std::format("at point {}", source.point)
-                                                           : std::format("in cell {}", source.cell);
+        throw InputError(formatted("{}:{}", mesh.file, mesh.lines[source.point]), problem, cure);
+      const std::string where =
+          column.site == Site::point ? formatted("at point {}", source.point) : formatted("in cell {}", source.cell);
       throw InputError(column.place, problem + " " + where + (mesh.file.empty() ? "" : " of " + mesh.file), cure);
     }
     if (source.cell < table_->lines.size())
-      throw InputError(std::format("{}:{}", table_->file, table_->lines[source.cell]), problem, cure);
-    throw InputError(volume_.origin.place,
-                     std::format("{} in row {} of its table, counted from 0", problem, source.cell), cure);
+      throw InputError(formatted("{}:{}", table_->file, table_->lines[source.cell]), problem, cure);
+    throw InputError(volume_.origin.place, formatted("{} in row {} of its table, counted from 0", problem, source.cell),
+                     cure);
   }
 
   double checked(const Column& column, Source source, const Limits& limits) {
@@ -210,7 +209,7 @@ class StateMaker {
                                                                    : 0];
     if (value >= limits.least && value <= limits.most) return value;
     if (limits.least != 0 || column.site == Site::everywhere || !(value < 0 && value >= -kUndershoot))
-      refuse(column, source, std::format("{} is {:.7g}", column.name, value), limits.cure);
+      refuse(column, source, formatted("{} is {:.7g}", column.name, value), limits.cure);
     undershot_.insert(column.name);
     return 0;
   }
@@ -232,8 +231,7 @@ class StateMaker {
     if (total > 1 + kOvershoot) {
       const auto varying =
           std::ranges::max_element(fractions_, {}, [](const Fraction& each) { return each.column.site; });
-      refuse(varying->column, source,
-             std::format("the {} fractions add up to {:.7g}", by_mass_ ? "mass" : "mole", total),
+      refuse(varying->column, source, formatted("the {} fractions add up to {:.7g}", by_mass_ ? "mass" : "mole", total),
              "Make their sum 1 or less. The rest is air");
     }
     moles += std::max(1 - total, 0.0) / (by_mass_ ? kAirMolarMass : 1);
@@ -252,7 +250,7 @@ class StateMaker {
   const Gases& gases_;
   const Volume& volume_;
   const Tetrahedra& cells_;
-  std::vector<std::string>& warnings_;
+  Diagnostics& diagnostics_;
   const GasTable* table_;
   std::array<Column, kFractions> properties_;
   std::vector<Fraction> fractions_;
@@ -264,7 +262,7 @@ class StateMaker {
 
 void require_temperature(const Origin& origin, std::string_view key, double kelvin) {
   if (!(kelvin >= kTemperatureLimits.least && kelvin <= kTemperatureLimits.most))
-    throw InputError(origin.of(key), std::format("{} is {}", key, kelvin), kTemperatureLimits.cure);
+    throw InputError(origin.of(key), formatted("{} is {}", key, kelvin), kTemperatureLimits.cure);
 }
 
 std::size_t levels_kept(const Volume& volume) {
@@ -276,13 +274,13 @@ std::size_t levels_kept(const Volume& volume) {
                                               [&](double each) { return std::abs(each - *volume.top); });
   if (!(std::abs(*level - *volume.top) < 1e-9))
     throw InputError(volume.origin.of("top"),
-                     std::format("top is {} km, which is not a level of the profile", *volume.top),
-                     std::format("The nearest is {}", *level));
+                     formatted("top is {} km, which is not a level of the profile", *volume.top),
+                     formatted("The nearest is {}", *level));
   return std::size_t(level - altitudes.begin()) + 1;
 }
 
-VolumeStates Gases::states_of(const Volume& volume, const Tetrahedra& cells, std::vector<std::string>& warnings) const {
-  return StateMaker(*this, volume, cells, warnings).make();
+VolumeStates Gases::states_of(const Volume& volume, const Tetrahedra& cells, Diagnostics& diagnostics) const {
+  return StateMaker(*this, volume, cells, diagnostics).make();
 }
 
 }  // namespace fulgor::radiance

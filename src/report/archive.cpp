@@ -8,7 +8,11 @@ namespace {
 
 /// HDF5 keeps small writes until their dataset is closed, when a failure can no longer be told.
 struct UnbufferedWrites {
-  static void apply(hid_t properties) { H5Pset_sieve_buf_size(properties, 0); }
+  static void apply(hid_t properties) {
+    H5Pset_sieve_buf_size(properties, 0);
+    // The folder is locked already. A child process would inherit a lock of the file, and keep it from being reopened.
+    H5Pset_file_locking(properties, false, true);
+  }
 };
 
 /// HDF5 cannot close a file on a full disk. Its own clean-up at exit would try again and again, and then complain.
@@ -28,25 +32,35 @@ class Hdf5Library {
   int unfinished_files = 0;
 };
 
-}  // namespace
-
-void write_archive(const std::filesystem::path& file, const ArchiveHead& head,
-                   const std::function<void(HighFive::File&)>& fill) {
+void write_in_turn(const std::filesystem::path& file, HighFive::File::AccessMode mode,
+                   const std::function<void(HighFive::File&)>& write) {
   static Hdf5Library library;
   const std::scoped_lock lock(library.mutex);
   library.unfinished_files += 1;
   const HighFive::SilenceHDF5 quiet;
   HighFive::FileAccessProps access;
   access.add(UnbufferedWrites());
-  HighFive::File h5(file.string(), HighFive::File::Truncate, access);
-  h5.createAttribute("format", kResultFormat);
-  h5.createAttribute("command", head.command);
-  h5.createAttribute("digest", head.digest);
-  h5.createDataSet("scene", head.scene);
-  h5.createDataSet("summary", head.summary);
-  fill(h5);
+  HighFive::File h5(file.string(), mode, access);
+  write(h5);
   h5.flush();
   library.unfinished_files -= 1;
+}
+
+}  // namespace
+
+void write_archive(const std::filesystem::path& file, const ArchiveHead& head,
+                   const std::function<void(HighFive::File&)>& fill) {
+  write_in_turn(file, HighFive::File::Truncate, [&](HighFive::File& h5) {
+    h5.createAttribute("format", kResultFormat);
+    h5.createAttribute("command", head.command);
+    h5.createAttribute("digest", head.digest);
+    h5.createDataSet("scene", head.scene);
+    fill(h5);
+  });
+}
+
+void add_summary_to_archive(const std::filesystem::path& file, const std::string& summary) {
+  write_in_turn(file, HighFive::File::ReadWrite, [&](HighFive::File& h5) { h5.createDataSet("summary", summary); });
 }
 
 }  // namespace fulgor

@@ -11,12 +11,15 @@
 namespace fulgor {
 
 struct ArchiveHead {
-  std::string command, digest, scene, summary;
+  std::string command, digest, scene;
 };
 
 /// `fill` adds what is the solver's own. Threads take turns.
 void write_archive(const std::filesystem::path& file, const ArchiveHead& head,
                    const std::function<void(HighFive::File&)>& fill);
+
+/// The summary is added last, since it holds the time that saving took.
+void add_summary_to_archive(const std::filesystem::path& file, const std::string& summary);
 
 void write_quantity(HighFive::Group& group, const std::string& name, const auto& value, const std::string& unit) {
   group.createDataSet(name, value).createAttribute("units", unit);

@@ -1,8 +1,8 @@
 #include "report/device_report.hpp"
 
 #include <algorithm>
-#include <format>
 #include <nlohmann/json.hpp>
+#include "core/format.hpp"
 #include "report/summary_json.hpp"
 
 namespace fulgor {
@@ -12,10 +12,10 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kReportFormat = 1;
 
-std::string row(std::string_view label, std::string_view value) { return std::format("  {:<20}{}\n", label, value); }
-std::string megabytes(std::uint64_t bytes) { return std::format("{:.1f} MB", double(bytes) / 1e6); }
-std::string gigabytes(std::uint64_t bytes) { return std::format("{:.1f} GB", double(bytes) / 1e9); }
-std::string capability_of(const GpuInfo& gpu) { return std::format("{}.{}", gpu.capability / 10, gpu.capability % 10); }
+std::string row(std::string_view label, std::string_view value) { return formatted("  {:<20}{}\n", label, value); }
+std::string megabytes(std::uint64_t bytes) { return formatted("{:.1f} MB", double(bytes) / 1e6); }
+std::string gigabytes(std::uint64_t bytes) { return formatted("{:.1f} GB", double(bytes) / 1e9); }
+std::string capability_of(const GpuInfo& gpu) { return formatted("{}.{}", gpu.capability / 10, gpu.capability % 10); }
 std::string verdict_on(const GpuInfo& gpu) {
   return gpu.problem.empty() ? gpu.watchdog.verdict() : "It cannot be used. " + gpu.problem;
 }
@@ -28,20 +28,20 @@ std::string verdict_on(const optics::Plan& plan) {
 }
 
 std::string gpu_text(const GpuInfo& gpu, const CudaInfo& cuda) {
-  return std::format("cuda:{}  {}\n", gpu.ordinal, gpu.name) + row("capability", capability_of(gpu)) +
+  return formatted("cuda:{}  {}\n", gpu.ordinal, gpu.name) + row("capability", capability_of(gpu)) +
          row("memory", gigabytes(gpu.memory_bytes)) + row("multiprocessors", std::to_string(gpu.multiprocessors)) +
          row("FP32 cores", gpu.fp32_cores ? std::to_string(*gpu.fp32_cores) : "unknown") +
-         row("FP64 speed", std::format("1/{} of FP32", gpu.fp64_ratio)) +
+         row("FP64 speed", formatted("1/{} of FP32", gpu.fp64_ratio)) +
          row("run-time limit", gpu.watchdog.applies ? "yes" : "no") +
          row("compute preemption", gpu.watchdog.preemption ? "yes" : "no, says the driver") +
          row("driver model", gpu.driver_model) +
-         row("driver", std::format("for CUDA {}, {}", cuda.driver_version, cuda.driver_file)) +
-         row("NVRTC", gpu.nvrtc_file.empty() ? "none" : std::format("{}, {}", gpu.nvrtc_version, gpu.nvrtc_file)) +
+         row("driver", formatted("for CUDA {}, {}", cuda.driver_version, cuda.driver_file)) +
+         row("NVRTC", gpu.nvrtc_file.empty() ? "none" : formatted("{}, {}", gpu.nvrtc_version, gpu.nvrtc_file)) +
          row("verdict", verdict_on(gpu));
 }
 
 std::string cache_text(const CacheInfo& cache) {
-  std::string place = std::format("kernel cache  {}\n", cache.folder.empty() ? "none" : cache.folder);
+  std::string place = formatted("kernel cache  {}\n", cache.folder.empty() ? "none" : cache.folder);
   if (cache.writable) return place;
   return place + row("verdict",
                      "Nothing can be written, so each process compiles its kernels anew. "
@@ -49,21 +49,21 @@ std::string cache_text(const CacheInfo& cache) {
 }
 
 std::string plan_text(const optics::Plan& plan) {
-  return std::format("plan for {}\n", plan.device) + row("threads", std::to_string(plan.threads)) +
-         row("slice", std::format("{:g} ms", plan.slice_ms)) +
-         row("deepest stack", std::format("{} entries of {} bytes", plan.deepest_stack, plan.entry_bytes)) +
+  return formatted("plan for {}\n", plan.device) + row("threads", std::to_string(plan.threads)) +
+         row("slice", formatted("{:g} ms", plan.slice_ms)) +
+         row("deepest stack", formatted("{} entries of {} bytes", plan.deepest_stack, plan.entry_bytes)) +
          row("scene and tallies", megabytes(plan.fixed_bytes)) +
-         row("stacks", std::format("{} at first, {} at most", megabytes(plan.first_stack_bytes),
-                                   megabytes(plan.most_stack_bytes))) +
-         row("memory", std::format("{} at most, of {} available", megabytes(plan.fixed_bytes + plan.most_stack_bytes),
-                                   megabytes(plan.available_bytes))) +
+         row("stacks", formatted("{} at first, {} at most", megabytes(plan.first_stack_bytes),
+                                 megabytes(plan.most_stack_bytes))) +
+         row("memory", formatted("{} at most, of {} available", megabytes(plan.fixed_bytes + plan.most_stack_bytes),
+                                 megabytes(plan.available_bytes))) +
          row("verdict", verdict_on(plan));
 }
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json gpu_json(const GpuInfo& gpu) {
-  return {{"device", std::format("cuda:{}", gpu.ordinal)},
+  return {{"device", formatted("cuda:{}", gpu.ordinal)},
           {"name", gpu.name},
           {"capability", capability_of(gpu)},
           {"memory_bytes", gpu.memory_bytes},
@@ -95,18 +95,18 @@ Json plan_json(const optics::Plan& plan) {
 }  // namespace
 
 std::string machine_text(const MachineReport& report) {
-  std::string text = std::format("fulgor {}\ncpu  {}\n", report.version, report.processor) +
+  std::string text = formatted("fulgor {}\ncpu  {}\n", report.version, report.processor) +
                      row("threads", std::to_string(report.threads)) + row("memory", gigabytes(report.memory_bytes));
   for (const GpuInfo& gpu : report.cuda.gpus) text += gpu_text(gpu, report.cuda);
   if (!report.cuda.problem.empty())
-    text += std::format("No GPU can be used, so jobs run on the CPU. {}\n", report.cuda.problem);
+    text += formatted("No GPU can be used, so jobs run on the CPU. {}\n", report.cuda.problem);
   text += cache_text(report.cache);
   return report.plan ? text + plan_text(*report.plan) : text;
 }
 
 std::string check_text(const CheckOutcome& check) {
-  return std::format("{} {:<7} {:<27} {:>5.1f} s  {}\n", check.passed ? "pass" : "FAIL",
-                     check.device.substr(0, check.device.find(' ')), check.name, check.seconds, check.detail);
+  return formatted("{} {:<7} {:<27} {:>5.1f} s  {}\n", check.passed ? "pass" : "FAIL",
+                   check.device.substr(0, check.device.find(' ')), check.name, check.seconds, check.detail);
 }
 
 std::string machine_json(const MachineReport& report) {

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
+#include "report/archive.hpp"
 #include "report/export_text.hpp"
 #include "report/staged_files.hpp"
 
@@ -14,6 +15,25 @@ namespace fulgor {
 PlannedFile streamed_file(std::string name, std::function<void(std::ostream&)> write) {
   return {std::move(name),
           [write = std::move(write)](const std::filesystem::path& file) { write_stream(file, write); }};
+}
+
+PlannedFile text_file(std::string name, std::function<std::string()> text) {
+  return streamed_file(std::move(name), [text = std::move(text)](std::ostream& out) { out << text(); });
+}
+
+ResultFiles FolderPlan::names() const {
+  ResultFiles names;
+  for (const auto& [owner, planned] : files) {
+    std::vector<std::string>& of_owner = names[owner];
+    for (const PlannedFile& file : planned) of_owner.push_back(file.name);
+  }
+  return names;
+}
+
+std::vector<std::string> all_names(const ResultFiles& files) {
+  std::vector<std::string> all;
+  for (const auto& [owner, names] : files) all.insert(all.end(), names.begin(), names.end());
+  return all;
 }
 
 std::string file_word(std::string_view name) {
@@ -25,12 +45,14 @@ std::string file_word(std::string_view name) {
   return word;
 }
 
-void name_files(FolderPlan& plan, std::string_view kind) {
-  std::set<std::string> taken;  // In upper case, since many disks do not tell the cases apart.
+void name_files(FolderPlan& plan, std::string_view kind, const IsTaken& is_taken) {
+  std::set<std::string> claimed;  // In upper case, since many disks do not tell the cases apart.
   const auto claim = [&](const std::string& stem, std::vector<PlannedFile>& files) {
-    const auto is_taken = [&](const PlannedFile& file) { return taken.contains(upper_case(stem + file.name)); };
-    if (std::ranges::any_of(files, is_taken)) return false;
-    for (PlannedFile& file : files) taken.insert(upper_case(file.name.insert(0, stem)));
+    const auto clashes = [&](const PlannedFile& file) {
+      return claimed.contains(upper_case(stem + file.name)) || (is_taken && is_taken(stem + file.name));
+    };
+    if (std::ranges::any_of(files, clashes)) return false;
+    for (PlannedFile& file : files) claimed.insert(upper_case(file.name.insert(0, stem)));
     return true;
   };
   std::vector<std::string> displaced;
@@ -39,12 +61,29 @@ void name_files(FolderPlan& plan, std::string_view kind) {
   int number = 1;
   for (const std::string& name : displaced) {
     std::vector<PlannedFile>& files = plan.files[name];
-    while (!claim(std::format("{}~{}", file_word(name), number++), files)) {
+    while (!claim(formatted("{}~{}", file_word(name), number++), files)) {
     }
-    plan.warnings.push_back(
-        std::format("A file of {0} {1} would have the name of another {0}'s, so its files are named like {2}.", kind,
-                    in_quotes(name), in_quotes(files.front().name)));
+    plan.diagnostics.note(
+        "", formatted("A file of {} {} would have the name of another file, so its files are named like {}.", kind,
+                      in_quotes(name), in_quotes(files.front().name)));
   }
+}
+
+std::string free_name(const std::string& stem, const std::string& ending, const IsTaken& is_taken) {
+  std::string name = stem + ending;
+  for (int number = 1; is_taken(name); ++number) name = formatted("{}~{}{}", stem, number, ending);
+  return name;
+}
+
+void write_plan(const FolderPlan& plan, const std::function<std::string()>& summary,
+                const std::filesystem::path& folder) {
+  StagedFiles staged(folder);
+  for (const auto& [owner, files] : plan.files)
+    for (const PlannedFile& file : files) staged.add(file.name, file.write);
+  const std::string text = summary();
+  staged.amend(kArchiveFile, [&](const std::filesystem::path& archive) { add_summary_to_archive(archive, text); });
+  staged.add_bytes(kSummaryFile, text);  // Last, so that a new summary means a new result.
+  staged.commit();
 }
 
 const char* ending_word(Ending ending) {

@@ -1,4 +1,4 @@
-// What the results of all solvers share: their versions, and the names of their files.
+// What the results of all solvers share: their versions, the names of their files, and the order of writing those.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/diagnostics.hpp"
+#include "core/stopwatch.hpp"
 #include "fulgor/job.hpp"
 
 namespace fulgor {
@@ -17,25 +19,64 @@ namespace fulgor {
 constexpr int kSummaryFormat = 1;
 constexpr int kResultFormat = 1;
 
+constexpr const char* kSummaryFile = "summary.json";
+constexpr const char* kArchiveFile = "result.h5";
+constexpr const char* kPageFile = "report.html";
+
 struct PlannedFile {
   std::string name;
   std::function<void(const std::filesystem::path&)> write;
 };
 
 PlannedFile streamed_file(std::string name, std::function<void(std::ostream&)> write);
+/// `text` is called when the file is written.
+PlannedFile text_file(std::string name, std::function<std::string()> text);
 
-/// The pictures and exports of a result, which must outlive it. No two have the same name, even in another case.
+/// The files of a result, which must outlive it. No two have the same name, even in another case.
 struct FolderPlan {
-  std::map<std::string, std::vector<PlannedFile>> files;  ///< By detector or sensor.
-  std::vector<std::string> warnings;                      ///< The result's, and then those about its files.
+  /// The pictures and exports by detector or sensor. Under the empty name are the files of the whole job.
+  std::map<std::string, std::vector<PlannedFile>> files;
+  Diagnostics diagnostics;               ///< About those files.
+  std::function<void()> before_summary;  ///< Waits for other work that counts as saving.
+
+  [[nodiscard]] ResultFiles names() const;
 };
+
+/// Whether a file of this name is in the folder and must stay as it is.
+using IsTaken = std::function<bool(const std::string& name)>;
 
 /// `name` as part of a file's name. Two long names may give the same.
 std::string file_word(std::string_view name);
 
 /// Given files that are named by their endings alone, puts the name of their owner in front, with a number if that is
-/// needed to tell them apart. `kind` is "detector" or "sensor".
-void name_files(FolderPlan& plan, std::string_view kind);
+/// needed to tell them apart or to spare another file. `kind` is "detector" or "sensor".
+void name_files(FolderPlan& plan, std::string_view kind, const IsTaken& is_taken);
+
+/// STEM + ENDING or, if that is taken, the first free one of STEM~1 + ENDING and so on.
+std::string free_name(const std::string& stem, const std::string& ending, const IsTaken& is_taken);
+
+/// Writes the files of the plan, and last of all the summary, which also goes into result.h5 if there is one. No file
+/// is replaced until all are written. Throws InputError.
+void write_plan(const FolderPlan& plan, const std::function<std::string()>& summary,
+                const std::filesystem::path& folder);
+
+/// The same, and records in `result` the names of its files, what there is to say of them, and the time of saving.
+template <class Result>
+void write_result(Result& result, const FolderPlan& plan, const std::function<std::string()>& summary,
+                  const std::filesystem::path& folder) {
+  const Stopwatch saving;
+  result.files = plan.names();
+  plan.diagnostics.report_to(result);
+  const auto timed_summary = [&] {
+    if (plan.before_summary) plan.before_summary();
+    result.seconds.total += saving.seconds();
+    return summary();
+  };
+  write_plan(plan, timed_summary, folder);
+}
+
+/// The names of all `files`, for the key "files" of a summary.
+std::vector<std::string> all_names(const ResultFiles& files);
 
 /// As summary.json has it.
 const char* ending_word(Ending ending);

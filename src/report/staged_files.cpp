@@ -1,10 +1,11 @@
 #include "report/staged_files.hpp"
 
+#include <algorithm>
 #include <cerrno>
-#include <format>
 #include <fstream>
 #include <random>
 
+#include "core/format.hpp"
 #include "core/system.hpp"
 #include "fulgor/error.hpp"
 
@@ -16,7 +17,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kPartial = ".fulgor-partial-";
 
 [[noreturn]] void refuse(const fs::path& path, std::string_view reason) {
-  throw InputError(path.string(), std::format("cannot write there ({})", reason),
+  throw InputError(path.string(), formatted("cannot write there ({})", reason),
                    "Free some space or get the right to write, or choose another place");
 }
 
@@ -24,7 +25,7 @@ constexpr std::string_view kPartial = ".fulgor-partial-";
 
 StagedFiles::StagedFiles(fs::path folder) : folder_(folder.empty() ? "." : std::move(folder)) {
   std::random_device entropy;
-  tag_ = std::format("{:08x}{:08x}", entropy(), entropy());
+  tag_ = formatted("{:08x}{:08x}", entropy(), entropy());
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error) refuse(folder_, error.message());
@@ -41,7 +42,13 @@ fs::path StagedFiles::temporary(std::size_t file) const {
 
 void StagedFiles::add(const std::string& name, const std::function<void(const fs::path&)>& write) {
   names_.push_back(name);
-  const fs::path path = temporary(names_.size() - 1);
+  amend(name, write);
+}
+
+void StagedFiles::amend(const std::string& name, const std::function<void(const fs::path&)>& write) const {
+  const auto found = std::find(names_.rbegin(), names_.rend(), name);
+  if (found == names_.rend()) return;
+  const fs::path path = temporary(names_.rend() - found - 1);
   try {
     if (!name.empty() && fs::is_directory(folder_ / name)) throw std::runtime_error("it is a folder");
     write(path);

@@ -24,6 +24,9 @@ class StagedFiles {
   void add(const std::string& name, const std::function<void(const std::filesystem::path&)>& write);
   void add_bytes(const std::string& name, std::string_view bytes);
 
+  /// Lets `write` change the file of this name, if one was added.
+  void amend(const std::string& name, const std::function<void(const std::filesystem::path&)>& write) const;
+
   /// In the order that they were added.
   void commit();
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/job.hpp"
 
 namespace fulgor {
@@ -19,6 +20,6 @@ std::string device_line(const auto& result) {
 /// Empty for a finished job.
 std::string stopped_line(Ending ending, std::uint64_t done, std::uint64_t planned, std::string_view things = "rays");
 
-std::string warning_lines(const std::vector<std::string>& warnings);
+std::string diagnostic_lines(const Diagnostics& diagnostics);
 
 }  // namespace fulgor

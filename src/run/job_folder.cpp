@@ -1,12 +1,15 @@
 #include "run/job_folder.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "device/device.hpp"
+#include "formats/stored/zstd_file.hpp"
+#include "report/saved_result.hpp"
 #include "report/staged_files.hpp"
+#include "run/earlier_results.hpp"
 
 namespace fulgor {
 namespace {
@@ -15,30 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr int kMostShards = 1'000'000;
 
-/// Where a finished job waits until the one that replaces it has finished too.
-fs::path replaced_in(const fs::path& folder) { return folder / "replaced-job"; }
-
-fs::path free_folder_for_unfinished(const fs::path& folder) {
-  fs::path aside = folder / "unfinished";
-  for (int number = 2; fs::exists(checkpoint_in(aside)); ++number)
-    aside = folder / std::format("unfinished-{}", number);
-  return aside;
-}
-
-/// The files of the scene's data that its text names are copied, since the job that comes may name them too.
-void move_job(const fs::path& folder, const std::string& scene, const fs::path& aside) {
-  fs::create_directories(aside);
-  std::error_code missing;
-  for (const fs::path& file : fs::directory_iterator(folder / kSceneDataFolder, missing)) {
-    if (scene.find(file.filename().string()) == std::string::npos) continue;
-    fs::create_directories(aside / kSceneDataFolder);
-    fs::copy_file(file, aside / kSceneDataFolder / file.filename(), fs::copy_options::overwrite_existing);
-  }
-  fs::remove_all(checkpoint_parts_in(aside));
-  fs::rename(checkpoint_in(folder), checkpoint_in(aside));
-  fs::rename(checkpoint_parts_in(folder), checkpoint_parts_in(aside), missing);
-}
-
 std::string line_at(const std::string& text, std::size_t at) {
   const std::size_t start = at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
   return in_quotes(text.substr(start, text.find('\n', start) - start));
@@ -46,17 +25,25 @@ std::string line_at(const std::string& text, std::size_t at) {
 
 void check_same_job(const CheckpointHead& first, const fs::path& first_folder, const CheckpointHead& other,
                     const fs::path& folder) {
+  if (other.physics != first.physics) {
+    const bool is_older = other.physics < first.physics;
+    throw InputError((is_older ? folder : first_folder).string(),
+                     formatted("this shard was solved by an earlier release than {}, whose physics has been corrected "
+                               "since, so the two cannot be added",
+                               (is_older ? first_folder : folder).string()),
+                     "Run this shard anew");
+  }
   if (other.scene != first.scene) {
     const std::size_t at = std::ranges::mismatch(first.scene, other.scene).in1 - first.scene.begin();
     throw InputError(folder.string(),
-                     std::format("this is a shard of another scene: it has {} where {} has {}",
-                                 line_at(other.scene, at), first_folder.string(), line_at(first.scene, at)),
+                     formatted("this is a shard of another scene: it has {} where {} has {}", line_at(other.scene, at),
+                               first_folder.string(), line_at(first.scene, at)),
                      "Run all shards from one file with the same overrides");
   }
   if (other.shard.count != first.shard.count) {
     throw InputError(folder.string(),
-                     std::format("this is shard {}/{}, but {} is shard {}/{}", other.shard.index, other.shard.count,
-                                 first_folder.string(), first.shard.index, first.shard.count),
+                     formatted("this is shard {}/{}, but {} is shard {}/{}", other.shard.index, other.shard.count,
+                               first_folder.string(), first.shard.index, first.shard.count),
                      "Merge shards with the same N");
   }
 }
@@ -74,78 +61,81 @@ fs::path checkpoint_parts_in(const fs::path& folder) { return folder / "checkpoi
 
 void keep_scene_data(const SceneData& data, const fs::path& folder) {
   for (const auto& [name, write] : data) {
-    std::error_code missing;
-    if (fs::exists(folder / kSceneDataFolder / name, missing)) continue;  // The name is its content's hash.
+    if (is_intact_zstd_file(folder / kSceneDataFolder / name)) continue;  // The name is its content's hash.
     StagedFiles files(folder / kSceneDataFolder);
     files.add(name, write);
     files.commit();
   }
 }
 
-system::FolderLock move_into(const fs::path& folder) {
+void check_not_an_input(const fs::path& output, std::string_view flag, const std::vector<fs::path>& inputs) {
+  std::error_code missing;
+  if (std::ranges::any_of(inputs, [&](const fs::path& input) { return fs::equivalent(output, input, missing); }))
+    throw InputError(output.string(), formatted("{} would overwrite an input of the scene", flag),
+                     "Give it another name");
+}
+
+JobFolder::JobFolder(fs::path path) : path_(std::move(path)) {
+  check_writable(path_);
+  check_no_file_is_in_the_way(path_);
+}
+
+void JobFolder::lock() {
+  if (lock_) return;
   std::error_code ignored;  // The first write says why it failed.
-  fs::create_directories(folder, ignored);
-  std::optional<system::FolderLock> lock = system::lock_folder(folder.empty() ? "." : folder);
-  if (!lock)
-    throw InputError(folder.string(), "another job is running in this folder",
+  fs::create_directories(path_, ignored);
+  lock_ = system::lock_folder(path_.empty() ? "." : path_);
+  if (!lock_)
+    throw InputError(path_.string(), "another job is running in this folder",
                      "Wait for it to end, or give this one a folder of its own");
-  remove_partial_files(folder);
-  remove_partial_files(checkpoint_parts_in(folder));
-  return *std::move(lock);
+  remove_partial_files(path_);
+  remove_partial_files(checkpoint_parts_in(path_));
 }
 
-void set_aside_earlier(const fs::path& folder, Shard coming, std::vector<std::string>& warnings) {
-  CheckpointHead earlier;
-  try {
-    earlier = peek_checkpoint(checkpoint_in(folder));
-  } catch (const InputError&) {
-    return;  // There is none that could be resumed.
-  }
-  if (!earlier.holds_work) return;
-  fs::path aside = replaced_in(folder);
-  if (const auto [index, count] = earlier.shard; !earlier.finished) {
-    aside = free_folder_for_unfinished(folder);
-    warnings.push_back("The folder held an unfinished job, which was set aside. To finish it: " +
-                       resume_command(aside));
-  } else if (count == coming.count && index != coming.index) {
-    aside = folder / std::format("shard-{}-of-{}", index, count);
-    warnings.push_back(std::format("The folder held shard {}/{}. Merge that from {}.", index, count, aside.string()));
-  }
-  move_job(folder, earlier.scene, aside);
+void JobFolder::begin(Shard shard, const std::vector<fs::path>& inputs, SceneData data) {
+  lock();
+  set_aside_earlier(path_, shard, inputs, diagnostics);
+  unwritten_ = std::move(data);
 }
 
-// Files that a user has put there stay.
-void drop_replaced(const fs::path& folder) {
-  const fs::path aside = replaced_in(folder);
-  std::error_code ignored;
-  if (!fs::remove(checkpoint_in(aside), ignored)) return;
-  fs::remove_all(aside / kSceneDataFolder, ignored);
-  fs::remove_all(checkpoint_parts_in(aside), ignored);
-  fs::remove(aside, ignored);
+void JobFolder::begin_saving(const std::string& digest, const std::vector<fs::path>& inputs, const SceneData& data) {
+  lock();
+  if (saved_result_in(path_).value_or(SavedResult{}).digest != digest)
+    set_aside_earlier(path_, {}, inputs, diagnostics);
+  keep_scene_data(data, path_);
 }
 
-void mention_replaced(const fs::path& folder, std::vector<std::string>& warnings) {
-  if (const fs::path aside = replaced_in(folder); fs::exists(checkpoint_in(aside)))
-    warnings.push_back(
-        std::format("The folder's earlier job is kept in {} until this one has finished.", aside.string()));
+void JobFolder::write_part(const std::string& name, const Writer& write) const {
+  StagedFiles parts(checkpoint_parts_in(path_));
+  parts.add(name, write);
+  parts.commit();
 }
 
-DeviceError with_way_on(const DeviceError& error, const fs::path& folder, std::uint64_t rays_kept, double slice_ms) {
-  return with_way_on(error, folder, std::format("{} finished rays", rays_kept), slice_ms);
+void JobFolder::write_checkpoint(std::string progress, const Writer& write) {
+  keep_scene_data(unwritten_, path_);
+  unwritten_.clear();
+  StagedFiles files(path_);
+  files.add(checkpoint_in("").string(), write);
+  files.commit();
+  kept = std::move(progress);
 }
 
-DeviceError with_way_on(const DeviceError& error, const fs::path& folder, std::string_view kept, double slice_ms) {
+void JobFolder::try_writing(const std::function<void()>& write) try { write(); } catch (const InputError& error) {
+  diagnostics.warn("", formatted("A checkpoint could not be written: {}", error.what()), "");
+}
+
+DeviceError JobFolder::with_way_on(const DeviceError& error, double slice_ms) const {
   const bool was_reset = dynamic_cast<const WatchdogReset*>(&error) != nullptr;
   return DeviceError{
-      std::format("{}\nThe checkpoint holds {}. To go on{}: {}{}\nOr add --device cpu to go on without the GPU.",
-                  error.what(), kept, was_reset ? " with shorter slices" : "", resume_command(folder),
-                  was_reset ? std::format(" --slice-ms {:g}", std::max(slice_ms / 4, 0.1)) : "")};
+      formatted("{}\nThe checkpoint holds {}. To go on{}: {}{}\nOr add --device cpu to go on without the GPU.",
+                error.what(), kept, was_reset ? " with shorter slices" : "", resume_command(path_),
+                was_reset ? formatted(" --slice-ms {:g}", std::max(slice_ms / 4, 0.1)) : "")};
 }
 
 void check_shard(Shard shard) {
   if (shard.count < 1 || shard.count > kMostShards || shard.index < 0 || shard.index >= shard.count)
-    throw InputError("", std::format("--shard is {}/{}", shard.index, shard.count),
-                     std::format("Give I/N, with I from 0 to N - 1 and N at most {}", kMostShards));
+    throw InputError("", formatted("--shard is {}/{}", shard.index, shard.count),
+                     formatted("Give I/N, with I from 0 to N - 1 and N at most {}", kMostShards));
 }
 
 void check_shards(const std::vector<fs::path>& shards, const fs::path& merged,
@@ -161,20 +151,19 @@ void check_shards(const std::vector<fs::path>& shards, const fs::path& merged,
     check_shard(head.shard);
     const auto [index, count] = head.shard;
     if (!head.finished)
-      throw InputError(folder.string(), std::format("shard {}/{} is not finished", index, count),
+      throw InputError(folder.string(), formatted("shard {}/{} is not finished", index, count),
                        "Finish it with: " + resume_command(folder));
     check_same_job(first, shards[0], head, folder);
     if (const auto [earlier, is_new] = seen.emplace(index, folder); !is_new)
-      throw InputError(
-          folder.string(),
-          std::format("shard {}/{} is given twice, here and as {}", index, count, earlier->second.string()),
-          "Leave one out");
+      throw InputError(folder.string(),
+                       formatted("shard {}/{} is given twice, here and as {}", index, count, earlier->second.string()),
+                       "Leave one out");
   }
   std::vector<std::string> missing;
   for (int index = 0; index < first.shard.count; ++index)
-    if (!seen.contains(index)) missing.push_back(std::format("{}/{}", index, first.shard.count));
+    if (!seen.contains(index)) missing.push_back(formatted("{}/{}", index, first.shard.count));
   if (!missing.empty())
-    throw InputError("", std::format("shard {} is missing", listed(missing)),
+    throw InputError("", formatted("shard {} is missing", listed(missing)),
                      "Run it with --shard, and give its folder too");
 }
 

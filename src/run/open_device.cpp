@@ -5,8 +5,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "run/kernel_cache.hpp"
@@ -34,7 +33,7 @@ int gpu_ordinal(std::string_view name) {
   constexpr std::string_view kPrefix = "cuda:";
   const auto ordinal = name.starts_with(kPrefix) ? number_in<int>(name.substr(kPrefix.size())) : std::nullopt;
   if (ordinal >= 0) return *ordinal;
-  throw InputError("", std::format("--device is {}", in_quotes(name)),
+  throw InputError("", formatted("--device is {}", in_quotes(name)),
                    "Use auto, cpu, cuda, cuda:N, cuda:all, or a list such as cuda:0,cuda:1");
 }
 
@@ -52,7 +51,7 @@ OpenDevice open_device(const RunOptions& options) {
   const std::string asked = "It was asked for.";
   if (options.opened) return {options.opened, asked};
   if (names_several(options.device))
-    throw InputError("", std::format("--device is {}, but this runs on one device", in_quotes(options.device)),
+    throw InputError("", formatted("--device is {}, but this runs on one device", in_quotes(options.device)),
                      "Name one, as in cuda:0. Only trace and radiance can share their rays among several");
   if (options.device == "cpu") return {open_cpu(options.threads), asked};
   if (options.device == "cuda") return {open_gpu(std::nullopt), asked};
@@ -69,8 +68,8 @@ double slice_ms_for(const RunOptions& options, const Device& device) {
   const double slice_ms = options.slice_ms.value_or(watchdog.usual_slice_ms());
   if (watchdog.applies && slice_ms > watchdog.longest_slice_ms()) {
     throw InputError(
-        "", std::format("--slice-ms is {:g}, but {} has a watchdog that could reset it", slice_ms, device.name()),
-        std::format("Give at most {:g}", watchdog.longest_slice_ms()));
+        "", formatted("--slice-ms is {:g}, but {} has a watchdog that could reset it", slice_ms, device.name()),
+        formatted("Give at most {:g}", watchdog.longest_slice_ms()));
   }
   require_between({}, "--slice-ms", slice_ms, 0.001, watchdog.longest_slice_ms());
   return slice_ms;

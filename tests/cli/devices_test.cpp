@@ -1,15 +1,15 @@
 // The verdicts, messages and exit statuses for drivers and cards that this machine does not have.
-#include <format>
 
-#include "support/command.hpp"
 #include "support/devices.hpp"
+#include "core/format.hpp"
+#include "support/command.hpp"
 
 namespace fulgor {
 namespace {
 
 std::string stand_in(std::string_view faults) {
-  return std::format("export FULGOR_CUDA_DRIVER={0} FULGOR_NVRTC={0} FULGOR_CACHE=cache FULGOR_STAND_IN='{1}'",
-                     kStandInDriver, faults);
+  return formatted("export FULGOR_CUDA_DRIVER={0} FULGOR_NVRTC={0} FULGOR_CACHE=cache FULGOR_STAND_IN='{1}'",
+                   kStandInDriver, faults);
 }
 
 constexpr const char* kJob = "trace diffuser.toml -o out --set trace.rays=1000 --json";

@@ -1,7 +1,8 @@
 // The last poses of a simulation as the copies of an optics object.
-#include <format>
 
 #include "support/command.hpp"
+
+#include "core/format.hpp"
 
 namespace fulgor {
 namespace {
@@ -74,7 +75,7 @@ TEST_F(SimulatedCopies, TheExamplePoursBeadsThatLightGoesThrough) {
       "simulate examples/beads/pour.toml --device cpu --set fill.beads.count=[5,5,12] "
       "--set fill.beads.position=[0,0,80] --set world.duration=0.6";
   for (const auto& [part, place] : {std::pair{2, "-95,0"}, {3, "95,0"}, {4, "0,-95"}, {5, "0,95"}})
-    pour += std::format(" --set body.tray.parts.{}.position=[{},400]", part, place);
+    pour += formatted(" --set body.tray.parts.{}.position=[{},400]", part, place);
   const Outcome poured = run(pour);
   ASSERT_EQ(poured.status, 0) << poured.err;
   const std::string light = "trace examples/beads/light.toml --json --device cpu --rays 20000";

@@ -1,9 +1,9 @@
 // fulgor simulate from the command line: kills, signals, full disks and memory.
 #include <csignal>
-#include <format>
 #include <highfive/H5File.hpp>
 #include <thread>
 
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "run/dynamics/folder.hpp"
 #include "support/command.hpp"
@@ -59,7 +59,7 @@ TEST_P(Simulate, ARunKilledTenTimesEndsWithTheDigestAndTrajectoryOfAnUnbrokenOne
     kill(process, SIGKILL);
     ASSERT_EQ(finish(process).status, 128 + SIGKILL);
   }
-  const std::string end = std::format(" --set world.duration={}", wait_for_step(0) / 60 + 2);
+  const std::string end = formatted(" --set world.duration={}", wait_for_step(0) / 60 + 2);
   const Outcome resumed = run("resume out" + end + device());
   ASSERT_EQ(resumed.status, 0) << resumed.err;
   EXPECT_EQ(resumed.json()["digest"],

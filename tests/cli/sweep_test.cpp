@@ -4,6 +4,7 @@
 #include <csignal>
 #include <thread>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "run/optics/sweep_values.hpp"
 #include "support/command.hpp"
@@ -100,7 +101,7 @@ TEST_F(Sweeps, TheSpreadsheetHasARowForEachStepAndKeepsNamesAsText) {
   const std::string csv = contents(folder_ / "out/sweep.csv");
   EXPECT_TRUE(csv.starts_with("\uFEFFname,step,value,power (W),error (W),of_emitted,of_emitted_error,pst,pst_error,"));
   const double power = saved()["steps"][1]["detectors"]["=ring"]["power"];
-  EXPECT_TRUE(mentions(csv, {"\n\"detector =ring\",1,-1,", std::format("\n\"detector =ring\",2,1,{:.12g},", power)}));
+  EXPECT_TRUE(mentions(csv, {"\n\"detector =ring\",1,-1,", formatted("\n\"detector =ring\",2,1,{:.12g},", power)}));
   EXPECT_EQ(std::ranges::count(csv, '\n'), 3);
 }
 

@@ -1,8 +1,8 @@
 // fulgor simulate --video, with a script in the place of ffmpeg.
 #include <csignal>
-#include <format>
 #include <thread>
 
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "report/read_back.hpp"
 #include "support/command.hpp"
@@ -80,7 +80,7 @@ TEST_F(Filming, TheCameraSeesABallFallDownThePictureWhereverGravityPoints) {
 
 TEST_F(Filming, ANameStaysText) {
   const std::string name = "-i pipe:1 $(touch hit) %d.webm";
-  ASSERT_EQ(run(kDrop + std::format("'--video={}'", name), kStandIn).status, 0);
+  ASSERT_EQ(run(kDrop + formatted("'--video={}'", name), kStandIn).status, 0);
   EXPECT_EQ(contents(folder_ / name).size(), 31 * kFrameBytes);
   EXPECT_TRUE(mentions(contents(folder_ / "words.txt"), {"\nwebm\nfile:/"}));
   EXPECT_FALSE(std::filesystem::exists(folder_ / "hit"));
@@ -101,7 +101,7 @@ TEST_F(Filming, WithoutFfmpegTheFramesArePngFilesThatResumeGoesOnWith) {
   EXPECT_FALSE(std::filesystem::exists(folder_ / "a-frames/000028.png"));
   ASSERT_EQ(run("resume out --device cpu --set world.duration=1 --video-size 64x48 --video a.mp4", kNoTools).status, 0);
   for (const std::size_t frame : {0, 27, 28, 30}) {
-    const Png png(folder_ / std::format("a-frames/{:06}.png", frame));
+    const Png png(folder_ / formatted("a-frames/{:06}.png", frame));
     std::string pixels;
     for (std::size_t i = 0; i < kFrameBytes; ++i) pixels += char(png.at(i / 3 % 64, i / 3 / 64).at(i % 3));
     EXPECT_TRUE(pixels == frame_of(video, frame)) << frame;
@@ -118,7 +118,7 @@ TEST_F(Filming, AStopEndsTheVideoAndThatOfResumeGoesOnFromIt) {
   const Outcome stopped = finish(process);
   ASSERT_EQ(stopped.status, 130) << stopped.err;
   EXPECT_TRUE(mentions(stopped.err, {"The video ends here"}));
-  const std::string end = std::format(" --set world.duration={}", stopped.json()["steps"].get<int>() / 60 + 2);
+  const std::string end = formatted(" --set world.duration={}", stopped.json()["steps"].get<int>() / 60 + 2);
   const std::string resume = "resume out --device cpu --video-size 64x48" + end;
   EXPECT_TRUE(mentions(run(resume + " --video a.mp4", kStandIn).err, {"would be replaced"}));
   ASSERT_EQ(run(resume + " --video b.mp4", kStandIn).status, 0);

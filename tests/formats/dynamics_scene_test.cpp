@@ -1,8 +1,8 @@
 // What a dynamics scene file says, and what is refused.
 #include <cmath>
-#include <format>
 #include <numbers>
 
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "formats/dynamics/scene_file.hpp"
 #include "fulgor/dynamics.hpp"
@@ -31,7 +31,7 @@ class DynamicsScenes : public testing::Test {
 
   /// A body that moves at 1 m/s has half its mass for its energy.
   double mass_of(const std::string& keys, const std::string& units = "m", double metre = 1) const {
-    return 2 * run(std::format("units = '{}'\n[[body]]\nvelocity = [{}, 0, 0]\n{}", units, metre, keys))
+    return 2 * run(formatted("units = '{}'\n[[body]]\nvelocity = [{}, 0, 0]\n{}", units, metre, keys))
                    .at_end.kinetic_energy;
   }
 
@@ -141,7 +141,7 @@ TEST_F(DynamicsScenes, AHeightFieldHasItsColumnsAlongXAndItsRowsAlongZ) {
   folder_.write("heights.csv", kTerraceTable);
   for (const char* heights :
        {"file = 'heights.csv'", "heights = [[1.5, 1.5, 0, 3, 3], [1.5, 1.5, 0, 3, 3], [0, 0, 0, 0, 0]]"}) {
-    const Result result = run(std::format("{}scale = 2\n{}\n", kTerraces, heights) + ball("position = [-15, 7, -5]") +
+    const Result result = run(formatted("{}scale = 2\n{}\n", kTerraces, heights) + ball("position = [-15, 7, -5]") +
                                   ball("position = [15, 7, -5]"),
                               {"world.duration=2"});
     EXPECT_NEAR(result.states[1].position[1], 4, 0.02);
@@ -172,7 +172,7 @@ TEST_F(DynamicsScenes, AWrittenSceneReadsBackAsTheSame) {
 
 TEST_F(DynamicsScenes, WhatIsWrongIsRefusedAtItsLineAndQuickly) {
   std::string layers;
-  for (int i = 0; i < 33; ++i) layers += std::format("'layer {}', ", i);
+  for (int i = 0; i < 33; ++i) layers += formatted("'layer {}', ", i);
   const std::vector<std::array<std::string, 3>> cases{
       {"", ":1", "no bodies"},
       {"world.rate = 0\n" + ball(), ":2", "rate is 0"},

@@ -1,4 +1,5 @@
 // The units in the headings of a table over r and z.
+#include "core/format.hpp"
 #include "fulgor/radiance.hpp"
 #include "support/gas.hpp"
 #include "support/messages.hpp"
@@ -10,13 +11,13 @@ class FieldUnits : public testing::Test {
  protected:
   /// A uniform drum, with `values` in the columns after r and z.
   Scene drum(const std::string& head, const std::string& values, const std::string& keys) {
-    folder_.write("a.csv", std::format("{0}\n0,0,{1}\n1,0,{1}\n0,1,{1}\n1,1,{1}\n", head, values));
+    folder_.write("a.csv", formatted("{0}\n0,0,{1}\n1,0,{1}\n0,1,{1}\n1,1,{1}\n", head, values));
     const std::string start = "spectrum.points = [2200]\nspecies.CO.computed = true\n[[volume]]\nfile = 'a.csv'\n";
     return parse_scene(start + keys + std::string(kProbe), folder_ / "scene.toml");
   }
 
   double kelvin(const std::string& heading, const std::string& keys = "") {
-    const std::string named = std::format("temperature = {{ field = '{}'{} }}", heading, keys);
+    const std::string named = formatted("temperature = {{ field = '{}'{} }}", heading, keys);
     return make_model(drum("r,z," + heading, "400", named)).states[kTemperature];
   }
 
@@ -39,7 +40,7 @@ TEST_F(FieldUnits, AreConvertedOnceHoweverOftenTheSceneIsSaved) {
   EXPECT_NEAR(kelvin("T (degF)"), 477.59444, 1e-5);
   for (const auto& [heading, cell] : {std::pair{"CO (%)", "0.5%"}, {"X(CO)", "0.005"}}) {
     const Scene same =
-        drum(std::string("r,z,") + heading, cell, std::format("temperature = 400\nmole_fractions.CO = '{}'", heading));
+        drum(std::string("r,z,") + heading, cell, formatted("temperature = 400\nmole_fractions.CO = '{}'", heading));
     EXPECT_DOUBLE_EQ(make_model(same).states[kFractions], 0.005);
   }
 }
@@ -47,7 +48,7 @@ TEST_F(FieldUnits, AreConvertedOnceHoweverOftenTheSceneIsSaved) {
 TEST_F(FieldUnits, GiveWayToAScaleOrAnOffset) {
   EXPECT_DOUBLE_EQ(kelvin("T (degC)", ", offset = 273.15"), 673.15);
   EXPECT_DOUBLE_EQ(kelvin("T (degR)", ", scale = 0.5"), 200);
-  EXPECT_TRUE(any_mentions(drum("r,z,T (degC)", "400", "temperature = { field = 'T (degC)', scale = 2 }").warnings,
+  EXPECT_TRUE(any_mentions(drum("r,z,T (degC)", "400", "temperature = { field = 'T (degC)', scale = 2 }").notes,
                            {"scene.toml:5", "replace those of its unit", "273.15"}));
 }
 

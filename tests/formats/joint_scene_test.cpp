@@ -1,9 +1,9 @@
 // The joints of a scene file do what their keys say, in the units that the manual gives.
 #include <cmath>
-#include <format>
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "core/format.hpp"
 #include "fulgor/dynamics.hpp"
 #include "report/dynamics/report.hpp"
 #include "support/files.hpp"
@@ -15,13 +15,12 @@ class JointScenes : public testing::Test {
  protected:
   /// A ball of 2 kg, with a radius of 0.5 m, at x = 1 m. The keys of its joint to the world start at line 12.
   Scene read(const std::string& keys, const std::vector<std::string>& overrides = {}, double metre = 1) const {
-    return load_scene(
-        folder_.write("scene.toml", std::format("units = '{}'\nworld = {{ duration = 2, sleep = false }}\n"
-                                                "[[body]]\nname = 'bob'\nshape = 'sphere'\nradius = {}\n"
-                                                "mass = 2\nposition = [{}, 0, 0]\n[[joint]]\nname = 'j'\n"
-                                                "bodies = ['world', 'bob']\n{}\n",
-                                                metre == 1 ? "m" : "mm", 0.5 * metre, metre, keys)),
-        overrides);
+    return load_scene(folder_.write("scene.toml", formatted("units = '{}'\nworld = {{ duration = 2, sleep = false }}\n"
+                                                            "[[body]]\nname = 'bob'\nshape = 'sphere'\nradius = {}\n"
+                                                            "mass = 2\nposition = [{}, 0, 0]\n[[joint]]\nname = 'j'\n"
+                                                            "bodies = ['world', 'bob']\n{}\n",
+                                                            metre == 1 ? "m" : "mm", 0.5 * metre, metre, keys)),
+                      overrides);
   }
   Result run(const std::string& keys, const std::vector<std::string>& overrides = {}, double metre = 1) const {
     return simulate(read(keys, overrides, metre), {.device = "cpu"});
@@ -52,9 +51,9 @@ TEST_F(JointScenes, MotorsAndSpringsHaveTheirUnits) {
     const Result turned = after(hinge("motor = { speed = 4, most_force = 1e5 }"));
     EXPECT_NEAR(turned.bodies.at("bob").spin[2], 4, 0.01);
     EXPECT_NEAR(turned.joints.at("j").coordinate, 8 * 180 / std::numbers::pi, 1);
-    const Result lifted = after(slider + std::format("motor = {{ speed = {}, most_force = 1e4 }}", 0.25 * metre));
+    const Result lifted = after(slider + formatted("motor = {{ speed = {}, most_force = 1e4 }}", 0.25 * metre));
     EXPECT_NEAR(lifted.joints.at("j").coordinate, 0.5 * metre, 0.002 * metre);
-    const Result hung = after(slider + std::format("spring = {{ stiffness = 200, damping = 40, rest = {} }}", metre));
+    const Result hung = after(slider + formatted("spring = {{ stiffness = 200, damping = 40, rest = {} }}", metre));
     EXPECT_NEAR(hung.joints.at("j").coordinate, (1 - 2 * 9.81 / 200) * metre, 0.001 * metre);
   }
 }
@@ -106,7 +105,7 @@ TEST_F(JointScenes, BodiesOfOneGroupPassThroughOneAnotherAndNoOthers) {
   std::string text = "world = { duration = 0.01, rate = 100 }\n";
   const std::string ball = "[[body]]\nshape = 'sphere'\nradius = 1\n";
   for (int i = 0; i < 2 * kGroups; ++i)
-    text += std::format("{}collision_group = 'g{}'\nposition = [{}, 0, 0]\n", ball, i / 2, 0.01 * i);
+    text += formatted("{}collision_group = 'g{}'\nposition = [{}, 0, 0]\n", ball, i / 2, 0.01 * i);
   text +=
       ball + "layers = 'debris'\ncollides_with = 'default'\n" + ball + "layers = 'ghost'\ncollides_with = 'ghost'\n";
   const Result result = simulate(load_scene(folder_.write("groups.toml", text)), {.device = "cpu"});

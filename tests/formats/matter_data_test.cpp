@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
-#include <format>
 
+#include "core/format.hpp"
 #include "formats/optics/data_files.hpp"
 #include "optics/check/check.hpp"
 #include "optics/tabulate/dispersion.hpp"
@@ -20,11 +20,11 @@ template <auto kRead>
 class ReaderTest : public testing::Test {
  protected:
   auto read_file(const Path& file) {
-    warnings.clear();
+    diagnostics = {};
     if constexpr (requires { kRead(file, ""); })
       return kRead(file, "");
     else
-      return kRead(file, "", warnings);
+      return kRead(file, "", diagnostics);
   }
   auto read(const std::string& text) { return read_file(scratch.write("a", text)); }
   auto stored(const std::string& name) { return read_file(data_file("optics/" + name)); }
@@ -33,7 +33,7 @@ class ReaderTest : public testing::Test {
   }
 
   Scratch scratch;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
 };
 
 using MaterialFile = ReaderTest<read_material>;
@@ -42,13 +42,12 @@ using SpectrumFile = ReaderTest<read_spectrum>;
 using CoatingFile = ReaderTest<read_coating_table>;
 
 std::string formula_file(int formula, const std::string& coefficients) {
-  return std::format("DATA:\n  - type: formula {}\n    wavelength_range: 0.5 2.5\n    coefficients: {}\n", formula,
-                     coefficients);
+  return formatted("DATA:\n  - type: formula {}\n    wavelength_range: 0.5 2.5\n    coefficients: {}\n", formula,
+                   coefficients);
 }
 
 std::string table_file(const std::string& columns, const std::string& rows) {
-  return std::format("DATA:\n  - type: tabulated {}\n    data: |\n      {}\n", columns,
-                     replaced(rows, ";", "\n      "));
+  return formatted("DATA:\n  - type: tabulated {}\n    data: |\n      {}\n", columns, replaced(rows, ";", "\n      "));
 }
 
 double k_at(const Material& material, double wavelength) {
@@ -61,14 +60,14 @@ TEST_F(MaterialFile, StoredFilesGiveTheirConstants) {
                                                 {"MgF2_Dodge-o", 550, 1.3785057},
                                                 {"TiO2_Devore-o", 550, 2.6479350},
                                                 {"N-BK7", 486.1327, 1.5223763}}) {
-    EXPECT_NEAR(index_at(stored(std::format("nk/{}.yml", name)), name, wavelength), index, 5e-8) << name;
-    EXPECT_TRUE(warnings.empty());
+    EXPECT_NEAR(index_at(stored(formatted("nk/{}.yml", name)), name, wavelength), index, 5e-8) << name;
+    EXPECT_TRUE(diagnostics.empty());
   }
   EXPECT_NEAR(std::exp(-25 * absorption_at(stored("nk/N-BK7.yml"), 350, LengthUnit::mm)), 0.92, 5e-6);
   for (const auto& [name, wavelength, reflectance] : {std::tuple{"Al_Rakic", 563.57, 0.9147181},
                                                       {"Ag_Johnson", 548.6, 0.9828363},
                                                       {"Au_Johnson", 659.5, 0.9625854}}) {
-    const Material metal = stored(std::format("nk/{}.yml", name));
+    const Material metal = stored(formatted("nk/{}.yml", name));
     const std::complex index(index_at(metal, name, wavelength), k_at(metal, wavelength));
     EXPECT_NEAR(std::norm((index - 1.0) / (index + 1.0)), reflectance, 5e-8) << name;
   }
@@ -95,13 +94,13 @@ TEST_F(MaterialFile, EachFormulaHasItsTermsInOrder) {
   // The term that is not given has 0^0 for its pole, which is at 1 um.
   EXPECT_EQ(index_at(read(formula_file(4, "2 1 0 0.5 1")), "", 1000), 2);
   EXPECT_EQ(index_at(read(replaced(formula_file(2, "1 2"), "wavelength_range", "range")), "", 1000), 2);
-  EXPECT_TRUE(any_mentions(warnings, {"a:4:", "lacks a coefficient"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a:4:", "lacks a coefficient"}));
 }
 
 TEST_F(MaterialFile, TablesAreLinearAndTheIndexEndsWithItsOwn) {
   Material material = read(table_file("nk", "1.001 2 3;0.5 1 -0.1;0.5 7 7"));
-  EXPECT_TRUE(any_mentions(warnings, {"a:4:", "repeats"}));
-  EXPECT_TRUE(any_mentions(warnings, {"Negative"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a:4:", "repeats"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"Negative"}));
   material.range.reset();
   material.extinction = 0.25;
   EXPECT_NEAR(index_at(material, "", 750.5), 1.5, 1e-14);
@@ -125,7 +124,7 @@ TEST_F(MaterialFile, FaultsAreNamed) {
 
 TEST_F(MaterialFile, AliasesAreNotExpandedAndNestingIsBounded) {
   std::string bomb = "a0: &a0 [x, x]\n";
-  for (int i = 1; i < 60; ++i) bomb += std::format("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);
+  for (int i = 1; i < 60; ++i) bomb += formatted("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);
   EXPECT_EQ(index_at(read(bomb + formula_file(5, "1.5")), "", 1000), 1.5);
   EXPECT_TRUE(mentions(refusal_of(bomb + "DATA: *a59\n"), {"no text for type"}));
   EXPECT_TRUE(mentions(refusal_of("DATA: &self [*self]\n"), {"no text for type"}));
@@ -217,7 +216,7 @@ TEST_F(SpectrumFile, TheWayOfSavingDoesNotMatter) {
        "Power|Wavelength\n0.25|500\n1.5|625\n", ",wavelength,power\n0,500,0.25\n1,625,1.5\n"});
   for (const std::string& text : texts) {
     EXPECT_EQ(read(text), (SpectralTable{{500, 0.25}, {625, 1.5}})) << text;
-    EXPECT_TRUE(warnings.empty()) << warnings[0];
+    EXPECT_TRUE(diagnostics.empty()) << diagnostics.all().back().text();
   }
 }
 
@@ -230,13 +229,13 @@ TEST_F(SpectrumFile, OnlyTheWavelengthsOwnUnitScalesIt) {
 
 TEST_F(SpectrumFile, AssumptionsAreWarnings) {
   EXPECT_EQ(read("500,-2\n700,1\n600,9\n[EndOfFile]\n"), (SpectralTable{{500, 0}, {600, 9}, {700, 1}}));
-  EXPECT_TRUE(any_mentions(warnings, {"-2", "taken as 0"}));
-  EXPECT_TRUE(any_mentions(warnings, {"sorted"}));
-  EXPECT_TRUE(any_mentions(warnings, {"a:4:", "left out"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"-2", "taken as 0"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"sorted"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a:4:", "left out"}));
   EXPECT_EQ(read("um,Power,Note\n0.5,1,Weak\n0.625,2,\n"), (SpectralTable{{500, 1}, {625, 2}}));
-  EXPECT_TRUE(any_mentions(warnings, {"a:2:", "Text after"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a:2:", "Text after"}));
   read("4OO,1\n500,1\n600,1\n");
-  EXPECT_TRUE(any_mentions(warnings, {"a:1:", "title"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a:1:", "title"}));
 }
 
 TEST_F(SpectrumFile, WhatIsAmbiguousOrWrongIsRefused) {
@@ -280,7 +279,7 @@ TEST_F(CoatingFile, RowsAndColumnsComeInAnyOrder) {
     EXPECT_EQ(coating.rp, (Numbers{0.01, 0.02, 0.03, 0.04}));
     EXPECT_EQ(coating.ts, (Numbers{0.2, 0.3, 0.4, 0.5}));
     EXPECT_EQ(coating.tp, (Numbers{0.6, 0.7, 0.8, 0.9}));
-    EXPECT_TRUE(warnings.empty());
+    EXPECT_TRUE(diagnostics.empty());
   }
 }
 
@@ -288,14 +287,14 @@ TEST_F(CoatingFile, WhatIsAbsentIsAssumedWithAWarning) {
   const CoatingTable mirror = read("AOI,% Reflectance\n0,95%\n60,90%\n");
   EXPECT_TRUE(mirror.wavelengths.empty() && mirror.ts.empty() && mirror.tp.empty());
   EXPECT_EQ(mirror.rp, (Numbers{0.95, 0.9}));
-  EXPECT_TRUE(any_mentions(warnings, {"a:1:", "absorbs"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a:1:", "absorbs"}));
   const CoatingTable filter = read("wavelength,%T,A\n500,25,0\n600,-0.1,0\n");
   EXPECT_TRUE(filter.angles.empty());
   EXPECT_EQ(filter.rs, (Numbers{0.75, 1}));
   EXPECT_EQ(filter.tp, (Numbers{0.25, 0}));
-  EXPECT_TRUE(any_mentions(warnings, {"reflects all"}));
-  EXPECT_TRUE(any_mentions(warnings, {"left out", "\"A\""}));
-  EXPECT_TRUE(any_mentions(warnings, {"up to 0.001"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"reflects all"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"left out", "\"A\""}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"up to 0.001"}));
   EXPECT_EQ(read("R,T\n-,-\n0.505,0.505\n").ts, Numbers{0.5});
 }
 

@@ -5,14 +5,15 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <format>
 #include <map>
 #include <numbers>
 #include <random>
 #include <set>
 #include <thread>
 
+#include "core/format.hpp"
 #include "core/system.hpp"
+#include "core/words.hpp"
 #include "formats/mesh/cad_file.hpp"
 #include "formats/mesh/mesh_placing.hpp"
 #include "formats/stored/stored_data.hpp"
@@ -83,14 +84,14 @@ std::string text_stl() {
   std::string text = "solid Corner piece\n";
   for (const auto& triangle : kTriangles) {
     text += "facet normal 0 0 1\nouter loop\n";
-    for (const int i : triangle) text += std::format("vertex {} {} {}\n", kPoints[i][0], kPoints[i][1], kPoints[i][2]);
+    for (const int i : triangle) text += formatted("vertex {} {} {}\n", kPoints[i][0], kPoints[i][1], kPoints[i][2]);
     text += "endloop\nendfacet\n";
   }
   return text + "endsolid\n";
 }
 
 std::string binary_stl() {
-  std::string bytes = std::format("{:80}", "solid, as many binary files begin") + raw(4);
+  std::string bytes = formatted("{:80}", "solid, as many binary files begin") + raw(4);
   for (const auto& [a, b, c] : kTriangles) bytes += raw(kPoints[3], kPoints[a], kPoints[b], kPoints[c], short{});
   return bytes;
 }
@@ -98,7 +99,7 @@ std::string binary_stl() {
 std::string obj() { return "v 0 0 0\nv 1.5 0 0\nv 0 1.5 0\nv 0 0 1.5\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"; }
 
 std::string ply_header(std::string_view format) {
-  return std::format(
+  return formatted(
       "ply\nformat {} 1.0\ncomment by hand\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
       "property short quality\nelement face 4\nproperty list uchar int vertex_indices\nend_header\n",
       format);
@@ -155,8 +156,8 @@ class MeshFiles : public testing::Test {
   MeshFiles() { folder_.write("corner.bin", gltf_data()); }
 
   Mesh read(const fs::path& file, std::optional<double> tolerance = {}) {
-    warnings_.clear();
-    return read_mesh(file, "scene.toml:3", tolerance, warnings_);
+    diagnostics_ = {};
+    return read_mesh(file, "scene.toml:3", tolerance, diagnostics_);
   }
   Mesh read(const std::string& name, const std::string& bytes) { return read(folder_.write(name, bytes)); }
   std::string refused(const std::string& name, const std::string& bytes) {
@@ -169,7 +170,7 @@ class MeshFiles : public testing::Test {
   }
 
   Scratch folder_;
-  std::vector<std::string> warnings_;
+  Diagnostics diagnostics_;
 };
 
 TEST_F(MeshFiles, TheStoredOnesHaveTheirKnownVolumesAndAreas) {
@@ -186,7 +187,7 @@ TEST_F(MeshFiles, TheStoredOnesHaveTheirKnownVolumesAndAreas) {
     EXPECT_NEAR(measures.area / area, 1, 5e-6);
     EXPECT_TRUE(measures.is_closed);
     EXPECT_EQ(mesh.normals.empty(), std::string_view(name).ends_with("stl"));
-    EXPECT_EQ(warnings_.size(), 0U);
+    EXPECT_EQ(diagnostics_.all().size(), 0U);
   }
 }
 
@@ -198,7 +199,7 @@ TEST_F(MeshFiles, EveryFormatGivesTheSameBody) {
     EXPECT_TRUE(measure(mesh).is_closed);
     EXPECT_EQ(mesh.unit_mm, name.starts_with("a.gl") ? 1000 : 0);
     EXPECT_EQ(mesh.faces[0].name + mesh.faces[0].color, "");
-    EXPECT_TRUE(mesh.normals.empty() && !mesh.has_true_normals && warnings_.empty());
+    EXPECT_TRUE(mesh.normals.empty() && !mesh.has_true_normals && diagnostics_.empty());
   }
 }
 
@@ -246,10 +247,10 @@ TEST_F(MeshFiles, GltfNodesPlaceTheirMeshesAndAMirrorKeepsTheOutsideOut) {
 
 TEST_F(MeshFiles, OneThatIsFarFromItsOwnOriginWarnsOfRounding) {
   const auto warnings_at = [&](double x) {
-    folder_.write("far.obj", std::format("v {0} 0 0\nv {0} 10 0\nv {0} 0 10\nf 1 2 3\n", x));
-    std::vector<std::string> warnings;
-    read_mesh(folder_ / "far.obj", "", {}, warnings);
-    return warnings;
+    folder_.write("far.obj", formatted("v {0} 0 0\nv {0} 10 0\nv {0} 0 10\nf 1 2 3\n", x));
+    Diagnostics diagnostics;
+    read_mesh(folder_ / "far.obj", "", {}, diagnostics);
+    return diagnostics;
   };
   EXPECT_TRUE(warnings_at(3000).empty());
   EXPECT_TRUE(any_mentions(warnings_at(1e8), {"far.obj", "may be off by 6", "about its middle"}));
@@ -263,12 +264,12 @@ TEST_F(MeshFiles, ObjObjectsAreSolidsAndGroupsAreFaces) {
                          "g base\nusemtl\nf 2 3 4\no second\nusemtl bare\nf 1 2 3\nl 1 2\n");
   std::string faces;
   for (const auto& [name, part, color, solid] : mesh.faces)
-    faces += std::format("{} {} {} {};", name, part, color, solid);
+    faces += formatted("{} {} {} {};", name, part, color, solid);
   EXPECT_EQ(faces, "base first  0;sides first #ff0033 0;bare second  1;");
   EXPECT_EQ(mesh.face_of, (std::vector<std::uint32_t>{0, 1, 1, 0, 2}));
   EXPECT_DOUBLE_EQ(measure(mesh).volume, kCornerVolume);
   read("a.obj", "mtllib gone.mtl\n" + obj());
-  EXPECT_TRUE(any_mentions(warnings_, {"gone.mtl", "colours"}));
+  EXPECT_TRUE(any_mentions(diagnostics_, {"gone.mtl", "colours"}));
 }
 
 TEST_F(MeshFiles, PlyGivesNormalsAndAColourThatAllVerticesHave) {
@@ -282,7 +283,7 @@ TEST_F(MeshFiles, PlyGivesNormalsAndAColourThatAllVerticesHave) {
   EXPECT_EQ(mesh.faces[0].color, "#ff1000");
   EXPECT_EQ(read("a.ply", replaced(text, "4 255", "4 0")).faces[0].color, "");
   EXPECT_TRUE(read("a.ply", replaced(text, "0 3 4", "0 0 0")).normals.empty());
-  EXPECT_TRUE(any_mentions(warnings_, {"no normal"}));
+  EXPECT_TRUE(any_mentions(diagnostics_, {"no normal"}));
 }
 
 TEST_F(MeshFiles, ConcavePolygonsAreCutWithoutOverlapOrGap) {
@@ -293,11 +294,11 @@ TEST_F(MeshFiles, ConcavePolygonsAreCutWithoutOverlapOrGap) {
     for (const int height : {0, 1}) {
       for (const auto& [x, y] : outline) {
         const std::array point{x, y, height};
-        text += std::format("v {} {} {}\n", point[axis], point[(axis + 1) % 3], point[(axis + 2) % 3]);
+        text += formatted("v {} {} {}\n", point[axis], point[(axis + 1) % 3], point[(axis + 2) % 3]);
       }
     }
     text += "f 7 6 5 4 3 2 1\nf 8 9 10 11 12 13 14\n";
-    for (int i = 1; i <= 7; ++i) text += std::format("f {} {} {} {}\n", i, i % 7 + 1, i % 7 + 8, i + 7);
+    for (int i = 1; i <= 7; ++i) text += formatted("f {} {} {} {}\n", i, i % 7 + 1, i % 7 + 8, i + 7);
     const Measures measures = measure(read("a.obj", text));
     EXPECT_NEAR(measures.volume, 3, 1e-12);
     EXPECT_NEAR(measures.area, 14, 1e-12);
@@ -332,7 +333,7 @@ TEST_F(MeshFiles, NoCutLosesTrianglesInSilence) {
     for (std::size_t size = 0; size < bytes.size(); size += 1 + bytes.size() / 200) {
       try {
         const Mesh mesh = read(name, bytes.substr(0, size));
-        EXPECT_TRUE(stored_name(mesh) == whole || any_mentions(warnings_, {"cut off"})) << name << " " << size;
+        EXPECT_TRUE(stored_name(mesh) == whole || any_mentions(diagnostics_, {"cut off"})) << name << " " << size;
       } catch (const InputError& error) {
         EXPECT_TRUE(mentions(error.what(), {name}));
       }
@@ -438,7 +439,7 @@ class CadCache : public MeshFiles {
     fs::permissions(file, fs::perms::owner_all);
   }
   void working_stand_in() {
-    write_stored(read("a.obj", obj()), folder_ / "made", {"A doubt."});
+    write_stored(read("a.obj", obj()), folder_ / "made", Diagnostics::of_lines({"A doubt."}, {}));
     stand_in("cp made \"$3\"");
   }
   [[nodiscard]] std::size_t runs() const { return contents(folder_ / "runs").size(); }
@@ -452,8 +453,8 @@ TEST_F(CadCache, IsKeyedByContentAndToleranceAndMendsItself) {
   const Mesh first = read("$(a) 'b'.step", "model");
   EXPECT_EQ(stored_name(read("renamed.STP", "model")), stored_name(first));
   EXPECT_EQ(runs(), 1U);
-  EXPECT_TRUE(any_mentions(warnings_, {"renamed.STP", "4 triangles", "0.01 mm"}));
-  EXPECT_TRUE(any_mentions(warnings_, {"renamed.STP: A doubt."}));
+  EXPECT_TRUE(any_mentions(diagnostics_, {"renamed.STP", "4 triangles", "0.01 mm"}));
+  EXPECT_TRUE(any_mentions(diagnostics_, {"renamed.STP: A doubt."}));
 
   const fs::path entry = *fs::directory_iterator(folder_ / "cache/meshes");
   fs::resize_file(entry, fs::file_size(entry) - 1);
@@ -470,8 +471,8 @@ TEST_F(CadCache, MayBeSharedOrUnwritable) {
   working_stand_in();
   const fs::path file = folder_.write("a.step", "model");
   const auto read_alone = [&] {
-    std::vector<std::string> warnings;
-    EXPECT_EQ(read_mesh(file, "", {}, warnings).triangles.size(), 4U);
+    Diagnostics diagnostics;
+    EXPECT_EQ(read_mesh(file, "", {}, diagnostics).triangles.size(), 4U);
   };
   {
     const std::array readers{std::jthread(read_alone), std::jthread(read_alone), std::jthread(read_alone)};
@@ -483,7 +484,7 @@ TEST_F(CadCache, MayBeSharedOrUnwritable) {
 
 TEST_F(CadCache, DropsWhatWasUsedLongestAgo) {
   for (const int age : {1, 2, 3}) {
-    fs::last_write_time(folder_.write(std::format("{}.mesh.zst", age), "0123456789"),
+    fs::last_write_time(folder_.write(formatted("{}.mesh.zst", age), "0123456789"),
                         fs::file_time_type::clock::now() - std::chrono::hours(age));
   }
   trim_cache(folder_.path(), ".mesh.zst", 25);
@@ -542,11 +543,11 @@ TEST_F(CadFiles, TheStoredOnesGiveClosedSolidsWithAllTheirFaces) {
                                             {"sample_cup", 29U, 1},
                                             {"sample_cup_assembly", 62U, 3}}) {
     SCOPED_TRACE(name);
-    const Mesh mesh = read(data_file(std::format("optics/cad/{}.step", name)));
+    const Mesh mesh = read(data_file(formatted("optics/cad/{}.step", name)));
     EXPECT_EQ(mesh.faces.size(), faces);
     EXPECT_EQ(std::set(mesh.face_of.begin(), mesh.face_of.end()).size(), faces);
     EXPECT_EQ(mesh.faces.back().solid, solids - 1);
-    EXPECT_EQ(warnings_.size(), 1U) << warnings_.back();
+    EXPECT_EQ(diagnostics_.all().size(), 1U) << diagnostics_.all().back().text();
     for (int solid = 0; solid < solids; ++solid) {
       const Measures measures = measure(mesh, solid);
       EXPECT_TRUE(measures.is_closed && measures.volume > 0);
@@ -595,9 +596,9 @@ TEST_F(CadFiles, InchesCopiesPolesAndApexes) {
   constexpr double kRadius = 12.7, kTolerance = 0.05;
   const Mesh mesh = read(stored("poles_inches.step"), kTolerance);
   ASSERT_EQ(mesh.faces.size(), 6U);
-  EXPECT_EQ(warnings_.size(), 1U) << warnings_.back();
+  EXPECT_EQ(diagnostics_.all().size(), 1U) << diagnostics_.all().back().text();
   std::string faces;
-  for (const MeshFace& face : mesh.faces) faces += std::format("{} {} {};", face.solid, face.part, face.color);
+  for (const MeshFace& face : mesh.faces) faces += formatted("{} {} {};", face.solid, face.part, face.color);
   EXPECT_EQ(faces, "0 ball #ff0000;1 cone #00ff00;1 cone #0000ff;2 cone #00ff00;2 cone #0000ff;3 spline ball ;");
   for (const auto& [solid, centre] : {std::pair{0, Vector{}}, {3, {-50.8, 0, 0}}}) {
     expect_solid(mesh, solid, 4 * pi * std::pow(kRadius, 3) / 3, kTolerance);
@@ -633,10 +634,18 @@ TEST_F(CadFiles, InchesCopiesPolesAndApexes) {
 TEST_F(CadFiles, IgesFacesAreSewnIntoSolids) {
   const Mesh mesh = read(stored("rod_inches.igs"));
   ASSERT_EQ(mesh.faces.size(), 4U);
-  EXPECT_EQ(warnings_.size(), 1U) << warnings_.back();
+  EXPECT_EQ(diagnostics_.all().size(), 1U) << diagnostics_.all().back().text();
   EXPECT_EQ(mesh.faces[0].part + mesh.faces[0].color, "rods#ff8000");
   expect_solid(mesh, 0, pi * 25 * 20);
   expect_solid(mesh, 1, 4 * pi * 64 / 3);
+}
+
+TEST_F(CadFiles, TheConverterEndsWithItsParent) {
+  // It waits for ever to read a pipe that nobody writes. `cat` returns when no process holds its input open.
+  const std::string script =
+      formatted("cd {} && mkfifo in.step && sh -c \"{} in.step -o a.mesh.zst & sleep 0.5\" | timeout 60 cat",
+                shell_word(folder_.path().string()), shell_word(converter().string()));
+  EXPECT_EQ(system::run_program("/bin/sh", {"-c", script}).status, 0);
 }
 
 TEST_F(CadFiles, BadInputIsRefusedWithStatus2) {
@@ -644,7 +653,7 @@ TEST_F(CadFiles, BadInputIsRefusedWithStatus2) {
   EXPECT_TRUE(mentions(refused("a.step", step.substr(0, step.size() / 2)), {"scene.toml:3", "a.step", "cut off"}));
   EXPECT_TRUE(mentions(refused("a.igs", iges.substr(0, iges.size() - 81)), {"cut off"}));
   EXPECT_TRUE(mentions(refused("a.step", replaced(step, "CONICAL_SURFACE", "COMICAL_SURFACE")), {"cannot be read"}));
-  EXPECT_TRUE(mentions(refusal([&] { read(stored("poles_inches.step"), 1e-6); }), {"too many triangles", "or more"}));
+  EXPECT_TRUE(mentions(refusal([&] { read(stored("poles_inches.step"), 1e-4); }), {"too many triangles", "or more"}));
   const fs::path barrel = example("barrel.step"), out = folder_ / "a.mesh.zst";
   for (const std::vector<fs::path>& words : {std::vector<fs::path>{barrel},
                                              {barrel, "-o", out, "--tolerance", "fine"},

@@ -1,8 +1,8 @@
 // Radiance scene files: their keys, what is refused and how, overrides, and writing a scene back.
 #include <bit>
-#include <format>
 #include <random>
 
+#include "core/format.hpp"
 #include "formats/optics/scene_file.hpp"
 #include "formats/radiance/scene_file.hpp"
 #include "formats/stored/sealed_data.hpp"
@@ -52,8 +52,8 @@ Scene saved_and_read(const Scene& scene, const Scratch& scratch, const SceneChan
 
 /// A record of CO in HITRAN's columns.
 std::string co_record(double wavenumber, double lower_energy) {
-  return std::format("{:<160}\n", std::format(" 51{:12.6f} 1.000E-20 1.000E+01.05000.060{:10.4f}0.70-.002000",
-                                              wavenumber, lower_energy));
+  return formatted("{:<160}\n", formatted(" 51{:12.6f} 1.000E-20 1.000E+01.05000.060{:10.4f}0.70-.002000", wavenumber,
+                                          lower_energy));
 }
 
 TEST(RadianceScene, KeysAndTheirPlacesAreRead) {

@@ -9,7 +9,7 @@ namespace {
 /// For a scene in metres and cm-1.
 class RadianceTables : public testing::Test {
  protected:
-  NamedFile named(const std::filesystem::path& path) { return {path, "scene.toml:3", warnings, 1000}; }
+  NamedFile named(const std::filesystem::path& path) { return {path, "scene.toml:3", diagnostics, 1000}; }
   NamedFile saved(const std::string& text, const std::string& name = "t.csv") {
     return named(scratch.write(name, text));
   }
@@ -27,7 +27,7 @@ class RadianceTables : public testing::Test {
   }
 
   Scratch scratch;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
 };
 
 TEST_F(RadianceTables, RegionsAreReadHoweverTheyAreSaved) {
@@ -45,7 +45,7 @@ TEST_F(RadianceTables, RegionsAreReadHoweverTheyAreSaved) {
     EXPECT_EQ(regions.lines, (std::vector<std::int64_t>{2, 4}));
     EXPECT_EQ(regions.file, (scratch / "t.csv").string());
   }
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
 }
 
 TEST_F(RadianceTables, UnitsOfRegionsAreHonoured) {
@@ -94,9 +94,9 @@ TEST_F(RadianceTables, AnAtmosphereIsTheSameInAnyUnitsAndOrder) {
     expect_values(profile.mole_fractions.at("CO"), {1.5e-7, 1e-7});
     EXPECT_EQ(profile.mole_fractions.size(), 1U);
   }
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
   EXPECT_EQ(air("altitude,pressure,temperature\n1,900,280\n0,1000,290\n").lines, (std::vector<std::int64_t>{3, 2}));
-  EXPECT_TRUE(any_mentions(warnings, {R"(t.csv:1: No unit is stated for "altitude", "pressure")"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {R"(t.csv:1: No unit is stated for "altitude", "pressure")"}));
 }
 
 TEST_F(RadianceTables, FaultsOfAnAtmosphereAreNamed) {
@@ -119,7 +119,7 @@ TEST_F(RadianceTables, AfglTablesAreJoinedAndTheFirstWins) {
     return named(data_file("radiance/atmosphere/afgl1986_table_" + table + ".csv"));
   };
   const AtmosphereProfile standard = read_atmosphere({afgl("1f")});
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
   EXPECT_EQ(standard.altitudes.size(), 50U);
   EXPECT_EQ(standard.altitudes.back(), 120);
   EXPECT_DOUBLE_EQ(standard.pressure[0], 1013 / 1013.25);
@@ -128,7 +128,7 @@ TEST_F(RadianceTables, AfglTablesAreJoinedAndTheFirstWins) {
   EXPECT_DOUBLE_EQ(tropical.mole_fractions.at("CO2")[0], 330e-6);
   EXPECT_GT(tropical.mole_fractions.at("H2O")[0], 0.02);
   EXPECT_EQ(tropical.mole_fractions.size(), 7U);
-  EXPECT_TRUE(any_mentions(warnings, {"table_2a.csv: These columns are left out", "CO, H2O, O3."}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"table_2a.csv: These columns are left out", "CO, H2O, O3."}));
 }
 
 TEST_F(RadianceTables, RaysAreReadWithOrWithoutAHeader) {
@@ -139,7 +139,7 @@ TEST_F(RadianceTables, RaysAreReadWithOrWithoutAHeader) {
     EXPECT_EQ(ray.position, (Vector{1, 2, 3})) << text;
     EXPECT_EQ(ray.direction, (Vector{0, 0.5, 1})) << text;
   }
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
   expect_refused(read_ray_list, {{"1,2,3,0,1\n", "t.csv:1: the table has 5 columns"},
                                  {"n/a,2,3,0,0,1\n1,2,3,0,0,1\n", "looks like a row"},
                                  {"x,y,z,dx,dy\n1,2,3,0,1\n", "there is no column dz"},
@@ -164,10 +164,10 @@ TEST_F(RadianceTables, AFilterTakesItsUnitsFromItsHeading) {
     expect_values(curve.points, {4, 5});
     expect_values(curve.values, {0.25, 0.5});
   }
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
   EXPECT_FALSE(read_filter(saved("wavelength,T\n4,0\n5,1\n"), um).unit);
   expect_values(read_filter(saved("4,-0.001\n5,1.01\n"), um).values, {0, 1});
-  EXPECT_TRUE(any_mentions(warnings, {"by up to 0.01"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"by up to 0.01"}));
   expect_refused([](const NamedFile& file) { read_filter(file, std::nullopt); },
                  {{"4,25\n5,50\n", "t.csv:1: the curve is 25"},
                   {"wavelength,T\n4,0\n5,1\n", "it would be taken in cm-1"},

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "core/format.hpp"
 #include "optics/model.hpp"
 #include "support/on_device.hpp"
 
@@ -158,7 +159,7 @@ TEST(SceneFile, EndlessNestingIsRefused) {
   EXPECT_TRUE(mentions(refusal_of(replaced(key, ".a", ".'x,y'") + " = 1"), {"scene.toml:1: a key has over 256 parts"}));
   EXPECT_TRUE(mentions(refusal_of("a = " + std::string(200'000, '[')), {"scene.toml:1:", "nested"}));
   std::string numbers = "0.5";
-  for (int i = 0; i < 900; ++i) numbers += std::format(", {}.5", 400 + i);
+  for (int i = 0; i < 900; ++i) numbers += formatted(", {}.5", 400 + i);
   EXPECT_EQ(scene_from("source = { type = 'ray', wavelength = [" + numbers + "] }").sources[0].lines.size(), 901U);
 }
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <format>
 #include <numbers>
 #include <sstream>
 
+#include "core/format.hpp"
 #include "formats/optics/data_files.hpp"
 #include "optics/tabulate/color.hpp"
 #include "optics/tabulate/photometry.hpp"
@@ -23,12 +23,12 @@ constexpr double kPlainPi = std::numbers::pi;
 class PhotometryFile : public testing::Test {
  protected:
   Photometry stored(const std::string& name) {
-    warnings.clear();
-    return read_photometry(data_file("optics/photometry/" + name), "", warnings);
+    diagnostics = {};
+    return read_photometry(data_file("optics/photometry/" + name), "", diagnostics);
   }
   Photometry read(const std::string& name, const std::string& text) {
-    warnings.clear();
-    return read_photometry(scratch.write(name, text), "", warnings);
+    diagnostics = {};
+    return read_photometry(scratch.write(name, text), "", diagnostics);
   }
   std::string refusal_of(const std::string& name, const std::string& text) {
     return refusal([&] { read(name, text); });
@@ -37,20 +37,19 @@ class PhotometryFile : public testing::Test {
   /// Each plane has one intensity, at gamma 0 and 180.
   static std::string planes(const Numbers& angles, const char* gammas, const Numbers& intensities) {
     std::string text;
-    for (const double angle : angles) text += std::format("{}\n", angle);
+    for (const double angle : angles) text += formatted("{}\n", angle);
     text += gammas;
-    for (const double intensity : intensities) text += std::format("{0}\n{0}\n", intensity);
+    for (const double intensity : intensities) text += formatted("{0}\n{0}\n", intensity);
     return text;
   }
   static std::string ies(const Numbers& angles, const Numbers& intensities) {
-    return std::format("IESNA:LM-63-2002\nTILT=NONE\n1 -1 1.0 2 {} 1 2 0 0 0\n1 1 9.5\n0 180\n{}", angles.size(),
-                       planes(angles, "", intensities));
+    return formatted("IESNA:LM-63-2002\nTILT=NONE\n1 -1 1.0 2 {} 1 2 0 0 0\n1 1 9.5\n0 180\n{}", angles.size(),
+                     planes(angles, "", intensities));
   }
   /// Lamps of 2000 lm, and a conversion factor of 0.5.
   static std::string ldt(int symmetry, const Numbers& intensities) {
-    return std::format("Maker\n1\n{}\n4\n90\n2\n180\n{}0\n0.5\n0\n1\n2\nLED\n2000\n{}{}", symmetry,
-                       std::string(15, '\n'), std::string(13, '\n'),
-                       planes({0, 90, 180, 270}, "0\n180\n", intensities));
+    return formatted("Maker\n1\n{}\n4\n90\n2\n180\n{}0\n0.5\n0\n1\n2\nLED\n2000\n{}{}", symmetry, std::string(15, '\n'),
+                     std::string(13, '\n'), planes({0, 90, 180, 270}, "0\n180\n", intensities));
   }
   static Numbers around(const Photometry& table) {
     Numbers found;
@@ -59,7 +58,7 @@ class PhotometryFile : public testing::Test {
   }
 
   Scratch scratch;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
 };
 
 TEST(Photometry, CellsHaveTheIntegralOfTheBilinearTable) {
@@ -89,16 +88,16 @@ TEST_F(PhotometryFile, StoredFilesHaveTheirFlux) {
     EXPECT_NEAR(flux_of(table), flux, last_digit / 2) << name;
     EXPECT_EQ(table.unit, IntensityUnit::candela);
     EXPECT_TRUE(table.origin.place.ends_with(name));
-    EXPECT_TRUE(warnings.empty()) << warnings[0];
+    EXPECT_TRUE(diagnostics.empty()) << diagnostics.all().back().text();
   }
   EXPECT_NEAR(flux_of(stored("sample1.ldt")) / 1.983, 1000.14, 0.005);
-  EXPECT_TRUE(any_mentions(warnings, {"2 sets", "1983 lm"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"2 sets", "1983 lm"}));
   EXPECT_NEAR(flux_of(stored("uv_module_b1.ies")), 121.14, 0.005);
-  EXPECT_TRUE(any_mentions(warnings, {"b1.ies:11:", "91.6 mW", "121.14 mW", "table is used"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"b1.ies:11:", "91.6 mW", "121.14 mW", "table is used"}));
   const Photometry ultraviolet = stored("uv_lab_report.ies");
   EXPECT_NEAR(flux_of(ultraviolet), 53.57, 0.005);
   EXPECT_EQ(ultraviolet.unit, IntensityUnit::milliwatts_per_sr);
-  EXPECT_TRUE(any_mentions(warnings, {"report.ies:16:", "mW/sr"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"report.ies:16:", "mW/sr"}));
   EXPECT_EQ(stored("luminaire_isym4.ies").values, stored("luminaire_isym4.ldt").values);
 }
 
@@ -124,7 +123,7 @@ TEST_F(PhotometryFile, FactorsApplyAsTheEditionSays) {
     EXPECT_DOUBLE_EQ(read("a.ies", edition + body).values[0], 1.65);
   for (const char* edition : {"IESNA:LM-63-1995\n", "IES:LM-63-2019\n"})
     EXPECT_EQ(read("a.ies", edition + body).values[0], 1.5);
-  EXPECT_TRUE(any_mentions(warnings, {"a.ies:2:", "tilt"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a.ies:2:", "tilt"}));
   const Photometry faint = read("a.ies", "IES:LM-63-2019\n[OTHER] in uW/sr\n" + body);
   EXPECT_EQ(faint.unit, IntensityUnit::milliwatts_per_sr);
   EXPECT_DOUBLE_EQ(faint.values[0], 1.5e-3);
@@ -138,12 +137,12 @@ TEST_F(PhotometryFile, FactorsApplyAsTheEditionSays) {
 
 TEST_F(PhotometryFile, DoubtsAreWarnings) {
   read("a.ies", replaced(ies({0}, {1}), "1 -1", "2 5"));
-  EXPECT_TRUE(any_mentions(warnings, {"a.ies:3:", "lamps 10 lm", "12.566 lm"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a.ies:3:", "lamps 10 lm", "12.566 lm"}));
   read("a.ldt", replaced(ldt(1, {1}), "0\n0.5\n0\n", "50\n0.5\n15\n"));
-  EXPECT_TRUE(any_mentions(warnings, {"a.ldt:23:", "1000 lm", "12.566 lm", "table is used"}));
-  EXPECT_TRUE(any_mentions(warnings, {"a.ldt:25:", "tilt of 15"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a.ldt:23:", "1000 lm", "12.566 lm", "table is used"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"a.ldt:25:", "tilt of 15"}));
   EXPECT_EQ(around(read("a.ies", ies({0, 180}, {1, -0.25}))), (Numbers{1, 0, 1}));
-  EXPECT_TRUE(any_mentions(warnings, {"-0.25", "taken as 0"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"-0.25", "taken as 0"}));
 }
 
 TEST_F(PhotometryFile, TheWayOfSavingDoesNotMatter) {
@@ -155,7 +154,7 @@ TEST_F(PhotometryFile, TheWayOfSavingDoesNotMatter) {
   }
   EXPECT_EQ(read("a.ies", replaced(american, " ", ",")).values, expected);
   EXPECT_EQ(read("a.ies", replaced(american, "TILT=NONE", "tilt = none") + "END\n\x1A").values, expected);
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
 }
 
 TEST_F(PhotometryFile, FaultsAreNamed) {
@@ -174,7 +173,7 @@ TEST_F(PhotometryFile, FaultsAreNamed) {
 TEST_F(PhotometryFile, DamageIsSafe) {
   for (const auto& [name, text] : {std::pair{"a.ies", ies({0, 22.5, 90}, {1, 2, 3})}, {"a.ldt", ldt(3, {1, 2, 3})}}) {
     expect_safe_with_damage(name, text, text.size() - 1, [&](const Path& file) {
-      const Photometry table = read_photometry(file, "", warnings);
+      const Photometry table = read_photometry(file, "", diagnostics);
       ASSERT_EQ(table.values.size(), table.c.size() * table.gamma.size());
       EXPECT_TRUE(table.c.front() == 0 && table.c.back() == 360 && std::ranges::is_sorted(table.c));
       EXPECT_TRUE(flux_of(table) > 0 && std::isfinite(flux_of(table)));
@@ -185,12 +184,12 @@ TEST_F(PhotometryFile, DamageIsSafe) {
 class RayFile : public testing::Test {
  protected:
   RaySet stored(const std::string& name) {
-    warnings.clear();
-    return read_rays(data_file("optics/rays/" + name), "", warnings);
+    diagnostics = {};
+    return read_rays(data_file("optics/rays/" + name), "", diagnostics);
   }
   RaySet read(const std::string& bytes) {
-    warnings.clear();
-    return read_rays(scratch.write("a.rays", bytes), "", warnings);
+    diagnostics = {};
+    return read_rays(scratch.write("a.rays", bytes), "", diagnostics);
   }
   std::string refusal_of(const std::string& bytes) {
     return refusal([&] { read(bytes); });
@@ -223,7 +222,7 @@ class RayFile : public testing::Test {
   }
 
   Scratch scratch;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
 };
 
 TEST_F(RayFile, TheStoredLedHasItsFluxAndSpectrum) {
@@ -238,7 +237,7 @@ TEST_F(RayFile, TheStoredLedHasItsFluxAndSpectrum) {
   ASSERT_EQ(led.spectrum.size(), 76U);
   EXPECT_EQ(led.spectrum.front()[0], 390);
   EXPECT_EQ(led.spectrum.back()[0], 510);
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
 }
 
 TEST_F(RayFile, StoredZemaxFilesHaveTheSumOfTheirRays) {
@@ -247,7 +246,7 @@ TEST_F(RayFile, StoredZemaxFilesHaveTheSumOfTheirRays) {
   EXPECT_EQ(plain.flux, 11);
   EXPECT_EQ(plain.rays.at(0).position, (std::array<float, 3>{0, -5, 0}));
   EXPECT_EQ(plain.spectrum, (SpectralTable{{550, 1}}));
-  EXPECT_TRUE(any_mentions(warnings, {"gives 1 W", "11 W", "sum is used"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"gives 1 W", "11 W", "sum is used"}));
   const RaySet spectral = stored("spectral.sdf");
   EXPECT_NEAR(spectral.flux, 6.329, 1e-6);
   EXPECT_FLOAT_EQ(spectral.rays.at(10).wavelength, 1000);
@@ -255,7 +254,7 @@ TEST_F(RayFile, StoredZemaxFilesHaveTheSumOfTheirRays) {
   const RaySet luminous = stored("lumens_one_ray.dat");
   EXPECT_TRUE(luminous.is_luminous);
   EXPECT_EQ(luminous.flux, 0.0015F);
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
 }
 
 TEST_F(RayFile, LengthsComeInMillimetresAndDirectionsAsUnitVectors) {
@@ -273,12 +272,12 @@ TEST_F(RayFile, Tm25ColumnsAreFoundAmongOthers) {
       with<float>(tm25_header(1, 2, {1, 1, 1, 1, 0, 1, 0, 0}), 36'288, {1, 2, 3, 0, 0, 1, 4, 633, 1, 0, 0, 1, 0, 0}));
   EXPECT_EQ(polarised.rays.at(0).wavelength, 633);
   EXPECT_EQ(polarised.flux, 4);
-  EXPECT_TRUE(any_mentions(warnings, {"Stokes"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"Stokes"}));
   const std::string coloured =
       with<float>(tm25_header(1, 0, {1, 1, 0, 0, 1, 0, 1, 0}), 36'288, {1, 2, 3, 0, 0, 1, 5, 6, 7});
   EXPECT_TRUE(read(with<float>(coloured, 12, {8, 5})).is_luminous);
-  EXPECT_TRUE(any_mentions(warnings, {"tristimulus"}));
-  EXPECT_TRUE(any_mentions(warnings, {"8 lm", "5 lm", "sum is used"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"tristimulus"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"8 lm", "5 lm", "sum is used"}));
   const std::string both =
       with<float>(tm25_header(1, 1, {1, 1, 1, 0, 1, 0, 0, 0}), 36'288, {1, 2, 3, 0, 0, 1, 2, 1200});
   const RaySet laser = read(with<float>(both, 64, {532}));
@@ -294,7 +293,7 @@ TEST_F(RayFile, RaysThatNameASpectrumAreDealtItsWavelengths) {
     below_middle += int(set.rays.at(i + 1).wavelength < 550);
   }
   EXPECT_NEAR(below_middle, 250, 3);  // A quarter of a ramp. Golden steps are off by about log(1000) / 2 at most.
-  EXPECT_TRUE(any_mentions(warnings, {"one wavelength"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"one wavelength"}));
 }
 
 TEST_F(RayFile, FaultsAreNamed) {
@@ -312,7 +311,7 @@ TEST_F(RayFile, FaultsAreNamed) {
 TEST_F(RayFile, DamageIsSafe) {
   for (const std::string& bytes : {zemax(1), tm25_with_two_spectra(4)}) {
     expect_safe_with_damage("a.rays", bytes, bytes.size(), [&](const Path& file) {
-      const RaySet set = read_rays(file, "", warnings);
+      const RaySet set = read_rays(file, "", diagnostics);
       EXPECT_TRUE(set.flux > 0 && std::isfinite(set.flux));
       for (const auto& [position, direction, flux, wavelength] : set.rays) {
         EXPECT_NEAR(std::hypot(direction[0], direction[1], direction[2]), 1, 1e-6);
@@ -334,8 +333,10 @@ std::string png_of(png_uint_32 format, png_uint_32 columns, png_uint_32 rows, co
 
 TEST(PictureFile, GivesLinearLuminanceFromTheBottomLeft) {
   const Scratch scratch;
-  std::vector<std::string> warnings;
-  const auto read = [&](const std::string& bytes) { return read_picture(scratch.write("a.png", bytes), "", warnings); };
+  Diagnostics diagnostics;
+  const auto read = [&](const std::string& bytes) {
+    return read_picture(scratch.write("a.png", bytes), "", diagnostics);
+  };
   const Picture colours = read(
       png_of<png_byte>(PNG_FORMAT_RGBA, 2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 51}));
   EXPECT_EQ(colours.values, (std::vector{0.0722F, 0.2F, 0.2126F, 0.7152F}));
@@ -345,16 +346,16 @@ TEST(PictureFile, GivesLinearLuminanceFromTheBottomLeft) {
   EXPECT_NEAR(levels.values[0], 3.03527e-4, 1e-9);
   EXPECT_NEAR(levels.values[1], 0.2158605, 1e-7);
   EXPECT_EQ(read(png_of<png_uint_16>(PNG_FORMAT_LINEAR_Y, 1, 2, {13'107, 65'535})).values, (std::vector{1.0F, 0.2F}));
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
   EXPECT_EQ(read(grey.erase(grey.find("sRGB") - 4, 13)).values, levels.values);
-  EXPECT_TRUE(any_mentions(warnings, {"no gamma", "sRGB"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"no gamma", "sRGB"}));
 }
 
 TEST(PictureFile, FaultsAreNamedAndDamageIsSafe) {
   const Scratch scratch;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
   const auto refusal_of = [&](const std::string& bytes) {
-    return refusal([&] { read_picture(scratch.write("a.png", bytes), "", warnings); });
+    return refusal([&] { read_picture(scratch.write("a.png", bytes), "", diagnostics); });
   };
   EXPECT_TRUE(mentions(refusal_of("GIF89a, and so on"), {"a.png:", "Not a PNG"}));
   EXPECT_TRUE(mentions(refusal_of(png_of<png_byte>(PNG_FORMAT_GA, 1, 1, {255, 0})), {"transparent"}));
@@ -362,7 +363,7 @@ TEST(PictureFile, FaultsAreNamedAndDamageIsSafe) {
       mentions(refusal_of(png_of(PNG_FORMAT_GRAY, 4097, 4096, std::vector<png_byte>(4097 * 4096))), {"4097 by 4096"}));
   const std::string bytes = png_of<png_byte>(PNG_FORMAT_GRAY, 2, 2, {0, 255, 255, 0});
   expect_safe_with_damage("a.png", bytes, bytes.size() - 12, [&](const Path& file) {
-    EXPECT_EQ(read_picture(file, "", warnings).values, (std::vector<float>{1, 0, 0, 1}));  // It has checksums.
+    EXPECT_EQ(read_picture(file, "", diagnostics).values, (std::vector<float>{1, 0, 0, 1}));  // It has checksums.
   });
 }
 

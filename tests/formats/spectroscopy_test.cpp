@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "formats/radiance/spectroscopy_files.hpp"
 #include "support/damage.hpp"
 
@@ -10,8 +10,8 @@ namespace {
 /// An invented line, with every field touching the next.
 std::string par_record(std::string_view kind = " 51", double wavenumber = 2100.5,
                        std::string_view strength = "1.250E-020", std::string_view energy = "12345.6789") {
-  return std::format("{}{:12.6f}{} 1.000E+01.06250.125{}-.50-.003906{:>79}{:7.1f}{:7.1f}\n", kind, wavenumber, strength,
-                     energy, "R  7      ", 17.0, 15.0);
+  return formatted("{}{:12.6f}{} 1.000E+01.06250.125{}-.50-.003906{:>79}{:7.1f}{:7.1f}\n", kind, wavenumber, strength,
+                   energy, "R  7      ", 17.0, 15.0);
 }
 
 auto fields_of(const SpectralLine& l) {
@@ -21,7 +21,7 @@ auto fields_of(const SpectralLine& l) {
 
 class SpectroscopyFile : public testing::Test {
  protected:
-  NamedFile named(const std::filesystem::path& file) { return {file, "gas.toml:4", warnings, 1}; }
+  NamedFile named(const std::filesystem::path& file) { return {file, "gas.toml:4", diagnostics, 1}; }
   NamedFile saved(const std::string& text) { return named(scratch.write("data.txt", text)); }
 
   std::vector<SpectralLine> lines(const std::string& text, const std::string& species = "CO",
@@ -39,7 +39,7 @@ class SpectroscopyFile : public testing::Test {
   }
 
   Scratch scratch;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
   const std::string three = par_record() + par_record(" 52", 2200) + par_record(" 53", 2300);
 };
 
@@ -52,7 +52,7 @@ TEST_F(SpectroscopyFile, CutsRecordsByColumn) {
     EXPECT_EQ(lines(par_record(kind), "CO2").at(0).isotopologue, number);
   for (const char* strength : {" 2.700-164", "2.700E-164", "2.700e-164", "2.700D-164"})
     EXPECT_EQ(lines(par_record(" 51", 2000, strength)).at(0).strength, 2.7e-164) << strength;
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
 }
 
 TEST_F(SpectroscopyFile, ReadsLinesHoweverTheyAreSaved) {
@@ -64,7 +64,7 @@ TEST_F(SpectroscopyFile, ReadsLinesHoweverTheyAreSaved) {
   const std::vector<SpectralLine> clean = lines(three);
   for (const std::string& text : texts)
     EXPECT_TRUE(std::ranges::equal(lines(text), clean, {}, fields_of, fields_of)) << text;
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
 }
 
 TEST_F(SpectroscopyFile, StreamsManyBlocksAndCountsTheirLines) {
@@ -89,18 +89,18 @@ TEST_F(SpectroscopyFile, KeepsTheWantedMolecule) {
 
 TEST_F(SpectroscopyFile, WarnsOfWhatItLeavesOut) {
   EXPECT_TRUE(lines(par_record(" 11", 3050) + three, "CO", {3000, 3100}).empty());
-  EXPECT_TRUE(any_mentions(warnings, {"No line of CO", "3000 to 3100", "2100.5 to 2300"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"No line of CO", "3000 to 3100", "2100.5 to 2300"}));
   EXPECT_EQ(lines(three + par_record(" 51", 2000, " 1.000E-20", "   -1.0000") +
                   par_record(" 51", 2000, " 1.000E-20", "   -0.0000"))
                 .size(),
             4);
-  EXPECT_TRUE(any_mentions(warnings, {"data.txt:4:", "lower energy is unknown", "(1 in all)"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"data.txt:4:", "lower energy is unknown", "(1 in all)"}));
   EXPECT_EQ(lines(three + "End of list\n").size(), 3);
-  EXPECT_TRUE(any_mentions(warnings, {"data.txt:4:", "text after the records"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"data.txt:4:", "text after the records"}));
   EXPECT_EQ(lines(three.substr(0, three.size() - 30)).size(), 3);
-  EXPECT_TRUE(any_mentions(warnings, {"data.txt:3:", "last record is short"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"data.txt:3:", "last record is short"}));
   EXPECT_EQ(lines(replaced(three, "0.125", "0.000")).size(), 3);
-  EXPECT_TRUE(any_mentions(warnings, {"self width of 0", "(3 in all)"}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"self width of 0", "(3 in all)"}));
 }
 
 TEST_F(SpectroscopyFile, RefusesWhatIsNotHitran) {
@@ -150,7 +150,7 @@ TEST_F(SpectroscopyFile, ReadsTheStoredLineLists) {
   double sum = 0;
   for (const SpectralLine& line : hot) sum += line.strength;
   EXPECT_NEAR(sum / 3.1330982e-20, 1, 1e-7);
-  EXPECT_EQ(warnings, std::vector<std::string>());
+  EXPECT_TRUE(diagnostics.empty());
 }
 
 TEST_F(SpectroscopyFile, ReadsPartitionSums) {
@@ -178,7 +178,7 @@ TEST_F(SpectroscopyFile, ReadsPartitionSums) {
 TEST_F(SpectroscopyFile, PutsRowsInAnyOrderOnTheirGrid) {
   std::vector<std::string> rows(12);
   for (int i = 0; i < 12; ++i)
-    rows[i] = std::format("{},{}e-20,{},{}\n", 1 + i / 6, i, 2000 + i % 3, 300 + i / 3 % 2 * 100);
+    rows[i] = formatted("{},{}e-20,{},{}\n", 1 + i / 6, i, 2000 + i % 3, 300 + i / 3 % 2 * 100);
   std::ranges::shuffle(rows, std::mt19937(1));
   std::string text = "Pressure,Cross section,point,TEMPERATURE\n";
   for (const std::string& row : rows) text += row;
@@ -227,7 +227,7 @@ TEST_F(SpectroscopyFile, RefusesUnfitTables) {
   EXPECT_TRUE(mentions(table_refusal("point,T,sigma\n1,-40,0\n"), {"data.txt:2:", "temperature is -40 K"}));
   EXPECT_TRUE(mentions(table_refusal("point,T,sigma\n1,300,-1e-25\n"), {"cross_section is -1e-25"}));
   table("point,T,sigma,run\n1,300,0,7\n");
-  EXPECT_TRUE(any_mentions(warnings, {"left out", "\"run\""}));
+  EXPECT_TRUE(any_mentions(diagnostics, {"left out", "\"run\""}));
 }
 
 TEST_F(SpectroscopyFile, ReadsMalkmusTables) {

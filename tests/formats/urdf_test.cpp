@@ -1,8 +1,8 @@
 // What a URDF file becomes, what is refused, and that real robots come to rest in one piece.
 #include <cmath>
-#include <format>
 #include <numbers>
 
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "formats/dynamics/urdf_file.hpp"
 #include "fulgor/dynamics.hpp"
@@ -27,24 +27,24 @@ class UrdfModels : public testing::Test {
   }
   static Result run(const Scene& scene) { return simulate(scene, {.device = "cpu"}); }
   static std::string link(std::string_view name, std::string_view inside = "") {
-    return std::format("<link name='{}'>{}</link>\n", name, inside);
+    return formatted("<link name='{}'>{}</link>\n", name, inside);
   }
   static std::string weight(double mass, std::string_view origin = "") {
-    return std::format("<inertial><origin {}/><mass value='{}'/><inertia ixx='0.2' iyy='0.3' izz='0.4'/></inertial>",
-                       origin, mass);
+    return formatted("<inertial><origin {}/><mass value='{}'/><inertia ixx='0.2' iyy='0.3' izz='0.4'/></inertial>",
+                     origin, mass);
   }
   static std::string joint(std::string_view type, std::string_view parent, std::string_view child,
                            std::string_view inside = "") {
-    return std::format("<joint name='to_{2}' type='{0}'><parent link='{1}'/><child link='{2}'/>{3}</joint>\n", type,
-                       parent, child, inside);
+    return formatted("<joint name='to_{2}' type='{0}'><parent link='{1}'/><child link='{2}'/>{3}</joint>\n", type,
+                     parent, child, inside);
   }
   /// 2 kg at 1 m along x, which falls towards positive angles.
   static std::string arm(std::string_view inside) {
     return link("world") + link("arm", weight(2, "xyz='1 0 0'")) +
-           joint("revolute", "world", "arm", std::format("<axis xyz='0 1 0'/>{}", inside));
+           joint("revolute", "world", "arm", formatted("<axis xyz='0 1 0'/>{}", inside));
   }
   static std::string mesh_link(std::string_view attributes) {
-    return link("a", std::format("<collision><geometry><mesh {}/></geometry></collision>", attributes));
+    return link("a", formatted("<collision><geometry><mesh {}/></geometry></collision>", attributes));
   }
 
   Scratch folder_;
@@ -96,11 +96,11 @@ TEST_F(UrdfModels, AModelIsPosedPlacedAndThrownAsAWhole) {
   EXPECT_LT(length(to_point(tip.position) - Point{-0.5, 1, 5}), 1e-12);
   EXPECT_LT(length(to_point(tip.velocity) - Point{-2, -1, 0}), 1e-12);
   EXPECT_EQ(scene.joints.at(1).start, 0.5);
-  EXPECT_TRUE(any_mentions(scene.warnings, {"<mimic>", "to_c"}));
-  EXPECT_TRUE(any_mentions(scene.warnings, {"start at the nearer", "to_c"}));
+  EXPECT_TRUE(any_mentions(scene.notes, {"<mimic>", "to_c"}));
+  EXPECT_TRUE(any_mentions(scene.notes, {"start at the nearer", "to_c"}));
 }
 
-TEST_F(UrdfModels, WhatALinkLacksIsMadeUpWithAWarning) {
+TEST_F(UrdfModels, WhatALinkLacksIsMadeUpWithANote) {
   const Scene scene = read(link("world") + link("gimbal") + link("cube", kCube) + link("tool") +
                                link("point", "<inertial><mass value='1'/></inertial>") +
                                joint("continuous", "world", "gimbal") + joint("continuous", "gimbal", "cube") +
@@ -114,7 +114,7 @@ TEST_F(UrdfModels, WhatALinkLacksIsMadeUpWithAWarning) {
   EXPECT_NEAR(result.bodies.at("r/point").velocity[2], -20, 1e-3);
   for (const auto& [doubt, name] :
        {std::pair{"500 kg/m3", "cube"}, {"5 %", "gimbal"}, {"left out", "tool"}, {"no inertia", "point"}})
-    EXPECT_TRUE(any_mentions(result.warnings, {doubt, name}));
+    EXPECT_TRUE(any_mentions(result.notes, {doubt, name}));
 }
 
 TEST_F(UrdfModels, MeshesAreFoundScaledAndWeighed) {

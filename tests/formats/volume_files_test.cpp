@@ -1,9 +1,9 @@
 // Cell meshes through fulgor-convert, axisymmetric tables, soups, and fulgor's own files of them.
 #include "formats/radiance/volume_files.hpp"
 
-#include <format>
 #include <numbers>
 
+#include "core/format.hpp"
 #include "support/cells.hpp"
 #include "support/converter.hpp"
 #include "support/damage.hpp"
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 class VolumeFiles : public testing::Test {
  protected:
-  NamedFile named(const fs::path& file) { return {file, "scene.toml:3", warnings_, 1000}; }
+  NamedFile named(const fs::path& file) { return {file, "scene.toml:3", diagnostics_, 1000}; }
   CellMesh cells(const fs::path& file) { return read_cells(named(file)); }
   CellMesh cells(const std::string& name, const std::string& bytes) { return cells(folder_.write(name, bytes)); }
   Soup soup(const std::string& bytes) { return read_soup(named(folder_.write("a.ply", bytes))); }
@@ -28,7 +28,7 @@ class VolumeFiles : public testing::Test {
   static double volume(const CellMesh& mesh) { return total_volume(tetrahedra_of(mesh, "mesh")); }
 
   Scratch folder_;
-  std::vector<std::string> warnings_;
+  Diagnostics diagnostics_;
 };
 
 // Tables
@@ -51,14 +51,14 @@ TEST_F(VolumeFiles, ATableIsRevolvedIntoRingsOfTheRightVolume) {
     const auto [x, y, z] = mesh.points[i];
     EXPECT_NEAR(mesh.point_fields.at("T")[i], 300 + 100 * std::hypot(x, y) + 10 * z, 300 * 0.0015);
   }
-  EXPECT_TRUE(warnings_.empty());
+  EXPECT_TRUE(diagnostics_.empty());
   for (const std::string& text : saved_otherwise(kRevolvedTable))
     EXPECT_EQ(stored_name(cells("a.csv", text)), stored_name(mesh));
 }
 
 TEST_F(VolumeFiles, ATableMayStateItsUnitsAndBeHollow) {
   EXPECT_NEAR(volume(cells("a.csv", "R (cm);z_mm\n100;0\n200;0\n100;500\n200;500\n")), 1.5 * std::numbers::pi, 1e-12);
-  EXPECT_TRUE(any_mentions(warnings_, {"a.csv", "hollow"}));
+  EXPECT_TRUE(any_mentions(diagnostics_, {"a.csv", "hollow"}));
 }
 
 TEST_F(VolumeFiles, ATableThatIsNoFullGridIsRefused) {
@@ -78,7 +78,7 @@ TEST_F(VolumeFiles, ATableThatIsNoFullGridIsRefused) {
 
 TEST_F(VolumeFiles, TheExampleFlameFadesIntoRoomAir) {
   const CellMesh mesh = cells(example("flame.csv"));
-  EXPECT_TRUE(warnings_.empty());
+  EXPECT_TRUE(diagnostics_.empty());
   EXPECT_NEAR(std::ranges::max(mesh.point_fields.at("temperature")), 2000, 10);
   EXPECT_NEAR(std::ranges::max(mesh.point_fields.at("CO")), 0.06, 0.002);
   for (std::size_t i = 0; i < mesh.points.size(); ++i) {
@@ -97,8 +97,7 @@ const std::string kSoupText = "ply\nformat ascii 1.0\n" + kSoupHeader +
                               "0.1 0 0\n1 0 0\n1 1 0\n0 1 0\n0 0.5 -1\n7 4 0 1 2 3 255 0\n300 3 0 1 4 9 4000000000\n";
 
 std::string binary_soup(bool is_big_endian) {
-  std::string bytes =
-      std::format("ply\nformat binary_{}_endian 1.0\n{}", is_big_endian ? "big" : "little", kSoupHeader);
+  std::string bytes = formatted("ply\nformat binary_{}_endian 1.0\n{}", is_big_endian ? "big" : "little", kSoupHeader);
   const auto put = [&](auto... values) {
     for (std::string value : {std::string(reinterpret_cast<const char*>(&values), sizeof values)...}) {
       if (is_big_endian) std::ranges::reverse(value);
@@ -124,7 +123,7 @@ TEST_F(VolumeFiles, ASoupIsTheSameFromTextBinaryAndItsStoredFile) {
               std::tie(expected.vertices, expected.triangles, expected.front, expected.back));
     EXPECT_TRUE(found.file.starts_with(folder_.path().string()));
   }
-  EXPECT_TRUE(warnings_.empty());
+  EXPECT_TRUE(diagnostics_.empty());
 }
 
 TEST_F(VolumeFiles, ABadSoupIsRefused) {
@@ -149,11 +148,11 @@ TEST_F(VolumeFiles, StoredCellsComeBackWholeOrAreRefused) {
                 {{"T", {1, 2, 3, 4}}, {"\xFF odd", {0, 0, INFINITY, 0}}},
                 {{"T", {5}}}};
   const std::string name = stored_name(mesh);
-  write_stored(mesh, folder_ / name, {"Mind this."});
+  write_stored(mesh, folder_ / name, Diagnostics::of_lines({"Mind this."}, {}));
   const CellMesh found = cells(folder_ / name);
   EXPECT_EQ(std::tie(found.points, found.kinds, found.corners, found.point_fields, found.cell_fields),
             std::tie(mesh.points, mesh.kinds, mesh.corners, mesh.point_fields, mesh.cell_fields));
-  EXPECT_TRUE(any_mentions(warnings_, {".cells.zst: Mind this."}));
+  EXPECT_TRUE(any_mentions(diagnostics_, {".cells.zst: Mind this."}));
 
   std::string bytes = contents(folder_ / name);
   EXPECT_TRUE(mentions(refusal([&] { read_soup(named(folder_.write("a.soup.zst", bytes))); }), {"cells"}));
@@ -211,7 +210,7 @@ LOOKUP_TABLE default
 
 /// Two tetrahedra of volume 1/6, of which the second is a ghost.
 std::string xml_piece(const std::string& field, int value) {
-  return std::format(R"(<VTKFile type="UnstructuredGrid" version="1.0"><UnstructuredGrid>
+  return formatted(R"(<VTKFile type="UnstructuredGrid" version="1.0"><UnstructuredGrid>
 <Piece NumberOfPoints="5" NumberOfCells="2"><Points>
 <DataArray type="Float64" NumberOfComponents="3" format="ascii">0 0 -1 0 0 0 1 0 0 0 1 0 0 0 1</DataArray></Points>
 <Cells><DataArray type="Int64" Name="connectivity" format="ascii">1 2 3 4 0 1 2 3</DataArray>
@@ -222,7 +221,7 @@ std::string xml_piece(const std::string& field, int value) {
 <DataArray type="Float64" Name="{}" format="ascii">1 1</DataArray></CellData>
 </Piece></UnstructuredGrid></VTKFile>
 )",
-                     value, field);
+                   value, field);
 }
 
 TEST_F(ConvertedCells, RealMeshesHaveTheirPublishedCountsAndVolumes) {
@@ -235,7 +234,7 @@ TEST_F(ConvertedCells, RealMeshesHaveTheirPublishedCountsAndVolumes) {
   };
   const CellMesh disk = load("disk_out_ref.vtu", 8499, 7472), post = load("post.vtk", 2288, 8750),
                  notch = load("notch_stress_fixed.vtk", 3537, 2192), can = load("can.vtu", 6724, 4800);
-  EXPECT_TRUE(warnings_.empty());
+  EXPECT_TRUE(diagnostics_.empty());
   EXPECT_FLOAT_EQ(std::ranges::min(disk.point_fields.at("Temp")), 293.15);
   EXPECT_FLOAT_EQ(std::ranges::max(disk.point_fields.at("Temp")), 913.15);
   EXPECT_TRUE(disk.point_fields.contains("V.2") && post.point_fields.contains("Pressure") &&
@@ -263,7 +262,7 @@ TEST_F(ConvertedCells, EveryKindOfCellKeepsItsVolumeAndItsFields) {
   EXPECT_EQ(mesh.cell_fields.at("first field"), (std::vector<double>{1, 2, 3, 4, 5, 6}));
   EXPECT_EQ(mesh.cell_fields.at("second.1"), (std::vector<double>{-1, -2, -3, -4, -5, -6}));
   for (std::size_t i = 0; i < mesh.points.size(); ++i) EXPECT_EQ(mesh.point_fields.at("T")[i], mesh.points[i][0]);
-  EXPECT_TRUE(any_mentions(warnings_, {"1 of its cells", "quadratic"}));
+  EXPECT_TRUE(any_mentions(diagnostics_, {"1 of its cells", "quadratic"}));
 }
 
 TEST_F(ConvertedCells, BlocksAreMergedWithoutGhostsAndReadAgainWhenOneChanges) {
@@ -276,7 +275,7 @@ TEST_F(ConvertedCells, BlocksAreMergedWithoutGhostsAndReadAgainWhenOneChanges) {
     EXPECT_EQ(mesh.corners, (std::vector<std::uint32_t>{0, 1, 2, 3, 4, 5, 6, 7}));
     EXPECT_EQ(mesh.cell_fields, (decltype(mesh.cell_fields){{"T", {400, double(value)}}}));
   }
-  EXPECT_TRUE(any_mentions(warnings_, {"a.vtm", "left out", "CO", "H2O"}));
+  EXPECT_TRUE(any_mentions(diagnostics_, {"a.vtm", "left out", "CO", "H2O"}));
   fs::remove(folder_ / "1.vtu");
   EXPECT_TRUE(mentions(refusal([&] { cells(file); }), {"a.vtm", "1.vtu"}));
 }
@@ -313,8 +312,8 @@ TEST_F(ConvertedCells, CgnsAndExodusGiveTheBlockThatWasWritten) {
 TEST_F(ConvertedCells, OpenFoamGivesItsLastTime) {
   const auto write = [&](const fs::path& name, const char* kind, const std::string& body) {
     fs::create_directories((folder_.path() / name).parent_path());
-    folder_.write(name, std::format("FoamFile {{ version 2.0; format ascii; class {}; object {}; }}\n{}\n", kind,
-                                    name.filename().string(), body));
+    folder_.write(name, formatted("FoamFile {{ version 2.0; format ascii; class {}; object {}; }}\n{}\n", kind,
+                                  name.filename().string(), body));
   };
   write("constant/polyMesh/points", "vectorField", "4((0 0 0)(1 0 0)(0 1 0)(0 0 6))");
   write("constant/polyMesh/faces", "faceList", "4(3(0 2 1)3(0 1 3)3(0 3 2)3(1 2 3))");
@@ -330,7 +329,7 @@ TEST_F(ConvertedCells, OpenFoamGivesItsLastTime) {
   EXPECT_NEAR(volume(mesh), 1, 1e-15);
   EXPECT_EQ(mesh.cell_fields.at("T"), std::vector<double>{310});
   EXPECT_TRUE(mesh.point_fields.empty());
-  EXPECT_TRUE(any_mentions(warnings_, {"2 times", "which is 10"}));
+  EXPECT_TRUE(any_mentions(diagnostics_, {"2 times", "which is 10"}));
 }
 
 TEST_F(ConvertedCells, FluentsWallsAddNoCells) {

@@ -3,10 +3,12 @@
 #include <cmath>
 #include <random>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "formats/optics/scene_file.hpp"
 #include "formats/text/text_file.hpp"
 #include "optics/check/check.hpp"
+#include "optics/design/design_beam.hpp"
 #include "optics/lens/solid_lens.hpp"
 #include "report/optics/lens_report.hpp"
 #include "run/optics/lens_job.hpp"
@@ -94,7 +96,8 @@ TEST_F(Zmx, FindsThePupilFromEveryKindOfAperture) {
   EXPECT_NEAR(study(singlet("ENPD 10", "FLOA")).sources[0].radius[0], 8, 1e-12);
   const Source point = study(replaced(singlet("ENPD 10", "OBNA 0.05 0"), "INFINITY", "120"), {.field = 2}).sources[0];
   EXPECT_EQ(point.type, SourceType::point);
-  EXPECT_NEAR(*point.half_angle, 2.866, 2e-3);
+  // The cone stays within the pupil, which it sees from farther away and at a slant.
+  EXPECT_NEAR(std::tan(radians(*point.half_angle)), std::tan(std::asin(0.05)) * square(std::cos(radians(2.0))), 1e-6);
   EXPECT_NEAR(point.position[1], -120 * std::tan(2 * kPi<double> / 180), 1e-9);
 }
 
@@ -114,16 +117,16 @@ TEST(CoordinateBreak, InReverseOrderUndoesItsOpposite) {
   EXPECT_LT(length(image.to_parent({3, 4, 5}) - Point{3, 4, 5}), 1e-14);
 }
 
-TEST_F(Zmx, WarnsOfEachAssumption) {
-  EXPECT_TRUE(any_mentions(study(singlet("N-BK7", "BK7")).warnings, {"BK7 is taken to be its newer equivalent N-BK7"}));
-  EXPECT_TRUE(any_mentions(study(singlet("STOP", "COAT AR")).warnings, {"\"AR\"", "left bare"}));
-  EXPECT_FALSE(any_mentions(study(singlet("STOP", "COAT AR"), {.coating = 0.01}).warnings, {"left bare"}));
-  EXPECT_TRUE(any_mentions(study(singlet("N-BK7", "___BLANK")).warnings, {"Model glasses"}));
-  EXPECT_TRUE(any_mentions(study(singlet("  DIAM 8\n", "")).warnings, {"Surface 2 has no diameter"}));
-  EXPECT_TRUE(any_mentions(study(singlet("  DIAM 1", "  CURV 0.1\n  DIAM 1")).warnings, {"image surface is curved"}));
-  EXPECT_TRUE(any_mentions(study(singlet("  CURV 0\n", "  GLAS F2\n")).warnings, {"image lies in glass"}));
-  EXPECT_TRUE(any_mentions(study(std::string(kSinglet) + "MNUM 3 1").warnings, {"3 configurations"}));
-  EXPECT_TRUE(any_mentions(study(kSinglet).warnings, {"Real sensors reflect"}));
+TEST_F(Zmx, NotesEachAssumption) {
+  EXPECT_TRUE(any_mentions(study(singlet("N-BK7", "BK7")).notes, {"BK7 is taken to be its newer equivalent N-BK7"}));
+  EXPECT_TRUE(any_mentions(study(singlet("STOP", "COAT AR")).notes, {"\"AR\"", "left bare"}));
+  EXPECT_FALSE(any_mentions(study(singlet("STOP", "COAT AR"), {.coating = 0.01}).notes, {"left bare"}));
+  EXPECT_TRUE(any_mentions(study(singlet("N-BK7", "___BLANK")).notes, {"Model glasses"}));
+  EXPECT_TRUE(any_mentions(study(singlet("  DIAM 8\n", "")).notes, {"Surface 2 has no diameter"}));
+  EXPECT_TRUE(any_mentions(study(singlet("  DIAM 1", "  CURV 0.1\n  DIAM 1")).notes, {"image surface is curved"}));
+  EXPECT_TRUE(any_mentions(study(singlet("  CURV 0\n", "  GLAS F2\n")).notes, {"image lies in glass"}));
+  EXPECT_TRUE(any_mentions(study(std::string(kSinglet) + "MNUM 3 1").notes, {"3 configurations"}));
+  EXPECT_TRUE(any_mentions(study(kSinglet).notes, {"Real sensors reflect"}));
 }
 
 TEST_F(Zmx, NeverSubstitutesSilently) {
@@ -211,8 +214,8 @@ TEST_F(Zmx, ReadsAGratingInLinesPerMicrometreWhateverTheUnit) {
   EXPECT_EQ(read(kGrating), std::pair(500.0, 2));
   EXPECT_EQ(read(grating("UNIT MM", "UNIT IN")), std::pair(500.0, 2));
   EXPECT_EQ(read(grating("PARM 1 0.5", "PARM 1 -0.5")), std::pair(500.0, -2));
-  EXPECT_FALSE(rows(study(grating("PARM 1 0.5", "PARM 1 0")))[0].grating);
-  EXPECT_TRUE(any_mentions(study(kGrating).warnings, {"surface 1", "all the light into order 2", "no efficiencies"}));
+  EXPECT_FALSE(rows(study(grating("PARM 1 0.5", "PARM 1 0\n GLAS F2")))[0].grating);
+  EXPECT_TRUE(any_mentions(study(kGrating).notes, {"surface 1", "all the light into order 2", "no efficiencies"}));
 }
 
 TEST_F(Zmx, AGratingThatCannotBeIsNamed) {
@@ -224,11 +227,11 @@ TEST_F(Zmx, AGratingThatCannotBeIsNamed) {
 }
 
 TEST_F(Zmx, SurfacesAndTheImageHoldEveryWavelengthOfAGrating) {
-  const double reach = 5 + 100 * 0.6 / 0.8;
+  const double reach = 5 * kPupilEdge + 100 * 0.6 / 0.8;
   const auto [design, scene] = load_lens(scratch_.write("lens.zmx", kGrating), {});
-  EXPECT_NEAR(image_width(design), 2 * 1.05 * reach, 1e-9);
+  EXPECT_NEAR(design.prescription.image.value().size[0], 2 * 1.05 * reach, 1e-9);
   EXPECT_NEAR(study(kGrating, {.wavelength = 800}).objects[0].prescription.image.value().size[0],
-              2.2 * (5 + 100 * 0.8 / 0.6), 1e-9);
+              2.1 * (5 * kPupilEdge + 100 * 0.8 / 0.6), 1e-9);
   EXPECT_NEAR(rows(study(grating("SURF 2\n", "SURF 2\n GLAS MIRROR\n OBSC 0 1\n")))[1].diameter, 2 * 1.05 * reach,
               1e-9);
   EXPECT_TRUE(mentions(lens_text(design, scene), {"grating 500 lines/mm order 2", "efl and bfd are not defined"}));
@@ -255,10 +258,10 @@ TEST(SurfaceGratings, AddToTheTangentialDirectionFromEitherSide) {
 
 OpticalBody solid_of(std::string_view surfaces) {
   const Scene scene = scene_from(
-      exact_ray() + std::format("[[object]]\nname = 'lens'\nshape = 'prescription'\nsurfaces = [{}]", surfaces));
+      exact_ray() + formatted("[[object]]\nname = 'lens'\nshape = 'prescription'\nsurfaces = [{}]", surfaces));
   check(scene);
-  std::vector<std::string> warnings;
-  return solid_lens(scene.objects[0], warnings);
+  Diagnostics diagnostics;
+  return solid_lens(scene.objects[0], true, diagnostics);
 }
 
 TEST(SurfaceGratings, AreFacesEvenInAir) {

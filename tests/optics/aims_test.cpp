@@ -1,6 +1,7 @@
 // Aimed scatter and aimed sources: no bias, and less noise.
 #include <numbers>
 
+#include "core/format.hpp"
 #include "support/paths.hpp"
 
 namespace fulgor::optics {
@@ -18,7 +19,7 @@ TEST_P(Aims, OneAimedChildIsAsGoodAsEndlessChildren) {
   for (int seed = 0; seed < kSeeds; ++seed) {
     const DetectorResult sensor =
         trace(small_sensor({"object.diffuser.aim=sensor", "trace.rays=1024", "trace.sampler=random",
-                            "trace.paths=false", std::format("trace.seed={}", seed)}))
+                            "trace.paths=false", formatted("trace.seed={}", seed)}))
             .detectors.at("sensor");
     squares += square(sensor.power / kOnSmallSensor - 1) * 1024 / kSeeds;
     reported += square(sensor.error / kOnSmallSensor) * 1024 / kSeeds;
@@ -37,7 +38,7 @@ TEST_P(Aims, ThatOverlapCountNoLightTwice) {
 
 /// A ray at 50 degrees to a sample, and a ball that is lit by it from a wide angle, on either side.
 std::string lit_sample(const std::string& finish, double side) {
-  return std::format(R"(
+  return formatted(R"(
     trace = {{ rays = 32, polarization = false }}
     source = {{ type = "ray", position = [-1.19175, 0, -1], angles.x = 50 }}
     finish.sample = {{ {} }}
@@ -46,7 +47,7 @@ std::string lit_sample(const std::string& finish, double side) {
     face.sample.z_min.finish = "sample"
     face.sample.z_max.finish = "clear"
     )",
-                     finish, 6 * side);
+                   finish, 6 * side);
 }
 
 void expect_no_bias(const std::string& device, const std::string& finish, double side) {
@@ -79,7 +80,7 @@ TEST_P(Aims, FollowASteepModelFarIntoItsWings) {
   for (const double angle : {10.0, 20.0, 24.0, 28.0}) {
     const double sine = std::sin(angle * std::numbers::pi / 180);
     const Result result = trace(
-        exact_ray(std::format("position = [0, {}, -1]\nangles.y = {}", -std::tan(std::asin(sine)), angle)) +
+        exact_ray(formatted("position = [0, {}, -1]\nangles.y = {}", -std::tan(std::asin(sine)), angle)) +
         screen("window", 0, 1, "finish = 'rough'\naim = { object = 'sensor', children = 256 }") +
         screen("sensor", 1000, 0.1) + "[finish.rough]\nscatter = { model = 'gaussian', sigma = 0.1, transmit = 0.5 }");
     const double btdf = 0.5 * std::exp(-square(sine / 0.1)) / (std::numbers::pi * 0.01);
@@ -92,7 +93,7 @@ TEST_P(Aims, BiasNoMeasuredScatter) {
   int files = 0;
   for (const auto& file : std::filesystem::directory_iterator(data_file("optics/bsdf"))) {
     if (file.path().extension() != ".bsdf") continue;
-    const std::string finish = std::format("scatter = {{ file = '{}', reflect = 1 }}", file.path().string());
+    const std::string finish = formatted("scatter = {{ file = '{}', reflect = 1 }}", file.path().string());
     expect_no_bias(GetParam(), finish, -1);
     files += 1;
   }

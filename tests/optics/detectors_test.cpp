@@ -1,6 +1,8 @@
 // Detectors on curved faces, far fields, and the rays that they keep.
 #include "support/chi_square.hpp"
 
+#include "core/format.hpp"
+
 namespace fulgor {
 namespace {
 
@@ -19,7 +21,7 @@ void expect_map(const optics::DetectorResult& map, const std::function<double(do
 }
 
 std::string around_a_point(std::string_view object, std::string_view face) {
-  return std::format(
+  return formatted(
       "trace.rays = 262144\nsource = [{{ type = 'point' }}]\n[[object]]\nname = 'o'\n{}\n[face.o.{}]\ndetector.pixels "
       "= [6, 6]",
       object, face);

@@ -1,6 +1,8 @@
 // Every kind of source against its own density: of position, of direction and of wavelength.
 #include "support/chi_square.hpp"
 
+#include "core/format.hpp"
+
 namespace fulgor {
 namespace {
 
@@ -10,11 +12,11 @@ using std::numbers::pi;
 ON_EVERY_DEVICE(Emitters);
 
 std::string source(std::string_view keys) {
-  return std::format("{}source = [{{ name = 'lamp', {} }}]\n", kCountedRays, keys);
+  return formatted("{}source = [{{ name = 'lamp', {} }}]\n", kCountedRays, keys);
 }
 
 std::string file_source(std::string_view type, const std::string& file, std::string_view more = "") {
-  return source(std::format("type = '{}', file = '{}'{}", type, data_file("optics/" + file).string(), more));
+  return source(formatted("type = '{}', file = '{}'{}", type, data_file("optics/" + file).string(), more));
 }
 
 double even(Direction /*d*/) { return 1; }
@@ -140,7 +142,7 @@ TEST_P(Emitters, StoredLuminairesGiveTheirLumensAndWatts) {
     const auto result = trace(file_source("photometry", std::string("photometry/") + file) + sky(180, "color = true"),
                               {"trace.rays=1000"});
     EXPECT_NEAR(result.detectors.at("sky").color.value().lumens, lumens, 2e-5 * lumens) << file;
-    EXPECT_TRUE(any_mentions(result.warnings, {"no spectrum", "550 nm"}));
+    EXPECT_TRUE(any_mentions(result.notes, {"no spectrum", "550 nm"}));
   }
   EXPECT_NEAR(trace(file_source("photometry", "photometry/uv_module_b1.ies") + sky(), {"trace.rays=32"}).power.escaped,
               0.12114, 5e-6);
@@ -213,8 +215,9 @@ TEST_P(Emitters, AGreyBodyFollowsStefanAndBoltzmann) {
   const auto result =
       trace("units = 'cm'\n" + source("type = 'thermal', object = 'ball', temperature = 600, emissivity = 0.8") +
                 "object = [{ name = 'ball', shape = 'sphere', radius = 5 }]",
-            {"trace.rays=1000"});
-  EXPECT_NEAR(result.power.escaped, due, 1e-6 * due);
+            {"trace.rays=65536", "trace.sampler=sobol"});
+  EXPECT_NEAR(result.power.emitted, due, 1e-6 * due);
+  EXPECT_NEAR(result.power.escaped, due, 5e-4 * due);  // Rays have weights, so that the tails get some.
 }
 
 TEST_P(Emitters, LumensAndColourAreThoseOfTheObserver) {

@@ -1,6 +1,7 @@
 // Metals, dispersive films, measured coatings, polarisers, retarders and gratings.
 #include <cmath>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "support/chi_square.hpp"
 
@@ -10,11 +11,11 @@ namespace {
 ON_EVERY_DEVICE(Finishes);
 
 std::string material_from(std::string_view name, const std::string& file) {
-  return std::format("[material.{}]\nfile = '{}'\n", name, data_file("optics/nk/" + file + ".yml").string());
+  return formatted("[material.{}]\nfile = '{}'\n", name, data_file("optics/nk/" + file + ".yml").string());
 }
 
 std::string sheet(std::string_view name, double z, std::string_view finish) {
-  return screen(name, z, 100, std::format("finish = '{0}'\n[finish.{0}]\n{1}", name, finish));
+  return screen(name, z, 100, formatted("finish = '{0}'\n[finish.{0}]\n{1}", name, finish));
 }
 
 TEST_P(Finishes, MetalsFromTheirFilesHaveTheirReflectances) {
@@ -25,7 +26,7 @@ TEST_P(Finishes, MetalsFromTheirFilesHaveTheirReflectances) {
         {"Au_Johnson", 659.5, {0.9625854, 0.9738625, 0.9484081}}}) {
     const std::array lights{"", "angles.y = 45\npolarization = [1, 0, 0]", "angles.y = 45\npolarization = [0, 1, 0]"};
     for (int i = 0; i < 3; ++i) {
-      const auto result = trace(exact_ray(std::format("wavelength = {}\n{}", wavelength, lights.at(i))) +
+      const auto result = trace(exact_ray(formatted("wavelength = {}\n{}", wavelength, lights.at(i))) +
                                 sheet("mirror", 1, "metal = 'metal'") + material_from("metal", file));
       EXPECT_NEAR(result.power.escaped, due.at(i), 1e-7) << file;
     }
@@ -41,7 +42,7 @@ TEST_P(Finishes, FilmsTakeTheirIndicesFromTheirMaterials) {
   const auto result = trace(
       exact_ray() + plate("glass", 1, 2, "material = 1.5\nfinish = 'stack'") + material_from("high", "TiO2_Devore-o") +
       material_from("low", "MgF2_Dodge-o") +
-      std::format(
+      formatted(
           "[face.glass.z_max]\nfinish = 'black'\n[finish.stack]\ncoating = [{{ material = 'high', thickness = {} }}, "
           "{{ material = 'low', thickness = {} }}]",
           137.5 / high, 137.5 / low));
@@ -109,14 +110,14 @@ TEST_P(Finishes, AGratingSendsEachOrderAtItsAngleAndKeepsThoseThatCannotLeave) {
   for (const auto& [side, sign] : {std::pair{"transmit", 1}, {"reflect", -1}}) {
     std::string orders;
     std::string far_fields;
-    for (int m = -3; m <= 3; ++m) orders += std::format("{{ order = {}, {} = {} }},", m, side, 0.03 * (m + 4));
+    for (int m = -3; m <= 3; ++m) orders += formatted("{{ order = {}, {} = {} }},", m, side, 0.03 * (m + 4));
     for (std::size_t i = 0; i < angles.size(); ++i)
-      far_fields += std::format(
+      far_fields += formatted(
           "[[far_field]]\nname = '{}'\nhalf_angle = 1e-6\npixels = [1, 1]\nghosts = true\ndirection = [{}, 0, {}]\n", i,
           std::sin(radians(angles.at(i))), sign * std::cos(radians(angles.at(i))));
     const std::string scene =
         exact_ray("angles.x = 10") + far_fields +
-        sheet("grating", 1, std::format("grating = {{ lines_per_mm = 600, orders = [{}] }}", orders));
+        sheet("grating", 1, formatted("grating = {{ lines_per_mm = 600, orders = [{}] }}", orders));
     const auto result = trace(scene);
     for (std::size_t i = 0; i < angles.size(); ++i)
       EXPECT_NEAR(power_on(result, std::to_string(i)), 0.03 * double(i + 1), 1e-12);

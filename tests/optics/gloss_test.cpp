@@ -1,6 +1,8 @@
 // Scatter about the specular direction, and in the bulk: totals, samplers and furnaces.
 #include "support/chi_square.hpp"
 
+#include "core/format.hpp"
+
 namespace fulgor {
 namespace {
 
@@ -11,13 +13,13 @@ ON_EVERY_DEVICE(Gloss);
 
 /// A ray at `angle` in the xz plane, onto a sheet.
 std::string sheet(double angle, std::string_view finish, std::string_view trace = kCountedRays) {
-  return std::format(R"({}
+  return formatted(R"({}
     source = [{{ name = "ray", type = "ray", angles.x = {} }}]
     object = [{{ name = "sheet", shape = "disc", radius = 99, position = [0, 0, 1], finish = "rough" }}]
     [finish.rough]
     {}
     )",
-                     trace, angle, finish);
+                   trace, angle, finish);
 }
 
 constexpr std::string_view kOneRay = "trace = { rays = 1, precision = 'double', min_power = 1e-12 }";
@@ -30,7 +32,7 @@ TEST_P(Gloss, AbgAndHarveyHaveTheirTotalsAtEachIncidence) {
         {"model = 'abg', a = 1e-3, b = 1e-3, g = 1.5", {0.01105313, 0.01040957, 0.008493147}},
         {"model = 'harvey', b0 = 1, l = 0.01, s = -1.5", {0.01131005, 0.01066510, 0.008738884}}}) {
     for (int i = 0; i < 3; ++i)
-      EXPECT_NEAR(trace(sheet(30 * i, std::format("scatter = {{ {} }}", model), kOneRay)).power.escaped, totals.at(i),
+      EXPECT_NEAR(trace(sheet(30 * i, formatted("scatter = {{ {} }}", model), kOneRay)).power.escaped, totals.at(i),
                   2e-5 * totals.at(i))
           << model << " at " << 30 * i;
   }
@@ -52,7 +54,7 @@ TEST_P(Gloss, EachModelsDirectionsFollowItsBsdfOnEitherSide) {
        [](double d, double cosine) { return cosine * std::pow(1 + square(4000 * d / 550), -1.5); }}};
   for (const auto& [model, bsdf] : models) {
     for (const auto& [angle, side, sign] : {std::tuple{0.0, "reflect", -1}, {50, "reflect", -1}, {75, "transmit", 1}}) {
-      const auto result = trace(sheet(angle, std::format("scatter = {{ {}, {} = 1 }}", model, side)) + sky());
+      const auto result = trace(sheet(angle, formatted("scatter = {{ {}, {} = 1 }}", model, side)) + sky());
       EXPECT_TRUE(leaves_as(
           result, [&](Direction d) { return sign * d.z > 0 ? bsdf(delta(d, angle), sign * d.z) * sign * d.z : 0; },
           result.power.escaped))
@@ -79,9 +81,8 @@ TEST_P(Gloss, ARoughMirrorScattersByTheSquareOfItsPhaseError) {
   const std::string finish = "scatter = { model = 'k-correlation', sigma = 2, wavelength = 633, b = 1e6, s = 4 }";
   for (const auto& [angle, wavelength] : {std::pair{0.0, 633.0}, {40, 633}, {40, 1550}}) {
     const double due = square(4 * pi * 2 * std::cos(radians(angle)) / wavelength);
-    EXPECT_NEAR(
-        trace(sheet(angle, finish, kOneRay), {std::format("source.ray.wavelength={}", wavelength)}).power.escaped, due,
-        1e-3 * due);
+    EXPECT_NEAR(trace(sheet(angle, finish, kOneRay), {formatted("source.ray.wavelength={}", wavelength)}).power.escaped,
+                due, 1e-3 * due);
   }
   // A short one makes the spectrum level: TIS = 16 pi^2 sigma^2 / wavelength^2 x the mean cosine, which is 2/3.
   EXPECT_NEAR(trace(sheet(0, finish, kOneRay), {"finish.rough.scatter.b=1", "source.ray.wavelength=633"}).power.escaped,
@@ -109,8 +110,8 @@ std::string table_of(std::string_view more) {
   std::string values;
   for (const double incidence : {0, 60})
     for (const double azimuth : {0, 180})
-      for (const double radial : {0, 80}) values += std::format("{}, ", tabulated(incidence, azimuth, radial));
-  return std::format(
+      for (const double radial : {0, 80}) values += formatted("{}, ", tabulated(incidence, azimuth, radial));
+  return formatted(
       "scatter = {{ model = 'table', table = {{ incidence = [0, 60], azimuth = [0, 180], radial = [0, 80], values = "
       "[{}]{} }} }}",
       values, more);
@@ -136,7 +137,7 @@ TEST_P(Gloss, ATableGivesItsDirectionsAndItsIntegralOrItsStatedTotal) {
   EXPECT_TRUE(leaves_as(result, density, result.power.escaped));
   const auto stated = trace(sheet(30, table_of(", tis = [0.5, 0.7]"), kOneRay));
   EXPECT_NEAR(stated.power.escaped, 0.6, 1e-9);
-  EXPECT_TRUE(any_mentions(stated.warnings, {"stated TIS is 0.5", "integrates to", "stated totals are used"}));
+  EXPECT_TRUE(any_mentions(stated.notes, {"stated TIS is 0.5", "integrates to", "stated totals are used"}));
 }
 
 TEST_P(Gloss, MeasuredPaintsHaveTheirStatedAndTheirIntegratedTotals) {
@@ -144,11 +145,11 @@ TEST_P(Gloss, MeasuredPaintsHaveTheirStatedAndTheirIntegratedTotals) {
   for (const auto& [name, stated, integral] : {std::tuple{"AnoBlackEC1onAlum", 0.0387, 0.0507},
                                                {"AnoBlackNiTEonINVAR", 0.0438, 0.0630},
                                                {"brown_vinyl", 0.1345, 0.1299}}) {
-    const std::string finish = std::format("scatter.file = '{}/{}.bsdf'", data_file("optics/bsdf").string(), name);
+    const std::string finish = formatted("scatter.file = '{}/{}.bsdf'", data_file("optics/bsdf").string(), name);
     const double first = scene_from(sheet(0, finish)).finishes.at("rough").scatter[0].table.value().incidence[0];
     const auto result = trace(sheet(first, finish, kOneRay));
     EXPECT_NEAR(result.power.escaped, stated, 5e-5) << name;
-    EXPECT_TRUE(any_mentions(result.warnings, {name, "stated TIS", "integrates to"}));
+    EXPECT_TRUE(any_mentions(result.notes, {name, "stated TIS", "integrates to"}));
     EXPECT_NEAR(trace(sheet(first, finish + "\nscatter.total = 'integral'", kOneRay)).power.escaped, integral, 5e-5)
         << name;
   }
@@ -159,7 +160,7 @@ TEST_P(Gloss, ALosslessRoughMirrorCannotBeSeenInAFurnace) {
   for (const char* model : {"model = 'harvey', b0 = 2, l = 0.2, s = -2", "model = 'abg', a = 0.05, b = 0.01, g = 2",
                             "model = 'k-correlation', sigma = 30, wavelength = 550, b = 2000, s = 3"}) {
     const auto result =
-        trace(sheet(0, std::format("reflect = 1\nscatter = {{ {} }}", model)) + sky(90, "direction = [0, 0, -1]"),
+        trace(sheet(0, formatted("reflect = 1\nscatter = {{ {} }}", model)) + sky(90, "direction = [0, 0, -1]"),
               {"source.ray={name='ray', type='lambertian', radius=1}", "object.sheet.radius=1e5"});
     EXPECT_NEAR(result.power.escaped, 1, 1e-6);
     EXPECT_TRUE(leaves_as(result, [](Direction d) { return d.z; })) << model;
@@ -169,8 +170,8 @@ TEST_P(Gloss, ALosslessRoughMirrorCannotBeSeenInAFurnace) {
 ON_EVERY_DEVICE(Haze);
 
 std::string fog(double coefficient, double g) {
-  return std::format("{}material.fog = {{ index = 1, scatter = {{ coefficient = {}, g = {} }} }}\n", kCountedRays,
-                     coefficient, g);
+  return formatted("{}material.fog = {{ index = 1, scatter = {{ coefficient = {}, g = {} }} }}\n", kCountedRays,
+                   coefficient, g);
 }
 
 TEST_P(Haze, LeavesTheUnscatteredShareOfBeersLaw) {

@@ -4,6 +4,7 @@
 #include <random>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "optics/kernel/fresnel.hpp"
 #include "support/on_device.hpp"
@@ -15,13 +16,13 @@ ON_EVERY_DEVICE(Interfaces);
 
 std::string pile(int plates) {
   std::string objects;
-  for (int i = 0; i < plates; ++i) objects += plate(std::format("plate{}", i), 1 + 0.2 * i, 1.1 + 0.2 * i);
+  for (int i = 0; i < plates; ++i) objects += plate(formatted("plate{}", i), 1 + 0.2 * i, 1.1 + 0.2 * i);
   return objects + screen("behind", 20) + screen("before", -1);
 }
 
 /// The plane of incidence is yz.
 std::string polarized(double angle, char which) {
-  return std::format("angles.y = {}\npolarization = {}", angle, which == 's' ? "[1, 0, 0]" : "[0, 1, 0]");
+  return formatted("angles.y = {}\npolarization = {}", angle, which == 's' ? "[1, 0, 0]" : "[0, 1, 0]");
 }
 
 /// What the front of a block reflects. Its other faces are black.
@@ -32,7 +33,7 @@ std::string block(std::string_view more) {
 
 TEST_P(Interfaces, APlatePassesTheWholeFresnelSeries) {
   for (const auto& [precision, tolerance] : {std::pair{"double", 1e-10}, {"single", 1e-6}}) {
-    const auto result = trace(exact_ray() + pile(1), {std::format("trace.precision={}", precision)});
+    const auto result = trace(exact_ray() + pile(1), {formatted("trace.precision={}", precision)});
     EXPECT_NEAR(power_on(result, "behind"), 0.9230769231, tolerance);
     EXPECT_NEAR(power_on(result, "before"), 0.0769230769, tolerance);
   }
@@ -78,7 +79,7 @@ TEST_P(Interfaces, PlatesAtBrewstersAnglePolarize) {
 TEST_P(Interfaces, ASecondBrewsterReflectionFollowsMalus) {
   // Light polarised along x meets a face that is turned about the beam, whose s direction turns with it.
   for (const double turn : {0, 30, 90, 125}) {
-    const auto result = trace(exact_ray("polarization = [1, 0, 0]") + std::format(R"(
+    const auto result = trace(exact_ray("polarization = [1, 0, 0]") + formatted(R"(
       [[object]]
       name = "analyser"
       shape = "box"
@@ -88,7 +89,7 @@ TEST_P(Interfaces, ASecondBrewsterReflectionFollowsMalus) {
       material = 1.5
       [face.analyser.z_max]
       finish = "black")",
-                                                                                  turn));
+                                                                                turn));
     EXPECT_NEAR(result.power.escaped, 0.1479289941 * square(std::cos(radians(turn))), 1e-9) << turn;
   }
 }
@@ -114,8 +115,8 @@ TEST_P(Interfaces, AStackIsOutermostFirstFromBothSides) {
   // Two quarter waves turn the substrate's admittance n into n (outer / inner)^2. A lossless stack reflects alike from
   // within.
   const std::string stack =
-      std::format("[finish.v]\ncoating = [{{ index = 1.38, thickness = {} }}, {{ index = 2.1, thickness = {} }}]\n",
-                  550 / 4.0 / 1.38, 550 / 4.0 / 2.1);
+      formatted("[finish.v]\ncoating = [{{ index = 1.38, thickness = {} }}, {{ index = 2.1, thickness = {} }}]\n",
+                550 / 4.0 / 1.38, 550 / 4.0 / 2.1);
   const double admittance = 1.52 * square(1.38 / 2.1);
   const double reflectance = square((1 - admittance) / (1 + admittance));
   const auto result =
@@ -145,10 +146,10 @@ TEST_P(Interfaces, MetalsReflectByTheirComplexIndex) {
                              Metal{548.6, 0.06, 3.586, 0.9828363, 0.9880610, 0.9762646},
                              Metal{659.5, 0.14, 3.697, 0.9625854, 0.9738625, 0.9484081}}) {
     const std::string mirror = plate("mirror", 1, 2, "material = 'metal'") + screen("before", -1) +
-                               std::format("[material.metal]\nindex = {}\nextinction = {}", metal.n, metal.k);
+                               formatted("[material.metal]\nindex = {}\nextinction = {}", metal.n, metal.k);
     for (const auto& [light, expected] :
          {std::pair{std::string(), metal.normal}, {polarized(45, 's'), metal.s}, {polarized(45, 'p'), metal.p}}) {
-      const auto result = trace(exact_ray(std::format("wavelength = {}\n{}", metal.wavelength, light)) + mirror);
+      const auto result = trace(exact_ray(formatted("wavelength = {}\n{}", metal.wavelength, light)) + mirror);
       EXPECT_NEAR(power_on(result, "before"), expected, 1e-7);
       EXPECT_NEAR(result.absorbed.at("mirror"), 1 - expected, 1e-7);
     }
@@ -175,8 +176,8 @@ TEST_P(Interfaces, APrismDispersesByItsGlass) {
     const Vector lands{0, through * std::sin(inside) + kRange * std::sin(leaving),
                        through * std::cos(inside) + kRange * std::cos(leaving)};
     for (const auto& [which, expected] : {std::pair{'s', colour.s}, {'p', colour.p}}) {
-      const std::string light = std::format("wavelength = {}\nposition = [0, {}, -1]\n{}", colour.wavelength,
-                                            -std::tan(radians(50)), polarized(50, which));
+      const std::string light = formatted("wavelength = {}\nposition = [0, {}, -1]\n{}", colour.wavelength,
+                                          -std::tan(radians(50)), polarized(50, which));
       EXPECT_NEAR(power_on(trace(exact_ray(light) + prism + target(lands, 2e-3)), "target"), expected, 1e-6);
     }
   }

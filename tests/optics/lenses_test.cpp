@@ -1,6 +1,7 @@
 // Prescriptions made into solids.
 #include <cmath>
 
+#include "core/format.hpp"
 #include "core/kernel/scalar.hpp"
 #include "support/on_device.hpp"
 
@@ -10,12 +11,11 @@ namespace {
 ON_EVERY_DEVICE(Lenses);
 
 std::string lens(std::string_view surfaces, std::string_view more = "") {
-  return std::format("[[object]]\nname = 'lens'\nshape = 'prescription'\nsurfaces = [{}]\n{}\n", surfaces, more);
+  return formatted("[[object]]\nname = 'lens'\nshape = 'prescription'\nsurfaces = [{}]\n{}\n", surfaces, more);
 }
 
 std::string beam(double radius) {
-  return std::format("trace.rays = 65536\nsource = [{{ type = 'beam', radius = {}, position = [0, 0, -50] }}]\n",
-                     radius);
+  return formatted("trace.rays = 65536\nsource = [{{ type = 'beam', radius = {}, position = [0, 0, -50] }}]\n", radius);
 }
 
 TEST_P(Lenses, AParaboloidFocusesEveryRay) {
@@ -67,7 +67,7 @@ constexpr std::string_view kWindows =
 TEST_P(Lenses, AStopPassesItsAreaWithOrWithoutTheBarrel) {
   for (const char* barrel : {"barrel = true", "barrel = false"}) {
     const auto result =
-        trace(beam(9) + lens(kWindows, std::format("finish = 'clear'\n{}", barrel)) + screen("behind", 50));
+        trace(beam(9) + lens(kWindows, formatted("finish = 'clear'\n{}", barrel)) + screen("behind", 50));
     EXPECT_NEAR(power_on(result, "behind"), 25.0 / 81, 1e-3) << barrel;
     EXPECT_NEAR(result.absorbed.at("lens"), 56.0 / 81, 1e-3) << barrel;
   }
@@ -75,7 +75,7 @@ TEST_P(Lenses, AStopPassesItsAreaWithOrWithoutTheBarrel) {
 
 TEST_P(Lenses, TheBarrelStopsLightFromTheSideAndEdgesHaveTheirFinish) {
   const auto across = [&](double z, std::string_view more) {
-    return trace(exact_ray(std::format("position = [-50, 0, {}]\ndirection = [1, 0, 0]", z)) + lens(kWindows, more))
+    return trace(exact_ray(formatted("position = [-50, 0, {}]\ndirection = [1, 0, 0]", z)) + lens(kWindows, more))
         .power.escaped;
   };
   EXPECT_EQ(across(3, ""), 0);
@@ -109,11 +109,10 @@ TEST_P(Lenses, AperturesAndObscurationsPassTheirAreas) {
            {"{ size = [10, 10], inner_width = 4 }", 21.0 / 81},
            {"{ shape = 'rectangle', size = [4, 6], blocks = true }", 1 - 24 / area}}) {
     for (const std::string& surfaces :
-         {std::format("{{ thickness = 1, material = 1.5, diameter = 20, aperture = {} }}, {{ diameter = 20 }}",
-                      aperture),
-          std::format("{{ thickness = 3, aperture = {} }}, {{ thickness = 1, material = 1.5, diameter = 20 }}, {{ "
-                      "diameter = 20 }}",
-                      aperture)})
+         {formatted("{{ thickness = 1, material = 1.5, diameter = 20, aperture = {} }}, {{ diameter = 20 }}", aperture),
+          formatted("{{ thickness = 3, aperture = {} }}, {{ thickness = 1, material = 1.5, diameter = 20 }}, {{ "
+                    "diameter = 20 }}",
+                    aperture)})
       EXPECT_NEAR(power_on(trace(beam(9) + lens(surfaces, "finish = 'clear'") + screen("behind", 50)), "behind"),
                   passed, 2e-3)
           << surfaces;

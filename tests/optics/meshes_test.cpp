@@ -1,4 +1,5 @@
 // Triangles, profiles, copies and CAD models.
+#include "core/format.hpp"
 #include "optics/model.hpp"
 #include "support/bumpy_ball.hpp"
 #include "support/chi_square.hpp"
@@ -18,7 +19,7 @@ optics::Scene with_mesh(const std::string& text, std::shared_ptr<const Mesh> mes
 }
 
 std::string ball(std::string_view more) {
-  return std::format("[[object]]\nname = 'ball'\nshape = 'sphere'\nradius = 1\n{}\n", more);
+  return formatted("[[object]]\nname = 'ball'\nshape = 'sphere'\nradius = 1\n{}\n", more);
 }
 
 std::string stored(const std::string& name) { return data_file("optics/" + name).string(); }
@@ -112,11 +113,11 @@ TEST_P(Meshes, StoredSolidsHoldTheirVolumesOfLight) {
                                      {"calibration_cube.stl", 7938.68},
                                      {"objective_mount.stl", 4249.13},
                                      {"diamond.obj", 1.53216e6}}) {
-    const std::string scene = std::format(R"(trace = {{ rays = 65536, precision = "double" }}
+    const std::string scene = formatted(R"(trace = {{ rays = 65536, precision = "double" }}
       source = [{{ name = "beam", type = "beam", fill = "solid", direction = [1, 2, 3], irradiance = 1e6 }}]
       material.tint = {{ index = 1, absorption = 1e-7 }}
       object = [{{ name = "solid", shape = "mesh", file = '{}', material = "tint" }}])",
-                                          stored(std::string("cad/") + file));
+                                        stored(std::string("cad/") + file));
     EXPECT_NEAR(trace(scene).absorbed.at("solid") / 1e-7, volume, 0.01 * volume) << file;
     trace(scene, {"material.tint.index=1.6", "trace.precision=single", "trace.mode=monte-carlo", "trace.max_hits=50"});
   }
@@ -126,7 +127,7 @@ TEST_P(Meshes, CadPartsColoursAndFacesTakeTheirFinishes) {
   const std::string scene =
       exact_ray("direction = [1, 0.3, 0]\nposition = [0, 0, 10]") +
       "[finish]\na.reflect = 0.1\nb.reflect = 0.2\nc.reflect = 0.3\n" +
-      std::format("[[object]]\nname = 'cad'\nshape = 'mesh'\nfile = '{}'\n", example("barrel.step").string());
+      formatted("[[object]]\nname = 'cad'\nshape = 'mesh'\nfile = '{}'\n", example("barrel.step").string());
   const auto kept = [&](Overrides overrides) {
     overrides.emplace_back("trace.max_hits=1");
     return trace(scene, overrides).power.cut;
@@ -141,16 +142,16 @@ TEST_P(Meshes, CadPartsColoursAndFacesTakeTheirFinishes) {
 
 TEST_P(Meshes, ALensABracketAMeasuredPaintAndAnLedAgreeWithTheCpuInDouble) {
   SKIP_WITHOUT_DATA();
-  const std::string scene = std::format(R"(catalogs = ['{}']
+  const std::string scene =
+      formatted(R"(catalogs = ['{}']
     trace = {{ rays = 200000, min_power = 1e-2 }}
     source = [{{ type = "rays", file = '{}', position = [0, 0, -25] }}]
     finish.black.scatter = {{ file = '{}', children = 2 }}
     object = [{{ name = "lens", shape = "prescription", file = '{}', image = {{ size = [60, 60], ghosts = true }} }},
               {{ name = "bracket", shape = "mesh", file = '{}', position = [0, 0, 30], finish = "black" }}]
     far_field = [{{ name = "back", direction = [0, 0, -1], half_angle = 90 }}])",
-                                        stored("glass/schott.agf"), stored("rays/led_blue_100k.tm25ray"),
-                                        stored("bsdf/AnoBlackEC1onAlum.bsdf"), stored("lenses/cooke_triplet.zmx"),
-                                        stored("cad/camera_bracket.step"));
+                stored("glass/schott.agf"), stored("rays/led_blue_100k.tm25ray"), stored("bsdf/AnoBlackEC1onAlum.bsdf"),
+                stored("lenses/cooke_triplet.zmx"), stored("cad/camera_bracket.step"));
   const auto result = trace(scene);
   const auto other = trace_on("cpu", scene_from(scene, {"trace.precision=double", "trace.seed=1"}));
   EXPECT_GT(result.absorbed.at("bracket"), 0.01);
@@ -165,11 +166,11 @@ ON_EVERY_DEVICE(Profiles);
 
 /// Of acceptance 20 degrees and exit radius 5, which is 53.90282 long.
 std::string concentrator(std::string_view source, std::string_view more) {
-  return std::format(R"(trace = {{ rays = 65536, polarization = false }}
+  return formatted(R"(trace = {{ rays = 65536, polarization = false }}
     source = [{{ name = "lamp", position = [0, 0, -26.9514], {} }}]
     object = [{{ name = "cpc", shape = "cpc", angle = 20, radius = 5, finish = "mirror", tolerance = 2e-3 {} }},
               {{ name = "exit", shape = "rectangle", size = [11, 11], position = [0, 0, 26.9514], detector = {{}} }}])",
-                     source, more);
+                   source, more);
 }
 
 TEST_P(Profiles, AConcentratorKeepsEtendue) {
@@ -183,10 +184,10 @@ TEST_P(Profiles, AConcentratorKeepsEtendue) {
 TEST_P(Profiles, ATroughAcceptsAllWithinItsAngleAndNothingBeyond) {
   for (const double angle : {0.0, 10.0, 19.9, 20.1, 40.0}) {
     const std::string beam =
-        std::format("type = 'beam', size = [{}, 5], angles.x = {}", 29.2 * std::cos(radians(angle)), angle);
-    const auto result = trace(
-        concentrator(beam, ", width = 10"),
-        {"trace.rays=4096", std::format("source.lamp.position=[{},0,-46.95141]", -20 * std::tan(radians(angle)))});
+        formatted("type = 'beam', size = [{}, 5], angles.x = {}", 29.2 * std::cos(radians(angle)), angle);
+    const auto result =
+        trace(concentrator(beam, ", width = 10"),
+              {"trace.rays=4096", formatted("source.lamp.position=[{},0,-46.95141]", -20 * std::tan(radians(angle)))});
     EXPECT_NEAR(power_on(result, "exit"), angle < 20 ? 1 : 0, 1e-6) << angle;
   }
 }

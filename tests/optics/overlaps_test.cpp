@@ -1,6 +1,7 @@
 // The search for overlaps: what it must find, and the near misses that it must pass.
 #include "optics/assemble/overlaps.hpp"
 
+#include "core/format.hpp"
 #include "support/bumpy_ball.hpp"
 #include "support/on_device.hpp"
 
@@ -8,9 +9,9 @@ namespace fulgor::optics {
 namespace {
 
 Scene pair_scene(std::string_view first, std::string_view second) {
-  return scene_from(std::format(
-      "source = [{{ type = 'ray' }}]\nobject = [{{ name = 'a', shape = {} }}, {{ name = 'b', shape = {} }}]", first,
-      second));
+  return scene_from(
+      formatted("source = [{{ type = 'ray' }}]\nobject = [{{ name = 'a', shape = {} }}, {{ name = 'b', shape = {} }}]",
+                first, second));
 }
 
 std::optional<OverlapKind> verdict_on(const Scene& scene) {
@@ -39,7 +40,7 @@ constexpr std::string_view kSquarePlate = "'rectangle', size = [10, 10]";
 constexpr std::string_view kMeshBar =
     "'extrusion', length = 10, closed = true, profile = [[-5, -5], [5, -5], [5, 5], [-5, 5]]";
 
-std::string with_keys(std::string_view shape, std::string_view keys) { return std::format("{}, {}", shape, keys); }
+std::string with_keys(std::string_view shape, std::string_view keys) { return formatted("{}, {}", shape, keys); }
 
 TEST(OverlapsFound, SolidsThatShareAVolume) {
   using enum OverlapKind;

@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "core/format.hpp"
 #include "optics/kernel/path_table.hpp"
 
 namespace fulgor::optics {
@@ -27,7 +28,7 @@ TEST_P(Paths, TheTripletHasItsFifteenGhosts) {
       {{5, 4}, 2.247739e-3}, {{6, 4}, 2.001518e-3}, {{6, 5}, 2.241985e-3}};
   for (const auto& [faces, power] : ghosts) {
     const LightPath& path =
-        path_in(table, std::format("reflected at lens.{}, reflected at lens.{}", faces.first, faces.second));
+        path_in(table, formatted("reflected at lens.{}, reflected at lens.{}", faces.first, faces.second));
     EXPECT_NEAR(path.power, power, 1e-9);
     EXPECT_EQ(path.events.size(), 6U + 2 * (faces.first - faces.second));
   }

@@ -1,6 +1,7 @@
 // Scatter, child counts, and whether the reported errors are the real ones.
 #include <cmath>
 
+#include "core/format.hpp"
 #include "optics/kernel/lambertian.hpp"
 #include "support/on_device.hpp"
 
@@ -44,7 +45,7 @@ TEST_P(Scatter, AFaceOverridesTheChildrenOfItsObjectAndThatOfItsFinish) {
 TEST_P(Scatter, ChildrenApplyToTheFirstOrdersOnly) {
   for (const auto& [orders, segments] : {std::pair{1, 1 + 5 + 5 + 5}, {2, 1 + 5 + 25 + 25}, {3, 1 + 5 + 25 + 125}}) {
     const Overrides overrides{"trace.rays=1", "finish.frosted.scatter.children=5",
-                              std::format("trace.split_orders={}", orders)};
+                              formatted("trace.split_orders={}", orders)};
     EXPECT_EQ(trace(contents(example("wide.toml")), overrides).segments, unsigned(segments));
   }
 }
@@ -88,7 +89,7 @@ TEST_P(Scatter, AnIntegratingSphereHasItsMultiplier) {
   EXPECT_EQ(result.power.escaped, 0);
   for (const int reflections : {5, 31}) {
     const double kept = 1 - std::pow(0.98 * 0.98, reflections);
-    EXPECT_TRUE(agrees(trace(scene, {std::format("trace.max_hits={}", reflections + 1)}).detectors.at("exit"),
+    EXPECT_TRUE(agrees(trace(scene, {formatted("trace.max_hits={}", reflections + 1)}).detectors.at("exit"),
                        0.2474747475 * kept, 0.03));
   }
 }
@@ -112,7 +113,7 @@ TEST_P(Scatter, ReportedErrorsMatchTheScatterOverSeeds) {
     Spread total;
     Spread pixel;
     for (int seed = 0; seed < kSeeds; ++seed) {
-      const auto sensor = trace(diffuser(), {sampler, std::format("trace.seed={}", seed), "trace.rays=3001",
+      const auto sensor = trace(diffuser(), {sampler, formatted("trace.seed={}", seed), "trace.rays=3001",
                                              "object.sensor.detector.pixels=[2,2]"})
                               .detectors.at("sensor");
       total.add(sensor.power - kOnLargeSensor, sensor.error);
@@ -137,9 +138,9 @@ TEST_P(Scatter, AFourPercentDiffuserFollowsTheErrorTable) {
     Spread large;
     Spread small;
     for (int seed = 0; seed < kSeeds; ++seed) {
-      const auto result = trace(scene, {"trace.sampler=random", "finish.frosted.scatter.transmit=0.04",
-                                        std::format("trace.seed={}", seed), std::format("trace.rays={}", row.rays),
-                                        std::format("finish.frosted.scatter.children={}", row.children)});
+      const auto result = trace(
+          scene, {"trace.sampler=random", "finish.frosted.scatter.transmit=0.04", formatted("trace.seed={}", seed),
+                  formatted("trace.rays={}", row.rays), formatted("finish.frosted.scatter.children={}", row.children)});
       large.add(0, result.detectors.at("sensor").error / (0.04 * kOnLargeSensor) * std::sqrt(row.rays));
       small.add(0, result.detectors.at("small").error / (0.04 * kOnSmallSensor) * std::sqrt(row.rays));
     }

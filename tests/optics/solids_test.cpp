@@ -2,6 +2,7 @@
 #include <cmath>
 #include <random>
 
+#include "core/format.hpp"
 #include "core/kernel/scalar.hpp"
 #include "support/on_device.hpp"
 
@@ -38,18 +39,21 @@ TEST_P(Solids, ThatTouchShareOneInterfaceInEitherOrder) {
   expect_behind(GetParam(), crown + plate("flint", 2.11, 3.3, "material = 1.9"), passed_by({1, 1.5, 1, 1.9, 1}));
 }
 
-TEST_P(Solids, AGapTooNarrowForSinglePrecisionIsAWarning) {
+TEST_P(Solids, AGapTooNarrowForSinglePrecisionIsTracedInDouble) {
   const std::string plates = exact_ray() + plate("first", 1, 2) + plate("second", 2.0005, 3) + screen("behind", 50);
   EXPECT_NEAR(power_on(trace(plates), "behind"), passed_by({1, 1.5, 1, 1.5, 1}), 1e-9);
   EXPECT_TRUE(any_mentions(trace(plates, {"trace.precision=single"}).warnings,
-                           {"first and second are 0.0005 apart", "double"}));
+                           {"gap of 0.0005 between first and second", "double"}));
+  const auto automatic = trace(plates, {"trace.precision=auto"});
+  EXPECT_EQ(automatic.precision, Precision::float64);
+  EXPECT_NEAR(power_on(automatic, "behind"), passed_by({1, 1.5, 1, 1.5, 1}), 1e-9);
 }
 
 TEST_P(Solids, AFinishOnEitherOfTwoTouchingFacesActs) {
   const std::string first = plate("first", 1, 2, "material = 1");
   const std::string second = plate("second", 2, 3, "material = 1");
   for (const char* face : {"first.z_max", "second.z_min"}) {
-    const std::string finish = std::format("[finish.dim]\ntransmit = 0.3\n[face.{}]\nfinish = 'dim'\n", face);
+    const std::string finish = formatted("[finish.dim]\ntransmit = 0.3\n[face.{}]\nfinish = 'dim'\n", face);
     expect_behind(GetParam(), first + second + finish, 0.3);
     expect_behind(GetParam(), second + first + finish, 0.3);
   }
@@ -114,7 +118,7 @@ constexpr std::string_view kRod =
 
 TEST_P(Solids, ALightPipeGuidesByTotalReflection) {
   for (const auto& [field, expected] : {std::pair{"[0, 1, 0]", 0.8877482}, {"[1, 0, 0]", 0.9501392}}) {
-    const std::string ray = exact_ray(std::format("angles.x = 30\npolarization = {}", field));
+    const std::string ray = exact_ray(formatted("angles.x = 30\npolarization = {}", field));
     const auto result = trace(ray + std::string(kRod) + target({0.4466094 - std::tan(kPi<double> / 6), 0, 1001}, 1e-6),
                               {"trace.min_power=0.1"});
     EXPECT_NEAR(power_on(result, "target"), expected, 1e-7);
@@ -147,10 +151,10 @@ TEST_P(Solids, ClosedShapesLetNothingOut) {
   for (const char* shape : {"shape = 'box'\nsize = [3, 5, 70]", "shape = 'cylinder'\nradius = 3\nlength = 2",
                             "shape = 'sphere'\nradius = 3"}) {
     const auto result =
-        trace(std::format("trace = {{ rays = 2000, max_hits = 1000 }}\nsource = [{{ type = 'point', position = [0.1, "
-                          "0, 0] }}]\nfinish.white.scatter.reflect = 1\n"
-                          "[[object]]\nname = 'room'\nfinish = 'white'\nrotation = [10, 20, 30]\n{}",
-                          shape));
+        trace(formatted("trace = {{ rays = 2000, max_hits = 1000 }}\nsource = [{{ type = 'point', position = [0.1, "
+                        "0, 0] }}]\nfinish.white.scatter.reflect = 1\n"
+                        "[[object]]\nname = 'room'\nfinish = 'white'\nrotation = [10, 20, 30]\n{}",
+                        shape));
     EXPECT_NEAR(result.power.cut, 1, 1e-6) << shape;
   }
 }
@@ -170,10 +174,10 @@ TEST_P(Solids, GrazingLightKeepsItsAngleAlongAConcaveMirrorInSinglePrecision) {
         "shape = 'prescription', surfaces = [{ radius = -10, material = 'mirror', diameter = 12 }]",
         "shape = 'prescription', surfaces = [{ radius = -10, asphere = [0, -1e-5], material = 'mirror', diameter = 12 "
         "}]"}) {
-    const auto result = trace(std::format(R"(trace = {{ rays = 1000, max_hits = 20000, polarization = false }}
+    const auto result = trace(formatted(R"(trace = {{ rays = 1000, max_hits = 20000, polarization = false }}
       source = [{{ type = 'beam', radius = 4e-6, position = [0, 0, -6e-6], direction = [1, 1, 0] }}]
       object = [{{ name = 'wall', finish = 'mirror', {} }}])",
-                                          mirror));
+                                        mirror));
     EXPECT_NEAR(result.power.escaped, 1, 1e-6) << mirror;
     EXPECT_GT(result.deepest_path, 300U) << mirror;
     EXPECT_LT(result.deepest_path, 4000U) << mirror;
@@ -190,7 +194,7 @@ TEST_P(Solids, RandomHeapsOfClearSolidsLoseNothingInEitherPrecision) {
     for (int i = 0; i < 6; ++i) {
       const std::array shapes{"'sphere'\nradius = 2", "'box'\nsize = [2, 3, 4]",
                               "'cylinder'\nradius = 1.5\nlength = 4"};
-      scene += std::format(
+      scene += formatted(
           "[[object]]\nname = 's{}'\nshape = {}\nposition = [{}, {}, {}]\nrotation = [{}, {}, 0]\nmaterial = {}\n", i,
           shapes.at(i % 3), between(-2, 2), between(-2, 2), between(-2, 2), between(0, 90), between(0, 90),
           between(1.2, 2));

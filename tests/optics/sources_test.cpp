@@ -61,15 +61,16 @@ TEST_P(Sources, AFillingBeamCoversItsObjectFromAnyAngleAndCanBeShadowed) {
   EXPECT_EQ(power_on(trace(scene + screen("shade", -100)), "target"), 0);
 }
 
-TEST_P(Sources, ShareTheRaysByPower) {
+TEST_P(Sources, ShareTheRaysByPowerAndLeaveSomeForAFaintOne) {
   const auto result = trace(R"(
-    trace.rays = 4096
+    trace.rays = 65536
     source = [{ name = "up", type = "ray", power = 3 }, { name = "down", type = "ray", direction = [0, 0, -2] },
               { name = "faint", type = "ray", direction = [1, 0, 0], power = 1e-9 }]
-  )" + screen("above", 1) + screen("below", -1));
-  EXPECT_NEAR(power_on(result, "above"), 3, 1e-3);
-  EXPECT_NEAR(power_on(result, "below"), 1, 1e-3);
-  EXPECT_TRUE(any_mentions(result.warnings, {"faint", "of the rays"}));
+  )" + screen("above", 1) + screen("below", -1) +
+                            target({1, 0, 0}, 0.5, {0, 90, 0}));
+  EXPECT_TRUE(agrees(result.detectors.at("above"), 3, 1e-3));
+  EXPECT_TRUE(agrees(result.detectors.at("below"), 1, 1e-3));
+  EXPECT_TRUE(agrees(result.detectors.at("target"), 1e-9, 1e-2));
 }
 
 TEST_P(Sources, LinesHaveTheirWeightsAndTheirOwnAbsorption) {

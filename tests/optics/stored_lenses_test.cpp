@@ -3,7 +3,9 @@
 #include <map>
 #include <set>
 
+#include "core/format.hpp"
 #include "formats/text/text_file.hpp"
+#include "optics/design/pupil.hpp"
 #include "run/optics/lens_job.hpp"
 #include "support/examples.hpp"
 #include "support/on_device.hpp"
@@ -55,9 +57,9 @@ TEST(StoredLensFiles, HaveTheirFocalLengthsWithBuiltInGlassesAndWithCatalogues) 
 /// One ray at the file's primary wavelength, parallel to the axis, into the solid model.
 Scene ray_into(const char* name, double height, const std::string& more) {
   const double wavelength = load_lens(stored_lens(name), {}).design.primary_wavelength;
-  return scene_from(exact_ray(std::format("position = [0, {}, -100]\nwavelength = {}", height, wavelength)) +
-                    std::format("[[object]]\nname = 'lens'\nshape = 'prescription'\nfile = '{}'\n{}",
-                                stored_lens(name).string(), more));
+  return scene_from(exact_ray(formatted("position = [0, {}, -100]\nwavelength = {}", height, wavelength)) +
+                    formatted("[[object]]\nname = 'lens'\nshape = 'prescription'\nfile = '{}'\n{}",
+                              stored_lens(name).string(), more));
 }
 
 TEST_P(StoredLenses, TheSolidModelBringsARayToTheSamePoint) {
@@ -120,7 +122,7 @@ TEST_P(StoredLenses, TheTelescopeGetsAHoleAndLosesItsSecondarysShadow) {
                                                {"trace.rays=65536", "object.lens.image.pixels=[1,1]"}));
   EXPECT_NEAR(power_on(result, "image"), 1 - square(1147.5284751 / 3500), 1e-4);
   EXPECT_EQ(result.detectors.at("image").ghosts.value().power, 0);
-  EXPECT_TRUE(any_mentions(result.warnings, {"Mirror 2 has no hole"}));
+  EXPECT_TRUE(any_mentions(result.notes, {"Mirror 2 has no hole"}));
 }
 
 TEST_P(StoredLenses, TheOptionsOfAGhostStudyHaveTheirClosedForms) {
@@ -158,19 +160,21 @@ TEST(StoredLensFiles, TheSpectrometersRaysAreThoseThatItsFileRecords) {
   const LoadedLens loaded = load_lens(stored_lens("czerny_turner"), {});
   const LensDesign& design = loaded.design;
   const LensLayout layout = lay_out(design.prescription);
-  const Pupil pupil(design, {design.prescription, {}, 550});
+  const SequentialLens primary(design.prescription, {}, 550);
+  const Pupil pupil(design, primary);
   const auto path = [&](double wavelength, double x, double y) {
-    return SequentialLens(design.prescription, {}, wavelength).trace(pupil.ray(0, x, y));
+    return SequentialLens(design.prescription, {}, wavelength).trace(pupil.paraxial(pupil.central_field()).ray(x, y));
   };
   // Zemax solved for three decentres that follow the chief ray, and for the semi-diameter of the image.
   for (const int solved : {4, 7, 10})
     EXPECT_LT(length(path(550, 0, 0).at(solved).origin - layout.surfaces[solved].pose.origin), 1e-10) << solved;
-  EXPECT_NEAR(design.spectrum_radius, 14.03854250926, 1e-10);
+  const auto height = [&](double y) { return layout.image.to_local(path(450, 0, y).back().origin).y; };
+  EXPECT_NEAR(std::max(height(-1), height(1)), 14.03854250926, 1e-10);
   for (const SlitRay& ray : kSlitRays) {
     const Point landed = layout.image.to_local(path(ray.wavelength, ray.pupil_x, ray.pupil_y).back().origin);
     EXPECT_LT(length(landed - Point{ray.x, ray.y, 0}), 1e-9) << ray.wavelength;
   }
-  EXPECT_EQ(loaded.scene.warnings.size(), 1U);
+  EXPECT_EQ(loaded.scene.notes.size(), 1U);
 }
 
 /// The spectrometer's file with some records left out.
@@ -190,14 +194,14 @@ TEST(StoredLensFiles, OffAxisMirrorsWithNoApertureAreCutToTheBeam) {
     const Aperture collimator = design.prescription.surfaces[2].aperture.value();
     EXPECT_NEAR(collimator.center[1], -60, 0.1);
     EXPECT_NEAR(collimator.size[0], 2 * 1.05 * 176.84 * std::tan(std::asin(0.05)), 0.05);
-    EXPECT_TRUE(any_mentions(scene.warnings, {"Mirror 10 is used off its axis"}));
-    EXPECT_FALSE(any_mentions(scene.warnings, {"hole"}));
+    EXPECT_TRUE(any_mentions(scene.notes, {"Mirror 10", "cut to its beam"}));
+    EXPECT_FALSE(any_mentions(scene.notes, {"hole"}));
   }
 }
 
 TEST(GhostStudies, SayWhichOverridesTheirNotesDoNotKnowOf) {
   const auto notes_with = [](const Overrides& overrides) {
-    return load_ghost_study(example("double_gauss.zmx"), {}, {}, overrides).warnings;
+    return load_ghost_study(example("double_gauss.zmx"), {}, {}, overrides).notes;
   };
   EXPECT_EQ(notes_with({"trace.seed=2", "trace.precision=double"}), notes_with({}));
   EXPECT_EQ(notes_with({"trace.seed=2", "source.light.power=2"}).back(),
@@ -226,10 +230,10 @@ TEST_P(StoredLenses, TheSpectrometerPutsEachLineInItsPlace) {
   const Pose pose = lay_out(study.objects[0].prescription).image;
   const double slope = std::tan(std::asin(0.05));
   for (const SlitRay& ray : kSlitRays) {
-    const Scene scene = scene_from(exact_ray(std::format("direction = [{}, {}, 1]\nwavelength = {}",
-                                                         ray.pupil_x * slope, ray.pupil_y * slope, ray.wavelength)) +
-                                   std::format("[[object]]\nname = 'lens'\nshape = 'prescription'\nfile = '{}'\n",
-                                               stored_lens("czerny_turner").string()) +
+    const Scene scene = scene_from(exact_ray(formatted("direction = [{}, {}, 1]\nwavelength = {}", ray.pupil_x * slope,
+                                                       ray.pupil_y * slope, ray.wavelength)) +
+                                   formatted("[[object]]\nname = 'lens'\nshape = 'prescription'\nfile = '{}'\n",
+                                             stored_lens("czerny_turner").string()) +
                                    target(to_vector(pose.to_parent({ray.x, ray.y, 0})), 1e-8));
     EXPECT_NEAR(power_on(trace(scene), "target"), 1, 1e-12) << ray.wavelength;
   }

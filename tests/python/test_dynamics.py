@@ -154,3 +154,43 @@ def test_bad_input_is_refused_and_changes_nothing(call, words):
     with pytest.raises(fulgor.InputError, match=words):
         call(world)
     assert world.digest() == before
+
+
+def test_poses_are_copied_for_a_reader_that_asks(device):
+    world = weightless(device)
+    world.add(BALL, position=IN_A_ROW, velocity=(0, 60, 0))
+    kept = np.from_dlpack(world.poses(), device="cpu", copy=True)
+    world.step(3)
+    world.poses()
+    world.add(BALL)
+    assert kept[:, :3] == pytest.approx(np.array(IN_A_ROW))
+
+
+def test_a_tensor_is_copied_if_it_asks(device, torch):
+    world = weightless(device)
+    world.add(BALL, position=IN_A_ROW)
+    copy = torch.from_dlpack(world.poses().__dlpack__(copy=True))
+    assert copy.data_ptr() != torch.from_dlpack(world.poses()).data_ptr()
+    assert copy.device.type == device
+    assert torch.equal(copy, torch.from_dlpack(world.poses()))
+
+
+def test_a_gpu_tensor_whose_dlpack_cannot_copy_is_accepted():
+    class OldTensor:
+        """As PyTorch has it before version 2.9."""
+
+        def __dlpack_device__(self):
+            return (2, 0)
+
+        def __dlpack__(self, stream=None):
+            raise BufferError("It is on a GPU.")
+
+        def detach(self):
+            return self
+
+        def cpu(self):
+            return np.array(IN_A_ROW)
+
+    world = weightless("cpu")
+    world.add(BALL, position=OldTensor())
+    assert world.states().position == pytest.approx(np.array(IN_A_ROW))

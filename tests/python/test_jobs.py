@@ -176,3 +176,10 @@ def test_plots_have_units_and_take_names_as_text():
 
     crates = dynamics.load_scene("examples/crates.toml", "world.duration=0.1")
     assert dynamics.simulate(crates, device="cpu").plot().axes[0].get_ylabel() == "energy (J)"
+
+
+def test_save_moves_another_jobs_result_and_checkpoint_aside():
+    first = optics.trace(diffuser(1024), "out", device="cpu")
+    optics.trace(diffuser(2048), device="cpu").save("out")
+    assert not Path("out/checkpoint.zst").exists()
+    assert optics.resume("out/previous", device="cpu").digest == first.digest

@@ -1,4 +1,5 @@
 // Planck's law, the Voigt function and the weights of a step, against values from other codes.
+#include "core/format.hpp"
 #include "fulgor/radiance.hpp"
 #include "radiance/kernel/voigt.hpp"
 #include "support/gas.hpp"
@@ -82,7 +83,7 @@ TEST_P(Formulas, PlanckInEveryUnit) {
   const auto expect = [](const std::string& spectrum, double kelvin, double radiance) {
     SCOPED_TRACE(spectrum);
     const Scene scene =
-        gas_scene(std::format("spectrum = {{ {} }}\nbackground.temperature = {}{}", spectrum, kelvin, kProbe));
+        gas_scene(formatted("spectrum = {{ {} }}\nbackground.temperature = {}{}", spectrum, kelvin, kProbe));
     in_both_precisions(
         scene, 1e-6,
         [&](const SensorResult& seen, double tolerance) {

@@ -1,4 +1,5 @@
 // Users' tables, band models and mass fractions; and what is refused.
+#include "core/format.hpp"
 #include "fulgor/radiance.hpp"
 #include "support/gas.hpp"
 #include "support/plume.hpp"
@@ -27,7 +28,7 @@ TEST_P(GasData, ATableIsLinearAlongEachOfItsAxes) {
       for (const double point : table.points) table.cross_sections.push_back(cross_section(point, kelvin, pressure));
   for (const auto& [kelvin, pressure] : {std::pair{300.0, 0.5}, {2000, 4}, {777, 2.5}}) {
     const Scene scene = scene_with_table(
-        table, slab(0, 1, std::format("temperature = {}\npressure = {}\nmole_fractions.x = 0.5", kelvin, pressure)));
+        table, slab(0, 1, formatted("temperature = {}\npressure = {}\nmole_fractions.x = 0.5", kelvin, pressure)));
     in_both_precisions(scene, 1e-6, [&](const SensorResult& seen, double tolerance) {
       EXPECT_TRUE(is_near(
           seen.transmittance.mean,
@@ -143,9 +144,9 @@ TEST(GasWarnings, SayWhatIsDoubtful) {
   const auto warnings = [](const std::string& spectrum, double kelvin) {
     return make_model(
                gas_scene(
-                   std::format("spectrum = {{ {} }}\nspecies.CO.lines = 'lines/co_hitran_2000-2300.par'", spectrum) +
-                   slab(0, 1, std::format("temperature = {}\nmole_fractions.CO = 0.1", kelvin)) + std::string(kProbe)))
-        .warnings;
+                   formatted("spectrum = {{ {} }}\nspecies.CO.lines = 'lines/co_hitran_2000-2300.par'", spectrum) +
+                   slab(0, 1, formatted("temperature = {}\nmole_fractions.CO = 0.1", kelvin)) + std::string(kProbe)))
+        .diagnostics.lines(Severity::warning);
   };
   EXPECT_EQ(warnings("range = [2100, 2110], step = 0.01", 300), std::vector<std::string>{});
   EXPECT_TRUE(any_mentions(warnings("range = [3000, 3010], step = 0.01", 300), {"no line within 25 cm-1"}));

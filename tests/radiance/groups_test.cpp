@@ -64,8 +64,9 @@ TEST(GroupWarnings, ComeWithALargeErrorOrASampleThatMissedTheLight) {
     Result result;
     result.sensors["eye"].radiance.mean = 1;
     result.sensors["eye"].group_error = error;
-    doubt_sensors(Model{}, {.checked_radiances{{"eye", checked_radiance}}}, {}, result);
-    return result.warnings;
+    Diagnostics diagnostics;
+    doubt_sensors(Model{}, {.checked_radiances{{"eye", checked_radiance}}}, {}, result, diagnostics);
+    return diagnostics.lines(Severity::warning);
   };
   EXPECT_TRUE(warnings({9, 0.01, 0.05, {{"n", -0.01}}, 0.05}, 1.01).empty());
   EXPECT_TRUE(any_mentions(warnings({9, 0.026, 0, {{"n", -0.24}}}, 1),

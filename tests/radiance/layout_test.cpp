@@ -1,4 +1,5 @@
 // Scenes that are well formed, but cannot be what was meant.
+#include "core/format.hpp"
 #include "run/radiance/folder.hpp"
 #include "support/gas.hpp"
 #include "support/messages.hpp"
@@ -18,12 +19,12 @@ Volume grey_sky() {
 
 TEST(Layouts, AVolumeWithinALaterOneIsDoubted) {
   const auto is_doubted = [](const Scene& scene) {
-    return bool(any_mentions(make_model(scene).warnings, {"scene.toml:2", "Volume 1 lies wholly within volume 2"}));
+    return bool(any_mentions(make_model(scene).diagnostics, {"scene.toml:2", "Volume 1 lies wholly within volume 2"}));
   };
   const auto hides = [&](const std::string& first, const std::string& later) {
     return is_doubted(grey_layout({first, later}));
   };
-  const auto ball = [](double radius) { return std::format("shape = 'sphere'\nradius = {}", radius); };
+  const auto ball = [](double radius) { return formatted("shape = 'sphere'\nradius = {}", radius); };
   const std::string cube = "shape = 'box'\nsize = [2, 2, 2]";
   const std::string drum = "shape = 'cylinder'\nradius = 1\nlength = 2";
   for (const std::string& shape : {cube, drum, ball(1)}) {
@@ -42,14 +43,14 @@ TEST(Layouts, AVolumeWithinALaterOneIsDoubted) {
   scene.volumes.push_back(grey_sky());
   EXPECT_TRUE(is_doubted(scene));
   std::swap(scene.volumes[0], scene.volumes[1]);
-  EXPECT_TRUE(make_model(scene).warnings.empty());
+  EXPECT_TRUE(make_model(scene).diagnostics.empty());
 }
 
 TEST(Layouts, ASensorBelowTheGroundIsRefused) {
   const auto under_sky = [](const std::string& sensor) {
     Scene scene = grey_layout({}, sensor);
     scene.volumes.push_back(grey_sky());
-    return make_model(scene).warnings;
+    return make_model(scene).diagnostics;
   };
   EXPECT_TRUE(mentions(refusal([&] { under_sky("position = [0, 0, -5000]"); }),
                        {"scene.toml:4", "5000 m below the ground", "Raise it"}));
@@ -60,7 +61,7 @@ TEST(Layouts, ASensorBelowTheGroundIsRefused) {
 
 TEST(Layouts, ASpectrumThatLooksLikeMicrometresIsDoubted) {
   const auto warnings = [](const std::string& spectrum) {
-    return make_model(gas_scene("[spectrum]\npoints = [4.2]\n" + spectrum + std::string(kProbe))).warnings;
+    return make_model(gas_scene("[spectrum]\npoints = [4.2]\n" + spectrum + std::string(kProbe))).diagnostics;
   };
   EXPECT_TRUE(any_mentions(warnings(""), {"scene.toml:1", "unit = \"um\""}));
   EXPECT_TRUE(warnings("unit = 'cm-1'").empty());

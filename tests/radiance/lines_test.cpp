@@ -2,6 +2,7 @@
 #include <numeric>
 #include <sstream>
 
+#include "core/format.hpp"
 #include "fulgor/radiance.hpp"
 #include "radiance/line_sums.hpp"
 #include "support/gas.hpp"
@@ -20,11 +21,11 @@ constexpr std::string_view kBandHead = "co2_hitran_bandhead_2380-2400";
 constexpr std::string_view kWater = "h2o_hitran2016_2000-2100";
 
 std::string lines_of(std::string_view species, std::string_view file) {
-  return std::format("\nspecies.{}.lines = 'lines/{}.par'\n", species, file);
+  return formatted("\nspecies.{}.lines = 'lines/{}.par'\n", species, file);
 }
 
 std::string gas_of(std::string_view species, double kelvin, double fraction, double pressure = 1) {
-  return std::format("temperature = {}\npressure = {}\nmole_fractions.{} = {}", kelvin, pressure, species, fraction);
+  return formatted("temperature = {}\npressure = {}\nmole_fractions.{} = {}", kelvin, pressure, species, fraction);
 }
 
 /// Per cm3.
@@ -48,7 +49,7 @@ void keep_lines(Scene& scene, const std::function<bool(const SpectralLine&)>& ke
 
 TEST_P(Lines, OneLine) {
   constexpr double kCentre = 2172.756485;
-  Scene scene = gas_scene(std::format("spectrum.points = [{}, {}, {}]", kCentre - 0.01, kCentre, kCentre + 0.01) +
+  Scene scene = gas_scene(formatted("spectrum.points = [{}, {}, {}]", kCentre - 0.01, kCentre, kCentre + 0.01) +
                           lines_of("CO", kCo) + slab(0, 0.01, gas_of("CO", 1500, 0.1)) + std::string(kProbe));
   keep_lines(scene, [](const SpectralLine& line) { return line.wavenumber == 2172.758825; });
   in_both_precisions(scene, 1e-5, [](const SensorResult& seen, double tolerance) {
@@ -81,7 +82,7 @@ struct StoredSlab {
 };
 
 void expect_stored_slab(const std::string& device, const StoredSlab& stored) {
-  const std::string text = contents(data_file(std::format("radiance/spectra/{}.csv", stored.name)));
+  const std::string text = contents(data_file(formatted("radiance/spectra/{}.csv", stored.name)));
   const auto after = [&](std::string_view label) { return text.substr(text.find(label) + label.size(), 80); };
   const LineConditions gas{std::stod(after("T_K=")), std::stod(after("p_atm=")), std::stod(after("mole_fraction="))};
   std::vector<double> absorption;
@@ -90,8 +91,8 @@ void expect_stored_slab(const std::string& device, const StoredSlab& stored) {
     absorption.push_back(std::stod(row.substr(row.find(',', row.find(',') + 1) + 1)));
   const std::string file = after("lines: lines/").substr(0, after("lines: lines/").find(".par"));
   Scene scene = gas_scene(
-      std::format("spectrum = {{ range = [{}, {}], step = {} }}", std::stod(after("grid_cm-1: ")),
-                  std::stod(after(" to ")), std::stod(after(" step "))) +
+      formatted("spectrum = {{ range = [{}, {}], step = {} }}", std::stod(after("grid_cm-1: ")),
+                std::stod(after(" to ")), std::stod(after(" step "))) +
       lines_of(stored.species, file) +
       slab(0, std::stod(after("path_cm=")) / 100, gas_of(stored.species, gas.temperature, gas.fraction, gas.pressure)) +
       std::string(kProbe));
@@ -125,7 +126,7 @@ TEST_P(Lines, SevenStoredSlabsAtEveryPoint) {
 
 /// Sampled at the middles of bins of 0.0025 cm-1.
 Scene binned_scene(double from, double to, const std::string& rest) {
-  Scene scene = gas_scene(std::format("spectrum.points = [{}, {}]{}{}", from, to, rest, kProbe));
+  Scene scene = gas_scene(formatted("spectrum.points = [{}, {}]{}{}", from, to, rest, kProbe));
   scene.spectrum.points.clear();
   for (int i = 0; i < std::lround((to - from) / 0.0025); ++i)
     scene.spectrum.points.push_back(from + (i + 0.5) * 0.0025);

@@ -52,9 +52,9 @@ TEST(BuiltInSums, AreThoseOfTheWorkedLine) {
 
 TEST(BuiltInSums, FollowThePublishedTables) {
   SKIP_WITHOUT_DATA();
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
   for (const auto& [name, count] : std::map<std::string, int>{{"h2o", 7}, {"co2", 12}, {"co", 6}}) {
-    const NamedFile file{data_file("radiance/molecules/q_tips2025_" + name + ".csv"), "", warnings, 1};
+    const NamedFile file{data_file("radiance/molecules/q_tips2025_" + name + ".csv"), "", diagnostics, 1};
     for (int number = 1; number <= count; ++number) {
       const Species own = species_with_sums(read_partition_sums(file, number), 0, number);
       const IsotopologueData table = isotopologue_data(name, own, *molecule_number(name), number);
@@ -69,7 +69,7 @@ TEST(BuiltInSums, FollowThePublishedTables) {
       EXPECT_NEAR(ratio(296), 1, 1e-6) << name << number;
     }
   }
-  EXPECT_TRUE(warnings.empty());
+  EXPECT_TRUE(diagnostics.empty());
 }
 
 TEST(OwnSums, AreExactForACubicAndLocalForAQuartic) {

@@ -1,4 +1,5 @@
 // Cameras, bands and slits.
+#include "core/format.hpp"
 #include "support/gas.hpp"
 #include "support/plume.hpp"
 
@@ -10,7 +11,7 @@ FOR_EVERY_DEVICE(Sensors, OnGasDevice);
 TEST_P(Sensors, ACameraSeesUpAsUpAndRightAsRight) {
   // A hot ball is up and to the right of one who looks along +y. It is on the ray of column 6 and row 1.
   for (const char* lens : {"fov = 90", "size = [8, 4]"}) {
-    const SensorResult seen = probe(gas_scene(std::format(
+    const SensorResult seen = probe(gas_scene(formatted(
         "spectrum.points = [2000]\nbackground.temperature = 300\n[[wall]]\nshape = 'sphere'\nradius = 0.05\n"
         "position = [2.5, 4, 0.5]\ntemperature = 900{}type = 'camera'\nlook_at = [0, 1, 0]\npixels = [8, 4]\n{}",
         kProbe, lens)));
@@ -21,8 +22,8 @@ TEST_P(Sensors, ACameraSeesUpAsUpAndRightAsRight) {
 }
 
 Scene black_sky(const std::string& instrument) {
-  return gas_scene(std::format("spectrum = {{ range = [1800, 3600], step = 0.25 }}\nbackground.temperature = 1500{}{}",
-                               kProbe, instrument));
+  return gas_scene(formatted("spectrum = {{ range = [1800, 3600], step = 0.25 }}\nbackground.temperature = 1500{}{}",
+                             kProbe, instrument));
 }
 
 TEST_P(Sensors, BandsAndFiltersAreInTheirOwnUnits) {
@@ -45,10 +46,9 @@ TEST_P(Sensors, BandsAndFiltersAreInTheirOwnUnits) {
 TEST_P(Sensors, ASlitInNanometresGivesRadiancePerNanometre) {
   for (const char* shape :
        {"shape = 'gaussian'", "shape = 'triangle'", "shape = 'rectangle'", "shape = 'trapezoid', top = 4"})
-    EXPECT_TRUE(
-        is_near(probe(black_sky(std::format("slit = {{ {}, width = 10, unit = 'nm', points = [4300] }}", shape)))
-                    .spectrum.at(0),
-                9.7542082, 1e-4))
+    EXPECT_TRUE(is_near(
+        probe(black_sky(formatted("slit = {{ {}, width = 10, unit = 'nm', points = [4300] }}", shape))).spectrum.at(0),
+        9.7542082, 1e-4))
         << shape;
   const SensorResult by_peak = probe(black_sky(
       "slit = { shape = 'trapezoid', top = 7.2, width = 11.2, unit = 'nm', normalize = 'peak', step = 100 }"));

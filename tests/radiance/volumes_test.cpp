@@ -1,6 +1,7 @@
 // Grey gas in shapes, soups, cells and shells, against closed forms.
 #include <random>
 
+#include "core/format.hpp"
 #include "fulgor/radiance.hpp"
 #include "support/bumpy_ball.hpp"
 #include "support/gas.hpp"
@@ -103,14 +104,14 @@ TEST_P(Volumes, ASoupWithAUsersTableFromMemoryAndFromFiles) {
       "ply\nformat ascii 1.0\nelement vertex 16\nproperty float x\nproperty float y\nproperty float z\nelement face "
       "24\n"
       "property list uchar int vertex_indices\nproperty int front\nproperty int back\nend_header\n";
-  for (const auto& [x, y, z] : soup.vertices) ply += std::format("{} {} {}\n", x, y, z);
+  for (const auto& [x, y, z] : soup.vertices) ply += formatted("{} {} {}\n", x, y, z);
   for (std::size_t i = 0; i < 24; ++i)
-    ply += std::format("3 {} {} {} {} {}\n", soup.triangles[i][0], soup.triangles[i][1], soup.triangles[i][2],
-                       soup.front[i], soup.back[i]);
+    ply += formatted("3 {} {} {} {} {}\n", soup.triangles[i][0], soup.triangles[i][1], soup.triangles[i][2],
+                     soup.front[i], soup.back[i]);
   folder.write("boxes.ply", ply);
   folder.write("regions.csv", "id,temperature,pressure,X\n7,600,1,0.1\n20,1500,1,0.1\n");
-  folder.write("x.csv", std::format("point,temperature,pressure,cross_section\n2300,600,1,{}\n2300,1500,1,{}\n",
-                                    cross_section_for(0.5, 600), cross_section_for(2, 1500)));
+  folder.write("x.csv", formatted("point,temperature,pressure,cross_section\n2300,600,1,{}\n2300,1500,1,{}\n",
+                                  cross_section_for(0.5, 600), cross_section_for(2, 1500)));
   folder.write("rays.csv", "x,y,z,dx,dy,dz\n0,0,5,0,0,-1\n0,0,-1,0,0,1\n0.25,0.25,3,0,0,-2\n0.3,-0.1,0,0,0,1\n");
   const auto file = folder.write(
       "scene.toml",

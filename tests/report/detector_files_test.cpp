@@ -28,7 +28,8 @@ TEST_F(DetectorFiles, TheSummaryHoldsEveryFigure) {
   EXPECT_EQ(all["sources"]["lamp"]["power"], 12.5);
   nlohmann::json& box = all["detectors"]["box.z_max"];
   EXPECT_EQ(box["layout"], "flat");
-  EXPECT_EQ(box["color"], R"({"lumens": 3000, "error": 20, "peak_illuminance": 1800, "x": 0.25, "y": 0.375})"_json);
+  EXPECT_EQ(box["color"],
+            R"({"lumens": 3000, "error": 20, "peak_illuminance": 1800, "peak_error": 0, "x": 0.25, "y": 0.375})"_json);
   EXPECT_EQ(box["stokes"]["power"], "[2, -3, 6]"_json);
   EXPECT_EQ(box["stokes"]["error"], "[0.01, 0.02, 0.03]"_json);
   EXPECT_DOUBLE_EQ(box["stokes"]["degree_of_polarization"].get<double>(), 0.7);
@@ -44,7 +45,7 @@ TEST_F(DetectorFiles, TheSummaryHoldsEveryFigure) {
 
   EXPECT_TRUE(mentions(
       summary_text(result_, LengthUnit::mm),
-      {"lamp 12.5 W", "peak 6 W/mm2", "peak 6 W/sr", "3000 +/- 20 lm; peak 1800 lx", "1800 cd",
+      {"lamp 12.5 W", "peak 6 +/- 0 W/mm2", "peak 6 +/- 0 W/sr", "3000 +/- 20 lm; peak 1800 +/- 0 lx", "1800 +/- 0 cd",
        "x = 0.2500, y = 0.3750", "U = -3 +/- 0.02", "polarisation 0.7000", "7 W from 400 to 600 nm", "at 475 nm"}));
 }
 
@@ -109,7 +110,7 @@ TEST_F(DetectorFiles, DetectorsNeverShareAFile) {
   EXPECT_EQ(all["detectors"]["a.color"]["files"][0], "a.color~2.png");
   EXPECT_EQ(all["detectors"]["b"]["files"][0], "b~3.png");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch_.path()), {}), 5 * 5 + 2);
-  EXPECT_EQ(all["warnings"].size(), 2);
+  EXPECT_EQ(all["notes"].size(), 2);
   EXPECT_TRUE(mentions(summary_text(result_, LengthUnit::mm), {"a.color~2.png", "b~3.png"}));
 }
 

@@ -290,17 +290,18 @@ TEST_F(Exports, ACsvFileThatIsTooLongForASpreadsheetGetsAWarning) {
   DetectorResult& face = result_.detectors["face"];
   face.exports = {ExportFormat::csv};
   face.pixels = {1024, 1024};
-  EXPECT_TRUE(any_mentions(plan_folder(result_, LengthUnit::mm).warnings, {"face", "1048576 rows"}));
+  EXPECT_TRUE(any_mentions(plan_folder(result_, LengthUnit::mm).diagnostics, {"face", "1048576 rows"}));
   face.pixels = {1023, 1025};  // With the heading, it just fits.
-  EXPECT_TRUE(plan_folder(result_, LengthUnit::mm).warnings.empty());
+  EXPECT_TRUE(plan_folder(result_, LengthUnit::mm).diagnostics.empty());
 }
 
 TEST_F(Exports, AnExportThatFailsLeavesTheEarlierFiles) {
   const std::string earlier = exported("a", full_detector(MapLayout::flat, {6, 2}), ExportFormat::csv, ".csv");
   result_.detectors["a"].irradiance[0] = 99;
   result_.detectors["a"].exports.push_back(ExportFormat::fits);
-  std::filesystem::create_directory(scratch_ / "a.fits");
-  EXPECT_TRUE(mentions(refusal([&] { write(); }), {"a.fits"}));
+  std::filesystem::remove(scratch_ / "result.h5");
+  std::filesystem::create_directory(scratch_ / "result.h5");
+  EXPECT_TRUE(mentions(refusal([&] { write(); }), {"result.h5"}));
   EXPECT_EQ(contents(scratch_ / "a.csv"), earlier);
 }
 

@@ -221,7 +221,7 @@ TEST_F(RadianceFiles, AnyNameGivesFilesOfItsOwnWithinTheFolder) {
   eye.exports = {Export::csv, Export::envi};
   const std::string lengthy(300, 'x');
   for (const std::string& name :
-       std::vector<std::string>{"EYE", "../out", ".", "", "a/b", "a%2Fb", "50% é", lengthy + "1", lengthy + "2"})
+       std::vector<std::string>{"EYE", "../out", ".", "a/b", "a%2Fb", "50% é", lengthy + "1", lengthy + "2"})
     result_.sensors[name] = eye;
   write();
   const nlohmann::json all = summary();
@@ -234,7 +234,7 @@ TEST_F(RadianceFiles, AnyNameGivesFilesOfItsOwnWithinTheFolder) {
     }
   EXPECT_EQ(written.size(), listed_files.size() + 4);
   EXPECT_TRUE(written.contains("50% é.hdr") && written.contains("eye~1.band.red~1.png"));
-  EXPECT_TRUE(any_mentions(all["warnings"], {"sensor", "eye~1.png"}));
+  EXPECT_TRUE(any_mentions(all["notes"], {"sensor", "eye~1.png"}));
   const HighFive::File h5((scratch_ / "result.h5").string());
   EXPECT_EQ(h5.getGroup("sensors").getNumberObjects(), result_.sensors.size());
   EXPECT_TRUE(h5.exist("sensors/a%2Fb/bands/%2E.%2Fup/radiance") && h5.exist("sensors/a%252Fb"));

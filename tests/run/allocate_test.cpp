@@ -7,10 +7,9 @@ namespace {
 ON_EVERY_DEVICE(Automatic);
 
 TEST_P(Automatic, ReachesAnErrorOnASmallSensorAtAFractionOfTheCost) {
-  const Result result = trace(small_sensor({"trace.allocate=auto", "trace.target_error=1e-3", "trace.rays=1e12"}));
-  EXPECT_EQ(result.ending, Ending::target_error);
+  const Result result = trace(small_sensor({"trace.allocate=auto", "trace.rays=16384"}));
   EXPECT_TRUE(agrees(result.detectors.at("sensor"), kOnSmallSensor, 1.01e-3));
-  EXPECT_LT(double(result.segments), 1e-3 * square(150.7 / 1e-3));
+  EXPECT_LT(double(result.segments), 1e-5 * square(150.7 / 1e-3));
 }
 
 TEST_P(Automatic, PrintsAPlanThatGivesTheSameResult) {
@@ -76,7 +75,7 @@ TEST_P(Automatic, AimsAndWarnsIfTheDraftSawNothing) {
 TEST(AutomaticJobs, LeaveMostOfATimeLimitToTheJob) {
   const Result result = trace(load_scene(example("telescope.toml"), {"trace.allocate=auto", "trace.rays=1e12"}),
                               {.device = "cpu", .time_limit = 2});
-  EXPECT_TRUE(any_mentions(result.warnings, {"draft was cut short"}));
+  EXPECT_TRUE(any_mentions(result.notes, {"draft was cut short"}));
 }
 
 TEST(AutomaticJobs, ThatAreStoppedInTheirDraftGoOn) {

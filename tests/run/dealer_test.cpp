@@ -89,7 +89,7 @@ TEST(Dealers, TakeEachItemBelowTheEndOfAStretchOnceAndNoOther) {
       ASSERT_EQ(taken, expected) << seed;
     }
     EXPECT_TRUE(end == all.end || seed % 3 == 0) << seed;
-    losses += dealer.warnings.size();
+    losses += dealer.diagnostics.all().size();
   }
   EXPECT_GT(losses, 50U);
 }

@@ -1,7 +1,7 @@
 // However a simulation is cut, stopped or extended, it ends with the same bits and has recorded the same.
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "formats/dynamics/scene_file.hpp"
 #include "fulgor/dynamics.hpp"
@@ -73,7 +73,7 @@ TEST_P(DynamicsJobs, AJobThatIsStoppedAgainAndAgainEndsLikeAnUnbrokenOne) {
   EXPECT_EQ(job.result.steps, 0);
   for (; !job.state.finished; job = resume_job(folder.path(), run)) {
     job.save();
-    job.lock.reset();
+    job.folder = JobFolder(folder.path());
     asked = 0;
     allowed += 2;
   }
@@ -81,7 +81,7 @@ TEST_P(DynamicsJobs, AJobThatIsStoppedAgainAndAgainEndsLikeAnUnbrokenOne) {
   expect_as_if_unbroken(job, yard_for(1.5), GetParam());
   EXPECT_TRUE(mentions(refusal([&] { resume(folder.path()); }), {"another job is running"}));
   EXPECT_TRUE(mentions(refusal([&] { simulate_into(folder.path(), yard_for(0)); }), {"another job is running"}));
-  job.lock.reset();
+  job.folder = JobFolder(folder.path());
 
   const fs::path part = checkpoint_parts_in(folder.path()) / "1.history.zst";
   fs::resize_file(part, fs::file_size(part) / 2);
@@ -128,8 +128,8 @@ TEST_P(DynamicsJobs, AFullDeviceLeavesTheLastWholeStepSaved) {
   std::vector<std::byte> snapshot;
   const std::uint64_t steps = read_checkpoint(checkpoint_in(folder.path()), snapshot).steps;
   EXPECT_GT(steps, 10);
-  EXPECT_TRUE(mentions(message, {"out of memory", std::format("after step {}.", steps),
-                                 std::format("holds {} finished steps", steps), "fulgor resume"}));
+  EXPECT_TRUE(mentions(message, {"out of memory", formatted("after step {}.", steps),
+                                 formatted("holds {} finished steps", steps), "fulgor resume"}));
   expect_as_if_unbroken(resume_job(folder.path(), {.device = GetParam()}), scene, GetParam());
 }
 
@@ -169,10 +169,10 @@ TEST(DynamicsJob, ByDefaultItRecordsAMillionStatesOrTwoFrames) {
   }
 }
 
-TEST(DynamicsJob, ADurationBetweenStepsIsRoundedWithAWarning) {
+TEST(DynamicsJob, ADurationBetweenStepsIsRoundedWithANote) {
   const Result result = simulate(yard_for(0.11), {.device = "cpu"});
   EXPECT_EQ(result.steps, 7);
-  EXPECT_TRUE(any_mentions(result.warnings, {"0.11 s is no whole number of steps", "0.11666"}));
+  EXPECT_TRUE(any_mentions(result.notes, {"0.11 s is no whole number of steps", "0.11666"}));
 }
 
 TEST(DynamicsJob, ANewOneSetsAnUnfinishedOneAside) {

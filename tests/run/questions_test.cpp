@@ -1,6 +1,7 @@
 // explain, and backward tracing.
 #include <numbers>
 
+#include "core/format.hpp"
 #include "support/paths.hpp"
 
 namespace fulgor::optics {
@@ -28,10 +29,9 @@ TEST_P(Questions, GhostSixOneIsTheTripletsBrightest) {
   const LightPath& first = all.table.paths[0];
   EXPECT_TRUE(mentions(outline_of(first), {"reflected at lens.6, reflected at lens.1"}));
   EXPECT_NEAR(first.power, 1.408709e-3, 1e-6);
-  // Its light is spread evenly over a disc of 0.84428 times the beam's radius. The peak is the highest of 100 noisy
-  // pixels.
+  // Its light is spread evenly over a disc of 0.84428 times the beam's radius.
   const double even = 1.408709e-3 / (std::numbers::pi * square(0.5 * 0.84428));
-  EXPECT_NEAR(first.peak_irradiance.value(), 1.1 * even, 0.1 * even);
+  EXPECT_TRUE(agrees({first.peak_irradiance.value(), first.peak_error}, even, 0.08));
   EXPECT_NEAR(all.image.at(100 * 200 + 100), even, 0.15 * even);
   EXPECT_EQ(all.image.at(100 * 200 + 110), 0);
   EXPECT_NEAR(all.power, 0.02915058, 2e-5);
@@ -58,7 +58,7 @@ Scene tiles(const Overrides& overrides) {
     detector.pixels = [120, 40]
   )";
   for (int tile = 0; tile < 51; ++tile)
-    text += std::format(
+    text += formatted(
         "[[object]]\nname = 'tile {}'\nshape = 'rectangle'\nsize = [1.9, 4]\nposition = [{}, 0, 0]\nfinish = '{}'\n",
         tile, 2 * tile - 50, tile == 37 ? "gloss" : "paint");
   return scene_from(text, overrides);
@@ -103,7 +103,7 @@ TEST_P(Questions, WithNoStrayLightTheDirectLightIsExplained) {
   run(scene_from(exact_ray() + screen("sensor", 3) + screen("dark", 4)));
   const Explanation direct = ask({.detector = "sensor"});
   EXPECT_EQ(direct.power, 1);
-  EXPECT_TRUE(any_mentions(direct.replay.warnings, {"No stray light"}));
+  EXPECT_TRUE(any_mentions(direct.replay.notes, {"No stray light"}));
   EXPECT_TRUE(ask({.detector = "dark"}).table.paths.empty());
   EXPECT_TRUE(mentions(refusal([&] { ask({}); }), {"several detectors", "--detector"}));
 }

@@ -1,4 +1,5 @@
 // However a radiance job is cut, stopped or shared out, it ends with the same bits.
+#include "core/format.hpp"
 #include "fulgor/radiance.hpp"
 #include "run/radiance/folder.hpp"
 #include "support/command.hpp"
@@ -46,7 +47,7 @@ TEST_P(RadianceJobs, AJobThatIsStoppedAgainAndAgainEndsLikeAnUnbrokenOne) {
   while (!job.state.finished) {
     launches = 0;
     allowed += 3;
-    job.lock.reset();
+    job.folder = JobFolder(folder.path());
     job = resume_job(folder.path(), run);
   }
   EXPECT_GT(job.state.part_ends.size(), 1);
@@ -55,7 +56,7 @@ TEST_P(RadianceJobs, AJobThatIsStoppedAgainAndAgainEndsLikeAnUnbrokenOne) {
   EXPECT_EQ(job.result.crossings, whole.crossings);
   EXPECT_TRUE(mentions(refusal([&] { solve_into(folder.path(), scene); }), {"another job is running"}));
   EXPECT_TRUE(mentions(refusal([&] { save(scene, whole, folder.path()); }), {"another job is running"}));
-  job.lock.reset();
+  job.folder = JobFolder(folder.path());
   EXPECT_EQ(resume_job(folder.path(), {.device = "cpu"}).result.digest, whole.digest);
 
   const fs::path part = *fs::directory_iterator(checkpoint_parts_in(folder.path()));
@@ -70,7 +71,7 @@ TEST_P(RadianceJobs, MergedShardsAreTheWhole) {
   for (const int index : {2, 0, 1}) {
     const Result part =
         solve_into(folder / (index == 2 ? "one" : "two"), scene, {.device = GetParam(), .shard{index, 3}});
-    EXPECT_TRUE(any_mentions(part.warnings, {std::format("This is shard {}/3", index)}));
+    EXPECT_TRUE(any_mentions(part.notes, {formatted("This is shard {}/3", index)}));
   }
   EXPECT_TRUE(mentions(refusal([&] { merge({shards[0], shards[1]}, folder / "whole"); }), {"shard 1/3 is missing"}));
   const Result merged = merge(shards, folder / "whole");
@@ -82,7 +83,7 @@ TEST_P(RadianceJobs, MergedShardsAreTheWhole) {
 
   start_job(shards[0], three_sensors(), {.device = GetParam(), .shard{2, 3}});
   EXPECT_TRUE(mentions(refusal([&] { merge(shards, folder / "whole"); }), {"another scene", "method"}));
-  EXPECT_TRUE(resume_job(shards[0] / "replaced-job", {.device = "cpu"}).state.finished);
+  EXPECT_TRUE(resume_job(shards[0] / "previous", {.device = "cpu"}).state.finished);
 }
 
 TEST(RadianceCheckpoints, OneOfFormat1IsFinished) {

@@ -1,6 +1,7 @@
 // Stopping, resuming, shards, and devices that fail or are short of memory. None of it may change a bit.
 #include <random>
 
+#include "core/format.hpp"
 #include "optics/trace/plan.hpp"
 #include "run/optics/folder.hpp"
 #include "run/optics/job.hpp"
@@ -26,7 +27,7 @@ TEST_P(StopAndGo, AStoppedJobGivesTheResultOfItsFinishedRounds) {
                                  {.checkpoint_seconds = 0.005, .interrupted = [&] { return state.done.count() > 0; }});
   EXPECT_EQ(stopped.ending, Ending::interrupted);
   EXPECT_EQ(stopped.rays_planned, 1'000'000'000'000U);
-  EXPECT_EQ(stopped.digest, trace(small_ghosts({std::format("trace.rays={}", stopped.rays)})).digest);
+  EXPECT_EQ(stopped.digest, trace(small_ghosts({formatted("trace.rays={}", stopped.rays)})).digest);
 }
 
 TEST_P(StopAndGo, AJobStopsInTheMiddleOfAHugeTreeAndSaysThatNoRoundHasFinished) {
@@ -78,7 +79,7 @@ TEST_P(StopAndGo, ShortOfMemoryItRunsFewerThreadsAndRefusesOnlyWhenNoneFit) {
   EXPECT_TRUE(roomy.warnings.empty());
   const Result cramped = run_in(plan.least_stack_bytes, 16);
   EXPECT_EQ(cramped.digest, roomy.digest);
-  EXPECT_TRUE(any_mentions(cramped.warnings, {"short of memory"}));
+  EXPECT_TRUE(any_mentions(cramped.notes, {"short of memory"}));
   // From one level, the stacks find no room to grow in the middle of a round.
   EXPECT_EQ(run_in(plan.least_stack_bytes * 2 / 3, 1).digest, roomy.digest);
   EXPECT_TRUE(mentions(refusal<OutOfMemory>([&] { run_in(plan.least_stack_bytes / 8, 1); }),
@@ -236,7 +237,7 @@ TEST(Checkpoints, ShardsThatAreGivenOneFolderAreAllKept) {
   Result last;
   for (const int index : {0, 1, 2})
     last = trace_into(scratch / "out", small_ghosts(), {.device = "cpu", .shard{index, 3}});
-  EXPECT_TRUE(any_mentions(last.warnings, {"held shard 1/3", "shard-1-of-3"}));
+  EXPECT_TRUE(any_mentions(last.notes, {"held shard 1/3", "shard-1-of-3"}));
   EXPECT_EQ(
       merge({scratch / "out/shard-0-of-3", scratch / "out/shard-1-of-3", scratch / "out"}, scratch / "whole").digest,
       trace(small_ghosts(), {.device = "cpu"}).digest);
@@ -262,15 +263,15 @@ TEST(Checkpoints, ARunningJobKeepsOthersOutOfItsFolder) {
   EXPECT_EQ(resume(scratch.path(), on_cpu).digest, result.digest);
 }
 
-TEST(Checkpoints, AFinishedJobIsKeptUntilTheOneThatReplacesItHasFinished) {
+TEST(Checkpoints, AFinishedJobIsKeptWhenAnotherTakesItsFolder) {
   const Scratch scratch;
   const u64 rays = trace_into(scratch.path(), small_ghosts(), {.device = "cpu"}).rays;
   const Result stopped = trace_into(scratch.path(), small_ghosts({"trace.rays=50"}),
                                     {.device = "cpu", .interrupted = [] { return true; }});
-  EXPECT_TRUE(any_mentions(stopped.warnings, {"earlier job", "replaced-job"}));
-  EXPECT_EQ(read_checkpoint(checkpoint_in(scratch / "replaced-job")).done.count(), rays);
+  EXPECT_TRUE(any_mentions(stopped.notes, {"earlier result", "previous"}));
+  EXPECT_EQ(read_checkpoint(checkpoint_in(scratch / "previous")).done.count(), rays);
   EXPECT_EQ(resume(scratch.path(), {.device = "cpu"}).rays, 50U);
-  EXPECT_FALSE(std::filesystem::exists(scratch / "replaced-job"));
+  EXPECT_EQ(resume(scratch / "previous", {.device = "cpu"}).rays, rays);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // However the rays of a job are shared among devices, it ends with the bits that one device gives.
 #include "run/crew/team.hpp"
 
+#include "core/format.hpp"
 #include "fulgor/radiance.hpp"
 #include "run/crew/thread_crew.hpp"
 #include "run/optics/folder.hpp"
@@ -100,7 +101,7 @@ TEST_P(Teams, AreStoppedResumedAndShardedLikeOneDevice) {
   for (; stopped.rays == 0; *brief.time_limit *= 2)
     stopped = trace_into(folder_ / "job", lens({"trace.rays=1e12"}), brief);
   EXPECT_EQ(stopped.ending, Ending::time_limit);
-  const Overrides more{std::format("trace.rays={}", stopped.rays + 100)};
+  const Overrides more{formatted("trace.rays={}", stopped.rays + 100)};
   EXPECT_EQ(optics::resume(folder_ / "job", shared(), more).digest, trace(lens(more), alone()).digest);
 
   RunOptions half = shared();

@@ -82,7 +82,7 @@ void* call(Function function) {
 std::map<std::string, void*> calls() {
   return {{"cuInit", call([] {
              launches = 0;
-             return unless("no-device", CUDA_ERROR_NO_DEVICE);
+             return has("after-suspend") ? CUDA_ERROR_UNKNOWN : unless("no-device", CUDA_ERROR_NO_DEVICE);
            })},
           {"cuDeviceGetCount", call([](int* count) { return give(count, has("three-cards") ? 3 : 1); })},
           {"cuDeviceGet", call([](CUdevice* card, int ordinal) { return give(card, ordinal); })},

@@ -5,6 +5,7 @@
 #include <functional>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "core/kernel/vector.hpp"
 #include "core/units.hpp"
 #include "support/on_device.hpp"
@@ -37,7 +38,7 @@ inline testing::AssertionResult fits(const std::vector<double>& found, const std
   // Wilson and Hilferty's bound, at four deviations.
   const double most = cells * std::pow(1 - 2.0 / (9 * cells) + 4 * std::sqrt(2.0 / (9 * cells)), 3);
   return shown(testing::AssertionResult(cells > 1 && count > 1000 && statistic < most)
-               << std::format("chi-square is {:.1f} in {} cells, with {:.0f} rays", statistic, cells, count));
+               << formatted("chi-square is {:.1f} in {} cells, with {:.0f} rays", statistic, cells, count));
 }
 
 /// The mean of `density(u, v)` over each pixel, for u and v from 0 to 1 along the columns and the rows.
@@ -85,12 +86,12 @@ inline testing::AssertionResult leaves_as(const optics::Result& result,
 }
 
 inline std::string sky(double half_angle = 180, std::string_view more = "") {
-  return std::format("[[far_field]]\nname = 'sky'\npixels = [12, 18]\nhalf_angle = {}\n{}\n", half_angle, more);
+  return formatted("[[far_field]]\nname = 'sky'\npixels = [12, 18]\nhalf_angle = {}\n{}\n", half_angle, more);
 }
 
 /// A clear square, which records the light and lets it go on.
 inline std::string map_at(double z, double side) {
-  return std::format(
+  return formatted(
       "[[object]]\nname = 'map'\nshape = 'rectangle'\nsize = [{0}, {0}]\nposition = [0, 0, {1}]\nfinish = "
       "'clear'\ndetector.pixels = [12, 12]\n",
       side, z);

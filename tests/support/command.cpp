@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include <array>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor {
@@ -15,8 +15,8 @@ namespace fulgor {
 int Command::start(const std::string& arguments, const std::string& setup) const {
   std::array<std::string, 3> words{
       "sh", "-c",
-      std::format("cd {} && {} && exec {} {} >out.txt 2>err.txt", shell_word(folder_.path().string()), setup,
-                  shell_word((program_folder() / "fulgor").string()), arguments)};
+      formatted("cd {} && {} && exec {} {} >out.txt 2>err.txt", shell_word(folder_.path().string()), setup,
+                shell_word((program_folder() / "fulgor").string()), arguments)};
   std::array<char*, 4> pointers{words[0].data(), words[1].data(), words[2].data(), nullptr};
   pid_t process = 0;
   if (posix_spawnp(&process, "sh", nullptr, nullptr, pointers.data(), environ) != 0)

@@ -1,9 +1,9 @@
 #include "support/figures.hpp"
 
 #include <filesystem>
-#include <format>
 #include <iostream>
 
+#include "core/format.hpp"
 #include "core/system.hpp"
 
 namespace fulgor {
@@ -18,9 +18,9 @@ bool shows_figures() {
 
 void show_figure(const char* what, double found, const char* relation, double other, std::source_location place) {
   if (!shows_figures()) return;
-  std::cout << std::format("{}:{}: {} is {:.13g}, {} {:.13g}\n",
-                           std::filesystem::path(place.file_name()).filename().string(), place.line(), what, found,
-                           relation, other);
+  std::cout << formatted("{}:{}: {} is {:.13g}, {} {:.13g}\n",
+                         std::filesystem::path(place.file_name()).filename().string(), place.line(), what, found,
+                         relation, other);
 }
 
 testing::AssertionResult shown(const testing::AssertionResult& verdict) {

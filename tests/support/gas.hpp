@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "formats/radiance/scene_file.hpp"
 #include "run/radiance/job.hpp"
 #include "support/devices.hpp"
@@ -32,8 +32,8 @@ inline double black_body(double wavenumber, double kelvin) {
 
 inline testing::AssertionResult is_near(double found, double expected, double relative) {
   return shown(testing::AssertionResult(std::abs(found - expected) <= relative * std::abs(expected))
-               << std::format("{:.9g} is off {:.9g} by {:.2e}, and {:.0e} is allowed", found, expected,
-                              found / expected - 1, relative));
+               << formatted("{:.9g} is off {:.9g} by {:.2e}, and {:.0e} is allowed", found, expected,
+                            found / expected - 1, relative));
 }
 
 /// From the origin along +z.
@@ -41,8 +41,8 @@ constexpr std::string_view kProbe = "\n[[sensor]]\nname = 'probe'\n";
 
 /// A box of gas across +z, from `from` on. `gas` is its other keys.
 inline std::string slab(double from, double length, std::string_view gas) {
-  return std::format("\n[[volume]]\nshape = 'box'\nsize = [10, 10, {}]\nposition = [0, 0, {}]\n{}\n", length,
-                     from + length / 2, gas);
+  return formatted("\n[[volume]]\nshape = 'box'\nsize = [10, 10, {}]\nposition = [0, 0, {}]\n{}\n", length,
+                   from + length / 2, gas);
 }
 
 class OnGasDevice : public testing::TestWithParam<std::string> {

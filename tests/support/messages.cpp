@@ -19,4 +19,10 @@ testing::AssertionResult any_mentions(const std::vector<std::string>& texts,
   return testing::AssertionFailure() << "None mentions \"" << *parts.begin() << "\" with the rest:" << all;
 }
 
+testing::AssertionResult any_mentions(const Diagnostics& diagnostics, std::initializer_list<std::string_view> parts) {
+  std::vector<std::string> texts;
+  for (const Diagnostic& each : diagnostics.all()) texts.push_back(each.text());
+  return any_mentions(texts, parts);
+}
+
 }  // namespace fulgor

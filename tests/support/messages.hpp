@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/error.hpp"
 
 namespace fulgor {
@@ -13,6 +14,8 @@ namespace fulgor {
 testing::AssertionResult mentions(const std::string& text, std::initializer_list<std::string_view> parts);
 testing::AssertionResult any_mentions(const std::vector<std::string>& texts,
                                       std::initializer_list<std::string_view> parts);
+
+testing::AssertionResult any_mentions(const Diagnostics& diagnostics, std::initializer_list<std::string_view> parts);
 
 /// The message of the error that `action` throws.
 template <class Error = InputError, class Action>

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/format.hpp"
 #include "formats/optics/scene_file.hpp"
 #include "run/open_device.hpp"
 #include "run/optics/job.hpp"
@@ -34,7 +35,7 @@ optics::Result trace_on(const std::string& device, const optics::Scene& scene) {
 testing::AssertionResult agrees(const optics::Exposure& found, double expected, double largest_error) {
   const bool passed = std::abs(found.power - expected) <= 4 * found.error && found.error <= largest_error * expected;
   return shown(testing::AssertionResult(passed)
-               << std::format("{:.10g} +/- {:.2g}, where {:.10g} is due", found.power, found.error, expected));
+               << formatted("{:.10g} +/- {:.2g}, where {:.10g} is due", found.power, found.error, expected));
 }
 
 }  // namespace fulgor

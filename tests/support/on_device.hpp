@@ -3,10 +3,10 @@
 
 #include <gtest/gtest.h>
 
-#include <format>
 #include <string>
 #include <vector>
 
+#include "core/format.hpp"
 #include "fulgor/optics.hpp"
 #include "support/devices.hpp"
 #include "support/files.hpp"
@@ -45,7 +45,7 @@ constexpr std::string_view kExactRay = R"(
 
 /// A black square with a detector of one pixel, across the z axis unless `more` keys say otherwise.
 inline std::string screen(std::string_view name, double z, double side = 1000, std::string_view more = "") {
-  return std::format(
+  return formatted(
       "[[object]]\nname = '{0}'\nshape = 'rectangle'\nsize = [{1}, {1}]\nposition = [0, 0, {2}]\ndetector.pixels = [1, "
       "1]\n{3}\n",
       name, side, z, more);
@@ -53,19 +53,19 @@ inline std::string screen(std::string_view name, double z, double side = 1000, s
 
 /// A wide plate from z = `from` to `to`.
 inline std::string plate(std::string_view name, double from, double to, std::string_view more = "material = 1.5") {
-  return std::format("[[object]]\nname = '{}'\nshape = 'box'\nsize = [500, 500, {}]\nposition = [0, 0, {}]\n{}\n", name,
-                     to - from, (from + to) / 2, more);
+  return formatted("[[object]]\nname = '{}'\nshape = 'box'\nsize = [500, 500, {}]\nposition = [0, 0, {}]\n{}\n", name,
+                   to - from, (from + to) / 2, more);
 }
 
 /// A black disc with a detector, which shows whether a ray passes within `radius` of a point.
 inline std::string target(Vector at, double radius, Vector rotation = {}) {
-  return std::format(
+  return formatted(
       "[[object]]\nname = 'target'\nshape = 'disc'\nradius = {}\nposition = [{}, {}, {}]\nrotation = [{}, {}, "
       "{}]\ndetector.pixels = [1, 1]\n",
       radius, at[0], at[1], at[2], rotation[0], rotation[1], rotation[2]);
 }
 
-inline std::string exact_ray(std::string_view more = "") { return std::format("{}{}\n", kExactRay, more); }
+inline std::string exact_ray(std::string_view more = "") { return formatted("{}{}\n", kExactRay, more); }
 
 inline double power_on(const optics::Result& result, const std::string& detector) {
   return result.detectors.at(detector).power;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/format.hpp"
 #include "core/kernel/scalar.hpp"
 #include "report/optics/path_words.hpp"
 #include "support/on_device.hpp"
@@ -22,7 +23,7 @@ inline const optics::LightPath& path_in(const optics::PathTable& table, std::str
 
 /// The uncoated Cooke triplet, with a beam of radius 0.5 on its axis and pixels of 0.07.
 inline optics::Scene cooke_triplet(const Overrides& overrides) {
-  return scene_from(std::format(R"(
+  return scene_from(formatted(R"(
     source = {{ type = "beam", radius = 0.5, position = [0, 0, -1] }}
     [[object]]
     name = "lens"
@@ -30,7 +31,7 @@ inline optics::Scene cooke_triplet(const Overrides& overrides) {
     file = '{}'
     finish = "bare"
     image = {{ size = [14, 14], pixels = [200, 200] }})",
-                                stored_lens("cooke_triplet").string()),
+                              stored_lens("cooke_triplet").string()),
                     overrides);
 }
 

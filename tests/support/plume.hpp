@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "fulgor/radiance/scene.hpp"
 
 namespace fulgor::radiance {
@@ -21,7 +21,7 @@ inline double jet_temperature(const Vector& p) { return 300 + 1500 * jet_strengt
 inline double jet_fraction(const Vector& p, int species) {
   return 0.002 + 0.07 * std::pow(jet_strength(p), 0.6 + 0.1 * species);
 }
-inline std::string jet_species(int species) { return std::format("gas{}", species); }
+inline std::string jet_species(int species) { return formatted("gas{}", species); }
 
 inline CellMesh jet_cells(int n, int species) {
   CellMesh mesh;

@@ -1,11 +1,11 @@
 // fulgor-kernels [--pascal] FILE...: compiles the kernels of radiance and dynamics, and those of these optics scenes
 // and lenses, with NVRTC, which needs no GPU. With --pascal it compiles for sm_61 too, which takes NVRTC 12. It prints
 // their registers and spills, and fails if a single-precision kernel does any arithmetic in double.
-#include <format>
 #include <future>
 #include <iostream>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "core/system.hpp"
 #include "device/compiler.hpp"
@@ -52,13 +52,13 @@ bool check(const Targets& targets, const std::string& name, const KernelSource& 
     const int capability = targets[i];
     const auto [kernel, seconds] = compiling[i].get();
     const bool has_stray_double = is_single && has_double_instruction(kernel.ptx);
-    std::cout << std::format("{:<34} sm_{} {:>9} {:>7} {:>7} {:>7} {:>7.1f}{}\n", name, capability,
-                             reported(kernel.log, " registers"), reported(kernel.log, " bytes spill stores"),
-                             reported(kernel.log, " bytes stack frame"), reported(kernel.log, " bytes smem"), seconds,
-                             has_stray_double ? "  FAIL: it uses double" : "")
+    std::cout << formatted("{:<34} sm_{} {:>9} {:>7} {:>7} {:>7} {:>7.1f}{}\n", name, capability,
+                           reported(kernel.log, " registers"), reported(kernel.log, " bytes spill stores"),
+                           reported(kernel.log, " bytes stack frame"), reported(kernel.log, " bytes smem"), seconds,
+                           has_stray_double ? "  FAIL: it uses double" : "")
               << std::flush;
     if (const auto folder = system::environment("FULGOR_KEEP_CUBINS"))
-      write_atomically(std::format("{}/{}.sm_{}.cubin", *folder, name, capability), kernel.image);
+      write_atomically(formatted("{}/{}.sm_{}.cubin", *folder, name, capability), kernel.image);
     passed = passed && !has_stray_double;
   }
   return passed;
@@ -68,7 +68,7 @@ bool check_file(const Targets& targets, const std::filesystem::path& file) {
   optics::Scene scene = file.extension() == ".zmx" ? optics::load_ghost_study(file, {}, {}) : optics::load_scene(file);
   const auto check_in = [&](optics::Precision precision, std::string_view word) {
     scene.trace.precision = precision;
-    return check(targets, std::format("{}-{}", file.stem().string(), word),
+    return check(targets, formatted("{}-{}", file.stem().string(), word),
                  optics::walk_kernel(optics::make_model(scene)).source, precision == optics::Precision::float32);
   };
   const bool single_passed = check_in(optics::Precision::float32, "single");
@@ -94,14 +94,14 @@ bool check_radiance(const Targets& targets) {
   for (const Precision precision : {Precision::float32, Precision::float64}) {
     const bool is_single = precision == Precision::float32;
     const auto check_one = [&](std::string_view name, const KernelSource& source) {
-      passed = check(targets, std::format("{}-{}", name, is_single ? "single" : "double"), source, is_single) && passed;
+      passed = check(targets, formatted("{}-{}", name, is_single ? "single" : "double"), source, is_single) && passed;
     };
     check_one("shape-lines", shape_lines_kernel(precision));
     check_one("sum-lines", sum_lines_kernel(precision));
     for (const Mixture mixture : {Mixture{}, {2, 2, 0, 2, false, false}, {4, 4, 0, 4}, {3, 5, 1, 4}}) {
       if (!is_single && mixture.bands == 0) continue;
-      check_one(std::format("walk-{}-terms", mixture.terms), walk_kernel(precision, mixture));
-      check_one(std::format("sweep-{}-terms", mixture.terms), sweep_kernel(precision, mixture));
+      check_one(formatted("walk-{}-terms", mixture.terms), walk_kernel(precision, mixture));
+      check_one(formatted("sweep-{}-terms", mixture.terms), sweep_kernel(precision, mixture));
     }
   }
   return passed;
@@ -138,7 +138,7 @@ int run(std::span<char*> files) {
   }
   for (const int capability : targets) {
     const Compiler compiler = Compiler::for_gpu(capability, kNewestDriver);
-    std::cout << std::format("sm_{}: NVRTC {} from {}\n", capability, compiler.version(), compiler.file().string());
+    std::cout << formatted("sm_{}: NVRTC {} from {}\n", capability, compiler.version(), compiler.file().string());
   }
   std::cout << "kernel                            target registers  spills   stack  shared seconds\n";
   int failures = 0;

@@ -93,7 +93,9 @@ struct Result {
   RecordPlan record;
   std::uint64_t device_bytes = 0;
   Seconds seconds;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings;         ///< What calls for action.
+  std::vector<std::string> notes;            ///< What was assumed.
+  ResultFiles files;                         ///< Empty until it is saved.
   std::map<std::string, NamedJoint> joints;  ///< Those that have a name.
   std::uint64_t joint_count = 0, broken_joints = 0;
 

@@ -128,7 +128,9 @@ struct Scene {
   std::vector<Fill> fills;
   std::vector<SceneJoint> joints;
   Recording record;
-  std::vector<std::string> warnings;  ///< What was assumed in reading the scene. The result repeats them.
+  /// What calls for action, and what was assumed, in reading the scene. The result repeats both.
+  std::vector<std::string> warnings, notes;
+  std::vector<std::filesystem::path> inputs;  ///< The files that it was read from. No job replaces or moves them.
 };
 
 }  // namespace fulgor::dynamics

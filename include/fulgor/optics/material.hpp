@@ -39,6 +39,8 @@ struct Material {
   double absorption = 0;  ///< Per unit length.
   SpectralTable absorption_table;
   std::optional<VolumeScatter> scatter;
+  double index_offset = 0;  ///< Added to nd, as for a melt that differs from the catalogue.
+  double abbe_offset = 0;   ///< Added to the Abbe number.
 };
 
 /// Nothing (air), the name of a material or a built-in glass, or an index.

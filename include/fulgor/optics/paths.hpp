@@ -34,11 +34,12 @@ constexpr int kPathMapSide = 16;
 struct LightPath : Estimate {
   std::string source;             ///< Its name, or else its number from 1.
   std::vector<PathEvent> events;  ///< From the source on. The arrival is not among them.
-  int ghost_order = 0;            ///< Its reflections at transmitting faces and detectors, and its unwanted orders.
+  int ghost_order = 0;            ///< Its events that were not intended, other than scatter.
   int scatter_order = 0;
   std::vector<float> map;                 ///< Its shares of `power`, row by row as in the detector's maps.
   std::optional<double> peak_irradiance;  ///< Only `explain` gives it.
   std::vector<Polyline> rays;             ///< A few, for the strongest paths.
+  double peak_error = 0;
 };
 
 struct PathTable {

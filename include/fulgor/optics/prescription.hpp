@@ -43,6 +43,9 @@ struct LensSurface {
   std::array<double, 2> decenter{};  ///< With `tilt`, a coordinate break: it moves this surface and all later ones.
   Vector tilt{};                     ///< About x, then the new y, then the new z, after decentring.
   bool reverse_order = false;        ///< Tilt about z, y and x, and then decentre.
+  double clear_diameter = 0;         ///< If not 0, the curve ends here, and a flat flange goes on to `diameter`.
+  double mount_diameter = 0;         ///< If not 0, a black ring goes from the rim to here.
+  bool is_virtual = false;  ///< Its stop or aperture has no plate or paint, and acts only on the sequence of faces.
 };
 
 /// A detector on a prescription's image surface.
@@ -53,6 +56,8 @@ struct Image {
   Detector detector;
   std::string finish;
   std::map<std::string, FaceSettings> faces;
+  bool barrel = true;  ///< The lens's barrel, if it has one, reaches the image and closes behind it.
+  bool shadow = true;  ///< Otherwise light from behind passes as if it were not there.
 };
 
 struct Prescription {

@@ -20,12 +20,13 @@ namespace fulgor::optics {
 struct Exposure {
   double power = 0;
   double error = 0;
-  double peak_irradiance = 0;
+  double peak_irradiance = 0;  ///< An estimate of the true peak, which noisy pixels exceed.
   std::vector<double> irradiance;
   std::vector<double> irradiance_error;
+  double peak_error = 0;
 };
 
-/// The part of a detector's light that was reflected by a transmitting face or a detector, or scattered.
+/// The part of a detector's light that is stray: see docs/optics/paths.md.
 struct Ghosts : Exposure {
   double direct_power = 0;
   double direct_error = 0;
@@ -41,6 +42,7 @@ struct ColorExposure {
   double x = 0, y = 0;                             ///< Chromaticity of all the light. NaN if none is visible.
   std::array<std::vector<double>, 3> tristimulus;  ///< X, Y and Z. Y is the illuminance.
   std::vector<double> illuminance_error;
+  double peak_error = 0;
 };
 
 /// Q, U and V, in the units of the power and of the irradiance.
@@ -112,8 +114,11 @@ struct Result {
   Ledger power;
   double longest_launch_ms = 0;
   Seconds seconds;
-  std::vector<std::string> warnings;
-  std::vector<std::string> plan;  ///< What allocate = "auto" chose, as "KEY=VALUE" overrides of the scene.
+  std::vector<std::string> warnings;         ///< What calls for action.
+  std::vector<std::string> notes;            ///< What was assumed.
+  ResultFiles files;                         ///< Empty until it is saved.
+  std::vector<std::string> plan;             ///< What allocate = "auto" chose, as "KEY=VALUE" overrides of the scene.
+  Precision precision = Precision::float32;  ///< What it was traced in.
 };
 
 }  // namespace fulgor::optics

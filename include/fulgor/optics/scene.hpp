@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -35,7 +36,7 @@ struct TraceSettings {
   std::int64_t max_hits = 100'000;         ///< At this, a path is cut.
   bool polarization = true;
   bool paths = true;
-  Precision precision = Precision::float32;
+  Precision precision = Precision::automatic;
   Sampler sampler = Sampler::sobol;
   std::int64_t seed = 0;
   std::optional<double> target_error;    ///< Stop at this relative error. `rays` is then the most to trace.
@@ -64,6 +65,7 @@ struct Object {
   std::optional<std::vector<Aim>> aim;  ///< These two are as for a face.
   std::optional<double> min_power;
   std::optional<InstancesFrom> instances_from;  ///< In place of `instances` and `array`.
+  std::optional<Reflection> reflection;         ///< As for a face.
 
   [[nodiscard]] bool has_copies() const { return array || instances.size() > 1 || instances_from; }
 };
@@ -78,7 +80,9 @@ struct Scene {
   std::vector<Object> objects;  ///< Where solids overlap, the later one wins.
   std::vector<Group> groups;
   std::vector<FarField> far_fields;
-  std::vector<std::string> warnings;  ///< What was assumed in reading the scene. The result repeats them.
+  /// What calls for action, and what was assumed, in reading the scene. The result repeats both.
+  std::vector<std::string> warnings, notes;
+  std::vector<std::filesystem::path> inputs;  ///< The files that it was read from. No job replaces or moves them.
 };
 
 }  // namespace fulgor::optics

@@ -39,7 +39,7 @@ struct Spectrum {
   Origin origin;
   SpectralTable table;  ///< Relative power per nm.
   std::optional<double> temperature;
-  std::optional<std::array<double, 2>> range;  ///< Unset: all of a table, or all but 1e-6 of a black body.
+  std::optional<std::array<double, 2>> range;  ///< Unset: all of a table, or of a black body.
 };
 
 struct Source {
@@ -55,7 +55,8 @@ struct Source {
   std::optional<double> power;
   std::optional<double> lumens;
   std::optional<double> irradiance;  ///< W/m^2, over its area.
-  std::optional<double> share;       ///< Of the rays. Sources without one divide the rest by power.
+  std::optional<double>
+      share;  ///< Of the rays. Sources without one divide the rest by power, but a faint one gets more.
 
   /// At most one of these two. With none, it has the spectrum of its file or its temperature, or else 550 nm.
   std::vector<SpectralLine> lines;
@@ -85,6 +86,7 @@ struct Source {
   std::shared_ptr<const RaySet> rays;
 
   std::vector<Aim> aim;
+  double focus = 0;  ///< Beam: how far ahead its rays meet, or below 0 how far behind. 0: they are parallel.
 };
 
 }  // namespace fulgor::optics

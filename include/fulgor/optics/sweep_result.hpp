@@ -52,7 +52,9 @@ struct SweepResult {
   std::vector<SweepStep> steps;  ///< Those that came to an end.
   double longest_launch_ms = 0;
   Seconds seconds;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings;  ///< What calls for action.
+  std::vector<std::string> notes;     ///< What was assumed.
+  ResultFiles files;                  ///< Empty until it is saved.
 };
 
 }  // namespace fulgor::optics

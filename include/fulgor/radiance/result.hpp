@@ -83,7 +83,9 @@ struct Result {
   std::map<std::string, TableResult> tables;
   double longest_launch_ms = 0;
   Seconds seconds;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings;  ///< What calls for action.
+  std::vector<std::string> notes;     ///< What was assumed.
+  ResultFiles files;                  ///< Empty until it is saved.
 };
 
 }  // namespace fulgor::radiance

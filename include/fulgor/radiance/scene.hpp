@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -48,7 +49,9 @@ struct Scene {
   std::vector<Wall> walls;
   std::optional<Background> background;
   std::vector<Sensor> sensors;
-  std::vector<std::string> warnings;  ///< What was assumed in reading the scene. The result repeats them.
+  /// What calls for action, and what was assumed, in reading the scene. The result repeats both.
+  std::vector<std::string> warnings, notes;
+  std::vector<std::filesystem::path> inputs;  ///< The files that it was read from. No job replaces or moves them.
 };
 
 }  // namespace fulgor::radiance

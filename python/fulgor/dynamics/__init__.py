@@ -2,6 +2,7 @@
 
 from fulgor._arrays import Mesh
 from fulgor.dynamics._commands import load_scene, resume, save_scene, simulate
+from fulgor.dynamics._device_array import DeviceArray
 from fulgor.dynamics._results import (
     BodyState,
     Contacts,
@@ -16,7 +17,7 @@ from fulgor.dynamics._results import (
     Trajectory,
 )
 from fulgor.dynamics._scene import Body, Fill, Joint, JointSettings, Model, Motor, Part, Record, Scene, Settings, Spring
-from fulgor.dynamics._world import DeviceArray, World
+from fulgor.dynamics._world import World
 
 __all__ = [
     "Body",

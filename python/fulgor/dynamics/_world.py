@@ -2,7 +2,7 @@
 
 import copy
 import time
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,19 +12,13 @@ from fulgor._arrays import Integers, numbers, shaped, side_by_side, whole
 from fulgor._errors import InputError
 from fulgor._jobs import new_job, warn_of
 from fulgor._tables import Names, Table, TreeMaker, document_of, listed
+from fulgor.dynamics._device_array import DeviceArray, SharedPoses
 from fulgor.dynamics._results import Contacts, Events, Hits, JointState, States, Totals
 from fulgor.dynamics._scene import Body, Joint, Part, Scene
 
 _SECONDS_BETWEEN_SIGNALS = 0.05
 _UNTURNED = (0, 0, 0, 1)
 _STATE_WIDTHS = {"position": 3, "orientation": 4, "velocity": 3, "spin": 3}
-
-
-class DeviceArray(Protocol):
-    """Memory on the world's device, for the `from_dlpack` of PyTorch, CuPy, JAX or NumPy."""
-
-    def __dlpack__(self, *arguments: Any, **keywords: Any) -> Any: ...
-    def __dlpack_device__(self) -> tuple[int, int]: ...
 
 
 class World:
@@ -154,7 +148,7 @@ class World:
         It is to be read and not written, and holds for one more step. So ask again after each step. Poses are
         kept from the first call on, so until the next step the previous ones are the same.
         """
-        return self._world.poses(previous)
+        return SharedPoses(self._world, self._world.poses(previous))
 
     def states(self, ids: ArrayLike | None = None) -> States:
         """A copy of the state of those bodies, or of all. `set_states` changes it."""

@@ -29,18 +29,18 @@ def load_ghosts(
     file: File,
     *,
     catalogs: Files = (),
-    field: float = 0,
+    field: float | None = None,
     coating: Literal["bare", "mgf2"] | float = "bare",
     sensor_reflect: float | None = None,
     wavelength: float | None = None,
     overrides: Overrides = (),
 ) -> Scene:
     """The scene that `fulgor trace LENS.zmx` traces: 1 W in the entrance pupil, and a detector named "image"."""
-    text, assumptions = _core.ghost_study(
+    text, diagnostics = _core.ghost_study(
         file, listed(catalogs), field, str(coating), sensor_reflect, wavelength, assignments(overrides)
     )
     scene: Scene = from_tree(Scene, _core.parse(text, f"the scene of {Path(file).name}"), Path.cwd())
-    scene._assumptions = assumptions
+    scene._diagnostics = diagnostics
     return scene
 
 
@@ -58,7 +58,7 @@ def trace(scene: Scene, folder: File | None = None, **options: Unpack[Options]) 
     """Traces a scene. With a `folder` it keeps checkpoints there, and saves the result as the command does."""
     check_folder(folder)
     document = document_of(scene, Scene)
-    return run(lambda job: _core.trace(job, document, scene._assumptions, folder), options)
+    return run(lambda job: _core.trace(job, document, scene._diagnostics, folder), options)
 
 
 def resume(folder: File, overrides: Overrides = (), **options: Unpack[Options]) -> Result:

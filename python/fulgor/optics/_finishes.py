@@ -33,6 +33,8 @@ class Material(Table):
 
     index: float | None = None
     abbe: float | None = None
+    index_offset: float | None = None
+    abbe_offset: float | None = None
     file: File | None = None
     index_table: Rows | None = None
     formula: int | None = None

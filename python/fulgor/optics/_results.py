@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from fulgor import _jobs
 from fulgor._arrays import Floats, Singles
 from fulgor._plots import axes_or_new, draw_image, panels
-from fulgor._tables import File, Units
+from fulgor._tables import File, Precision, Units
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -49,6 +49,7 @@ class LightPath(Estimate):
     ghost_order: int
     scatter_order: int
     peak_irradiance: float | None
+    peak_error: float
     rays: list[Floats] = field(repr=False)
 
 
@@ -81,13 +82,14 @@ class Exposure(Estimate):
     """Maps are (rows, columns), with row 0 at -y. They are in W per square scene unit, or for a far field in W/sr."""
 
     peak_irradiance: float
+    peak_error: float
     irradiance: Floats = field(repr=False)
     irradiance_error: Floats = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ghosts(Exposure):
-    """The light that was scattered, or reflected by a transmitting face or a detector.
+    """The stray light: all that did not take an intended path.
 
     ratio: Ghost power over direct power. NaN if no light came directly.
     """
@@ -108,6 +110,7 @@ class Color:
     lumens: float
     error: float
     peak_illuminance: float
+    peak_error: float
     chromaticity: tuple[float, float]
     tristimulus: tuple[Floats, Floats, Floats] = field(repr=False)
     illuminance_error: Floats = field(repr=False)
@@ -201,10 +204,12 @@ class Result(_jobs.Result):
 
     emitted: By named source.
     absorbed: By object.
+    precision: What it was traced in.
     plan: What `allocate="auto"` chose, as overrides of the scene.
     """
 
     units: Units
+    precision: Precision
     rays: int
     rays_planned: int
     segments: int

@@ -12,6 +12,7 @@ from fulgor.optics._finishes import Aims, Finish, Material
 from fulgor.optics._sources import Source
 
 Export = Literal["csv", "fits", "ies", "tm25", "sdf"]
+Reflection = Literal["intended", "stray"]
 
 
 @table
@@ -27,7 +28,7 @@ class Trace(Table):
     max_hits: Count | None = None
     polarization: bool | None = None
     paths: bool | None = None
-    precision: Precision | None = None
+    precision: Precision | Literal["auto"] | None = None
     sampler: Literal["sobol", "random"] | None = None
     seed: int | None = None
     target_error: float | None = None
@@ -65,6 +66,8 @@ class Image(Detector):
     name: str | None = None
     size: Numbers | None = None
     finish: str | None = None
+    barrel: bool | None = None
+    shadow: bool | None = None
 
 
 @table
@@ -104,10 +107,13 @@ class Surface(Table):
     conic: float | None = None
     asphere: Numbers | None = None
     diameter: float | None = None
+    clear_diameter: float | None = None
+    mount_diameter: float | None = None
     thickness: float | None = None
     material: str | float | None = None
     stop: bool | None = None
     aperture: Aperture | None = None
+    virtual: bool | None = None
     grating: SurfaceGrating | None = None
     decenter: Numbers | None = None
     tilt: Numbers | None = None
@@ -151,6 +157,7 @@ class Face(Table):
     """What one face has in place of its object's."""
 
     finish: str | None = None
+    reflection: Reflection | None = None
     children: int | None = None
     aim: Aims | None = None
     min_power: float | None = None
@@ -169,6 +176,7 @@ class Object(Shaped):
     array: Array | None = None
     material: str | float | None = None
     finish: str | None = None
+    reflection: Reflection | None = None
     children: int | None = None
     aim: Aims | None = None
     min_power: float | None = None
@@ -176,6 +184,7 @@ class Object(Shaped):
     finish_by_part: dict[str, str] | None = None
     finish_by_color: dict[str, str] | None = None
     surfaces: list[Surface] | None = None
+    system_aperture: bool | None = None
     edge_finish: str | None = None
     barrel: bool | None = None
     image: Image | None = None
@@ -197,7 +206,8 @@ class Scene(BaseScene):
         "finishes": "finish",
         "far_fields": "far_field",
     }
-    _assumptions: list[str] = field(default_factory=list, init=False)  # Of a scene that was made from a lens file.
+    # The warnings and the notes of a scene that was made from a lens file.
+    _diagnostics: tuple[Sequence[str], Sequence[str]] = field(default=((), ()), init=False)
 
     catalogs: list[File] = field(default_factory=list)
     trace: Trace = field(default_factory=Trace)

@@ -72,6 +72,7 @@ class Source(Table):
     half_angle: float | None = None
     waist: float | Numbers | None = None
     m2: float | None = None
+    focus: float | None = None
     temperature: float | None = None
     emissivity: float | None = None
     file: File | Rays | Picture | None = None

@@ -7,11 +7,11 @@
 #include <vtkUnstructuredGrid.h>
 
 #include <algorithm>
-#include <format>
 #include <optional>
 #include <span>
 
 #include "convert/vtk/read_cells.hpp"
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
@@ -84,14 +84,13 @@ Fields fields_of(vtkFieldData& arrays, const std::vector<vtkIdType>& kept, vtkId
     if (array->GetNumberOfTuples() != count) {
       throw InputError(
           file,
-          std::format("the field {} has {} values where {} belong", in_quotes(name), array->GetNumberOfTuples(), count),
+          formatted("the field {} has {} values where {} belong", in_quotes(name), array->GetNumberOfTuples(), count),
           kExportAgain);
     }
     const int components = array->GetNumberOfComponents();
     for (int component = 0; component < components; ++component) {
-      const auto [field, is_new] = fields.try_emplace(components == 1 ? name : std::format("{}.{}", name, component));
-      if (!is_new)
-        throw InputError(file, std::format("two fields are named {}", in_quotes(field->first)), "Rename one");
+      const auto [field, is_new] = fields.try_emplace(components == 1 ? name : formatted("{}.{}", name, component));
+      if (!is_new) throw InputError(file, formatted("two fields are named {}", in_quotes(field->first)), "Rename one");
       field->second.reserve(kept.size());
       for (const vtkIdType at : kept) field->second.push_back(array->GetComponent(at, component));
     }
@@ -106,8 +105,7 @@ class Merger {
   void add(vtkDataSet& block) {
     const vtkIdType cell_count = block.GetNumberOfCells(), point_count = block.GetNumberOfPoints();
     if (mesh_.kinds.size() + cell_count > kMostTetrahedra || mesh_.points.size() + point_count > 4 * kMostTetrahedra) {
-      throw InputError(file_,
-                       std::format("it has more than {} cells or {} points", kMostTetrahedra, 4 * kMostTetrahedra),
+      throw InputError(file_, formatted("it has more than {} cells or {} points", kMostTetrahedra, 4 * kMostTetrahedra),
                        "Cut away what holds no gas, or resample it on a coarser mesh");
     }
     check_arrays(block);
@@ -133,28 +131,28 @@ class Merger {
     append(mesh_.cell_fields, fields_of(*block.GetCellData(), cells, cell_count, file_));
   }
 
-  CellMesh finish(std::vector<std::string>& warnings) {
+  CellMesh finish(Diagnostics& diagnostics) {
     if (mesh_.kinds.empty()) {
       throw InputError(
           file_, "it has no cells with volume",
           "Check that it is whole, and export the three-dimensional mesh rather than a surface or a slice");
     }
     if (curved_ > 0) {
-      warnings.push_back(std::format(
-          "{} of its cells are quadratic or of a higher order. Only their corners are used, for shape and for fields.",
-          curved_));
+      diagnostics.note("", formatted("{} of its cells are quadratic or of a higher order. Only their corners are used, "
+                                     "for shape and for fields.",
+                                     curved_));
     }
     std::vector<std::string> partial;
     drop_partial(mesh_.point_fields, mesh_.points.size(), partial);
     drop_partial(mesh_.cell_fields, mesh_.kinds.size(), partial);
     if (!partial.empty())
-      warnings.push_back(std::format("Fields that some of its blocks lack are left out: {}.", listed(partial)));
+      diagnostics.note("", formatted("Fields that some of its blocks lack are left out: {}.", listed(partial)));
     return std::move(mesh_);
   }
 
  private:
   [[noreturn]] void refuse_cell(const std::string& problem, std::string_view cure = kExportAgain) const {
-    throw InputError(file_, std::format("cell {}, counted from 0 in its block, {}", cell_, problem), cure);
+    throw InputError(file_, formatted("cell {}, counted from 0 in its block, {}", cell_, problem), cure);
   }
 
   /// VTK's accessors trust these.
@@ -183,7 +181,7 @@ class Merger {
   void add_points(std::span<const vtkIdType> points) {
     for (const vtkIdType point : points) {
       if (point < 0 || point >= std::ssize(is_used_))
-        refuse_cell(std::format("has point {}, and there are {}", point, is_used_.size()));
+        refuse_cell(formatted("has point {}, and there are {}", point, is_used_.size()));
       is_used_[point] = true;
       mesh_.corners.push_back(point);
       is_point_.push_back(true);
@@ -226,11 +224,11 @@ class Merger {
     }
     const auto solid = solid_type(type);
     if (!solid && has_no_volume(type)) return false;
-    if (!solid) refuse_cell(std::format("has the VTK type {}, which is not read", type), "Export it as tetrahedra");
+    if (!solid) refuse_cell(formatted("has the VTK type {}, which is not read", type), "Export it as tetrahedra");
     block.GetCellPoints(cell_, points_);
     const std::span points(points_->begin(), points_->end());
     if (points.size() < solid->corners || (points.size() > solid->corners && !solid->is_curved))
-      refuse_cell(std::format("has the VTK type {} and {} points", type, points.size()));
+      refuse_cell(formatted("has the VTK type {} and {} points", type, points.size()));
     if (type == VTK_VOXEL) {
       std::swap(points[2], points[3]);
       std::swap(points[6], points[7]);
@@ -265,15 +263,15 @@ class Merger {
 
 }  // namespace
 
-CellMesh merge_blocks(vtkDataObject* data, const std::string& file, std::vector<std::string>& warnings) {
+CellMesh merge_blocks(vtkDataObject* data, const std::string& file, Diagnostics& diagnostics) {
   Merger merger(file);
   for (vtkDataObject* block : vtkCompositeDataSet::GetDataSets<vtkDataObject>(data)) {
     if (auto* set = vtkDataSet::SafeDownCast(block))
       merger.add(*set);
     else
-      warnings.push_back(std::format("A block of the kind {} is left out.", block->GetClassName()));
+      diagnostics.note("", formatted("A block of the kind {} is left out.", block->GetClassName()));
   }
-  return merger.finish(warnings);
+  return merger.finish(diagnostics);
 }
 
 }  // namespace fulgor::convert

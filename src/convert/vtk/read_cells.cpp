@@ -16,10 +16,10 @@
 #include <vtkXMLGenericDataObjectReader.h>
 
 #include <algorithm>
-#include <format>
 #include <functional>
 
 #include "convert/vtk/cut_files.hpp"
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
@@ -94,10 +94,10 @@ Reader exodus_reader(const fs::path& file) {
           }};
 }
 
-Reader foam_reader(const fs::path& file, std::vector<std::string>& warnings) {
+Reader foam_reader(const fs::path& file, Diagnostics& diagnostics) {
   if (std::error_code error; fs::exists(file.parent_path() / "processor0", error))
-    warnings.emplace_back(
-        "The folders processor0 and so on are not read. If they hold later times, run reconstructPar.");
+    diagnostics.warn("", "The folders processor0 and so on are not read.",
+                     "If they hold later times, run reconstructPar.");
   const auto reader = reader_at<vtkOpenFOAMReader>(file);
   reader->CreateCellToPointOff();
   return {reader, [reader] {
@@ -117,7 +117,7 @@ void drop_fluent_face_zones(vtkMultiBlockDataSet& zones) {
   }
 }
 
-Reader reader_of(const fs::path& file, CellFamily family, std::vector<std::string>& warnings) {
+Reader reader_of(const fs::path& file, CellFamily family, Diagnostics& diagnostics) {
   switch (family) {
     case CellFamily::vtk_legacy:
       return legacy_reader(file);
@@ -130,7 +130,7 @@ Reader reader_of(const fs::path& file, CellFamily family, std::vector<std::strin
     case CellFamily::exodus:
       return exodus_reader(file);
     case CellFamily::foam:
-      return foam_reader(file, warnings);
+      return foam_reader(file, diagnostics);
     case CellFamily::fluent:
       return {reader_at<vtkFLUENTReader>(file)};
     case CellFamily::ensight:
@@ -141,13 +141,13 @@ Reader reader_of(const fs::path& file, CellFamily family, std::vector<std::strin
   return {reader};
 }
 
-bool read_last_time(vtkAlgorithm& reader, std::vector<std::string>& warnings) {
+bool read_last_time(vtkAlgorithm& reader, Diagnostics& diagnostics) {
   vtkInformation* about = reader.GetOutputInformation(0);
   auto* key = vtkStreamingDemandDrivenPipeline::TIME_STEPS();
   const int count = about->Length(key);
   if (count < 2) return reader.UpdatePiece(0, 1, 0) != 0;
   const double last = about->Get(key, count - 1);
-  warnings.push_back(std::format("Of its {} times the last is used, which is {:g}.", count, last));
+  diagnostics.note("", formatted("Of its {} times the last is used, which is {:g}.", count, last));
   return reader.UpdateTimeStep(last) != 0;
 }
 
@@ -163,7 +163,7 @@ void refuse_if_cut(const fs::path& file, CellFamily family) {
 
 }  // namespace
 
-CellMesh read_with_vtk(const fs::path& file, CellFamily family, std::vector<std::string>& warnings) try {
+CellMesh read_with_vtk(const fs::path& file, CellFamily family, Diagnostics& diagnostics) try {
   refuse_if_cut(file, family);
   vtkLogger::SetStderrVerbosity(vtkLogger::VERBOSITY_OFF);
   const auto complaints = vtkSmartPointer<Complaints>::Take(new Complaints);
@@ -173,27 +173,27 @@ CellMesh read_with_vtk(const fs::path& file, CellFamily family, std::vector<std:
     if (family == CellFamily::vtk_legacy && complaints->errors.empty()) complaints->errors = complaints->warnings;
     if (is_done && complaints->errors.empty()) return;
     throw InputError(file.string(),
-                     std::format("it is damaged, cut off or of another format (VTK says: {})",
-                                 complaints->errors.empty() ? "nothing" : complaints->errors[0]),
+                     formatted("it is damaged, cut off or of another format (VTK says: {})",
+                               complaints->errors.empty() ? "nothing" : complaints->errors[0]),
                      kCopyAllAgain);
   };
 
-  const Reader reader = reader_of(fs::absolute(file), family, warnings);
+  const Reader reader = reader_of(fs::absolute(file), family, diagnostics);
   reader.algorithm->UpdateInformation();
   check(true);
   reader.select_all();
-  check(read_last_time(*reader.algorithm, warnings));
+  check(read_last_time(*reader.algorithm, diagnostics));
   vtkDataObject* data = reader.algorithm->GetOutputDataObject(0);
   if (family == CellFamily::fluent) drop_fluent_face_zones(*vtkMultiBlockDataSet::SafeDownCast(data));
-  CellMesh mesh = merge_blocks(data, file.string(), warnings);
+  CellMesh mesh = merge_blocks(data, file.string(), diagnostics);
   check(true);
   remove_repeats(complaints->warnings);
-  for (const std::string& warning : complaints->warnings) warnings.push_back(std::format("VTK says: {}.", warning));
+  for (const std::string& warning : complaints->warnings) diagnostics.note("", formatted("VTK says: {}.", warning));
   return mesh;
 } catch (const InputError&) {
   throw;
 } catch (const std::exception& error) {
-  throw InputError(file.string(), std::format("VTK gave up on it ({})", in_quotes(error.what())), kCopyAllAgain);
+  throw InputError(file.string(), formatted("VTK gave up on it ({})", in_quotes(error.what())), kCopyAllAgain);
 }
 
 std::string vtk_version() { return VTK_VERSION; }

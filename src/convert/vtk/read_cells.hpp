@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "formats/radiance/cell_formats.hpp"
 #include "fulgor/cell_mesh.hpp"
 
@@ -13,10 +14,10 @@ class vtkDataObject;
 namespace fulgor::convert {
 
 /// At its last time.
-CellMesh read_with_vtk(const std::filesystem::path& file, CellFamily family, std::vector<std::string>& warnings);
+CellMesh read_with_vtk(const std::filesystem::path& file, CellFamily family, Diagnostics& diagnostics);
 
 /// The cells with volume in all blocks of `data`, the points that they use, and the fields that all of them have.
-CellMesh merge_blocks(vtkDataObject* data, const std::string& file, std::vector<std::string>& warnings);
+CellMesh merge_blocks(vtkDataObject* data, const std::string& file, Diagnostics& diagnostics);
 
 std::string vtk_version();
 

@@ -12,7 +12,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Totals, kinetic_energy, potential_energy, mom
 
 namespace {
 
-constexpr int kDynamicsCheckpointFormat = 1;
+constexpr CheckpointKind kDynamicsCheckpoint{"simulate", 1, 1};
 constexpr StoredKind kStoredHistory{"history"};
 constexpr std::uint64_t kMostHistoryRows = std::uint64_t(1) << 32;
 constexpr std::uint64_t kLargestSnapshot = std::uint64_t(1) << 40;
@@ -32,34 +32,32 @@ void for_each_history_array(auto& history, auto visit) {
 
 void write_checkpoint(const Checkpoint& checkpoint, std::span<const std::byte> snapshot,
                       const std::filesystem::path& file) {
-  write_checkpoint_file(file,
-                        {{"format", kDynamicsCheckpointFormat},
-                         {"command", "simulate"},
-                         {"scene", checkpoint.scene},
-                         {"warnings", checkpoint.warnings},
-                         {"steps", checkpoint.steps},
-                         {"parts", checkpoint.parts},
-                         {"finished", checkpoint.finished},
-                         {"replayed_steps", checkpoint.replayed_steps},
-                         {"step_time_bins", checkpoint.step_time_bins},
-                         {"worst_step_ms", checkpoint.worst_step_ms},
-                         {"pairs", checkpoint.last_step.pairs},
-                         {"contacts", checkpoint.last_step.contacts},
-                         {"at_start", checkpoint.at_start},
-                         {"devices", checkpoint.devices},
-                         {"solve_seconds", checkpoint.solve_seconds},
-                         {"snapshot_bytes", snapshot.size()}},
+  write_checkpoint_file(file, kDynamicsCheckpoint,
+                        checkpoint.diagnostics.added_to(nlohmann::json{{"scene", checkpoint.scene},
+                                                                       {"steps", checkpoint.steps},
+                                                                       {"parts", checkpoint.parts},
+                                                                       {"finished", checkpoint.finished},
+                                                                       {"replayed_steps", checkpoint.replayed_steps},
+                                                                       {"step_time_bins", checkpoint.step_time_bins},
+                                                                       {"worst_step_ms", checkpoint.worst_step_ms},
+                                                                       {"pairs", checkpoint.last_step.pairs},
+                                                                       {"contacts", checkpoint.last_step.contacts},
+                                                                       {"at_start", checkpoint.at_start},
+                                                                       {"devices", checkpoint.devices},
+                                                                       {"solve_seconds", checkpoint.solve_seconds},
+                                                                       {"inputs", checkpoint.inputs},
+                                                                       {"snapshot_bytes", snapshot.size()}}),
                         {snapshot});
 }
 
 Checkpoint read_checkpoint(const std::filesystem::path& file, std::vector<std::byte>& snapshot) {
   Checkpoint checkpoint;
-  read_checkpoint_file(file, "simulate", kDynamicsCheckpointFormat, [&](const nlohmann::json& head, ZstdReader& rest) {
+  read_checkpoint_file(file, kDynamicsCheckpoint, [&](const nlohmann::json& head, ZstdReader& rest) {
     StoredReader(rest, {{"snapshot", head.at("snapshot_bytes").get<std::int64_t>()}})
         .read("snapshot", kLargestSnapshot, snapshot);
     rest.finish();
     checkpoint = {head.at("scene"),
-                  head.at("warnings"),
+                  Diagnostics::of_json(head),
                   head.at("steps"),
                   head.at("parts"),
                   head.at("finished"),
@@ -69,7 +67,8 @@ Checkpoint read_checkpoint(const std::filesystem::path& file, std::vector<std::b
                   {.pairs = head.at("pairs"), .contacts = head.at("contacts")},
                   head.at("at_start"),
                   head.at("devices"),
-                  head.at("solve_seconds")};
+                  head.at("solve_seconds"),
+                  head.value("inputs", std::vector<std::string>())};
   });
   return checkpoint;
 }

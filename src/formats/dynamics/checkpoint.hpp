@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/dynamics/result.hpp"
 
 namespace fulgor::dynamics {
@@ -15,7 +16,7 @@ constexpr int kTimeBinsOfOctave = 256;
 /// What it has recorded is in parts, each of which is a History that is written once.
 struct Checkpoint {
   std::string scene;  ///< Its text.
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
   std::uint64_t steps = 0;
   std::uint64_t parts = 0;
   bool finished = false;
@@ -27,6 +28,7 @@ struct Checkpoint {
   Totals at_start;
   std::set<std::string> devices;
   double solve_seconds = 0;
+  std::vector<std::string> inputs;  ///< The absolute paths of the scene's files, which no animation may replace.
 };
 
 /// The writers throw std::exception, and the readers InputError. A job that has not begun has an empty `snapshot`.

@@ -1,7 +1,6 @@
 #include "formats/dynamics/height_file.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/stored/stored_file.hpp"
 #include "formats/text/number_table.hpp"
@@ -29,23 +28,23 @@ HeightField read_stored_heights(const NamedFile& file) {
 }
 
 /// A list of points, or a grid with a column of coordinates, would pass for a grid of heights.
-void check_height_headings(const NumberTable& table, std::vector<std::string>& warnings) {
+void check_height_headings(const NumberTable& table, Diagnostics& diagnostics) {
   if (table.header_place.empty()) return;
   const std::string& heading = table.columns[0].name;
   const std::vector<std::string> words = fulgor::words_of(heading);
   if (!words.empty() && (words[0] == "X" || words[0] == "Y" || words[0] == "Z") &&
       (words.size() == 1 || !number_in<int>(words[1])))
-    throw InputError(table.header_place, std::format("the column {} seems to hold coordinates", in_quotes(heading)),
+    throw InputError(table.header_place, formatted("the column {} seems to hold coordinates", in_quotes(heading)),
                      "Give heights alone, as a grid with a row for each z and a column for each x");
-  warnings.push_back(located(table.header_place, "The headings are left out, and every column is taken for heights."));
+  diagnostics.note(table.header_place, "The headings are left out, and every column is taken for heights.");
 }
 
 }  // namespace
 
 HeightField load_heights(const NamedFile& file) {
   if (is_stored(file)) return read_stored_heights(file);
-  const NumberTable table = read_number_table(file.path, file.named_at, file.warnings);
-  check_height_headings(table, file.warnings);
+  const NumberTable table = read_number_table(file.path, file.named_at, file.diagnostics);
+  check_height_headings(table, file.diagnostics);
   HeightField field{std::ssize(table.columns), std::ssize(table.lines)};
   for (std::size_t row = 0; row < table.lines.size(); ++row)
     for (const NumberTable::Column& column : table.columns) field.heights.push_back(column.values[row]);

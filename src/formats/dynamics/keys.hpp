@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "formats/dynamics/height_file.hpp"
 #include "formats/scene/shape_keys.hpp"
@@ -58,8 +58,8 @@ inline HeightField field_of_rows(const std::vector<std::vector<double>>& rows, c
   for (const std::vector<double>& row : rows) {
     if (std::ssize(row) != field.columns)
       throw InputError(origin.of("heights"),
-                       std::format("row {} of heights has {} numbers, and the first has {}", &row - rows.data() + 1,
-                                   row.size(), field.columns),
+                       formatted("row {} of heights has {} numbers, and the first has {}", &row - rows.data() + 1,
+                                 row.size(), field.columns),
                        "Give rows of one length");
     field.heights.insert(field.heights.end(), row.begin(), row.end());
   }
@@ -104,7 +104,7 @@ void describe_form(Table& table, Part& part) {
   if (is_any(hull) && !part.mesh) table.need("points");
   if (is_any(hull)) table.rare("points", part.points);
   if (is_any(height_field)) describe_heights(table, part);
-  refuse_keys_of_shapes(table, std::format("the shape \"{}\"", words_of(part.kind).at(std::size_t(part.kind))));
+  refuse_keys_of_shapes(table, formatted("the shape \"{}\"", words_of(part.kind).at(std::size_t(part.kind))));
 }
 
 template <class Table>
@@ -157,7 +157,7 @@ void describe_by_axis(Table& table, const Origin& origin, std::string_view key, 
   std::vector<double> numbers(value.begin(), value.end());
   table.optional(key, numbers);
   if (numbers.size() != 1 && numbers.size() != 3)
-    throw InputError(origin.of(key), std::format("{} has {} numbers", key, numbers.size()), "Give one, or [x, y, z]");
+    throw InputError(origin.of(key), formatted("{} has {} numbers", key, numbers.size()), "Give one, or [x, y, z]");
   for (std::size_t axis = 0; axis < 3; ++axis) value.at(axis) = numbers[axis % numbers.size()];
 }
 

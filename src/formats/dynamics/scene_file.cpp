@@ -1,7 +1,6 @@
 #include "formats/dynamics/scene_file.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/dynamics/keys.hpp"
 #include "formats/dynamics/urdf_robot.hpp"
@@ -27,7 +26,8 @@ void add_models(Scene& scene, std::vector<SceneModel> models, const std::filesys
 
 Scene read_scene(const toml::table& document, SceneSources& sources) {
   Scene scene;
-  SceneFiles files{sources, scene.warnings};
+  Diagnostics diagnostics;
+  SceneFiles files{sources, diagnostics};
   TableReader top(document, "scene", files);
   scene.origin = top.origin();
   read_scene_head(top, Solver::dynamics, scene.units);
@@ -44,13 +44,14 @@ Scene read_scene(const toml::table& document, SceneSources& sources) {
   top.optional("joint", scene.joints);
   std::vector<SceneModel> models;
   top.optional("model", models);
+  scene.inputs = sources.inputs;
   add_models(scene, std::move(models), sources.folder);
-  remove_repeats(scene.warnings);
+  diagnostics.report_to(scene);
   return scene;
 }
 
 Scene parse_scene(std::string_view text, const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-  SceneSources sources{file.parent_path()};
+  SceneSources sources{.folder = file.parent_path(), .inputs{file}};
   return read_scene(parse_document(text, file.string(), overrides), sources);
 }
 
@@ -58,7 +59,7 @@ WrittenScene written_scene(const Scene& scene) {
   StoredFiles files;
   std::string text = scene_head_text(scene.units);
   const auto add = [&](std::string_view header, const auto& table) {
-    text += std::format("\n{}\n{}", header, TableWriter(files).lines(table));
+    text += formatted("\n{}\n{}", header, TableWriter(files).lines(table));
   };
   add("[world]", scene.world);
   add("[record]", scene.record);

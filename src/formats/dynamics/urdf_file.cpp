@@ -1,8 +1,8 @@
 #include "formats/dynamics/urdf_file.hpp"
 
-#include <format>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "dynamics/check.hpp"
@@ -14,7 +14,7 @@ namespace {
 class UrdfReader {
  public:
   UrdfReader(const std::filesystem::path& file, std::string_view named_at, const Packages& packages)
-      : name_(file.string()), xml_(file, named_at), meshes_(file, packages, urdf_.warnings) {}
+      : name_(file.string()), xml_(file, named_at), meshes_(file, packages, urdf_.diagnostics) {}
 
   Urdf read() {
     check_root();
@@ -26,8 +26,9 @@ class UrdfReader {
       if (!branch.joint.empty()) urdf_.joints.push_back(joint_of(branch.joint, branch.parent));
     for (const Branch& branch : tree) urdf_.links.push_back(link_of(branch.link));
     meshes_.warn_of_simplified();
+    urdf_.mesh_files = meshes_.files();
     for (const auto& [doubt, names] : doubts_)
-      urdf_.warnings.push_back(std::format("{}: {}: {}.", name_, doubt, listed(names, 6)));
+      urdf_.diagnostics.add({.place = name_, .problem = formatted("{}: {}.", doubt, listed(names, 6))});
     return std::move(urdf_);
   }
 
@@ -40,12 +41,12 @@ class UrdfReader {
   void check_root() const {
     const pugi::xml_node root = xml_.root();
     if (std::string_view(root.name()) != "robot")
-      xml_.refuse(root, std::format("the file starts with {}, and URDF with <robot>", in_quotes(root.name())),
+      xml_.refuse(root, formatted("the file starts with {}, and URDF with <robot>", in_quotes(root.name())),
                   "Convert it to URDF");
     const pugi::xml_node macro =
         root.find_node([](pugi::xml_node node) { return std::string_view(node.name()).starts_with("xacro:"); });
     if (!macro.empty())
-      xml_.refuse(macro, std::format("{} is a macro", in_quotes(macro.name())), "Expand the file with xacro first");
+      xml_.refuse(macro, formatted("{} is a macro", in_quotes(macro.name())), "Expand the file with xacro first");
     xml_.refuse_misspelt(root, {"link", "joint"});
   }
 
@@ -53,9 +54,9 @@ class UrdfReader {
     for (const pugi::xml_node link : xml_.root().children("link")) {
       const std::string name = xml_.word(link, "name");
       if (!links_.emplace(name, Branch{link}).second)
-        xml_.refuse(link, std::format("a second link is named {}", in_quotes(name)), "Give each a name of its own");
+        xml_.refuse(link, formatted("a second link is named {}", in_quotes(name)), "Give each a name of its own");
       if (links_.size() > kMostLinks)
-        xml_.refuse(link, std::format("this is link {}", kMostLinks + 1), std::format("Keep to {}", kMostLinks));
+        xml_.refuse(link, formatted("this is link {}", kMostLinks + 1), formatted("Keep to {}", kMostLinks));
     }
     if (links_.empty()) xml_.refuse(xml_.root(), "the robot has no <link>", "Add one");
   }
@@ -67,7 +68,7 @@ class UrdfReader {
     std::vector<std::string> known;
     known.reserve(links_.size());
     for (const auto& [other, link] : links_) known.push_back(other);
-    xml_.refuse(end, std::format("no link is named {}", in_quotes(name)), suggest(name, known));
+    xml_.refuse(end, formatted("no link is named {}", in_quotes(name)), suggest(name, known));
   }
 
   void list_joints() {
@@ -75,10 +76,10 @@ class UrdfReader {
     for (const pugi::xml_node joint : xml_.root().children("joint")) {
       xml_.refuse_misspelt(joint, {"name", "type", "parent", "child", "origin", "axis", "limit", "dynamics", "mimic"});
       if (const std::string name = xml_.word(joint, "name"); !names.insert(name).second)
-        xml_.refuse(joint, std::format("a second joint is named {}", in_quotes(name)), "Give each a name of its own");
+        xml_.refuse(joint, formatted("a second joint is named {}", in_quotes(name)), "Give each a name of its own");
       Branch& child = named_link(joint, "child");
       if (!child.joint.empty())
-        xml_.refuse(joint, std::format("the link {} has a second parent", in_quotes(xml_.word(child.link, "name"))),
+        xml_.refuse(joint, formatted("the link {} has a second parent", in_quotes(xml_.word(child.link, "name"))),
                     "Keep one, and close the loop with a [[joint]] in the scene");
       child.joint = joint;
       children_[named_link(joint, "parent").link].push_back(child);
@@ -91,7 +92,7 @@ class UrdfReader {
     for (const auto& [name, branch] : links_)
       if (branch.joint.empty()) tree.push_back(branch), roots.push_back(name);
     if (roots.size() > 1)
-      xml_.refuse(tree[1].link, std::format("{} links have no parent: {}", roots.size(), listed(roots, 6)),
+      xml_.refuse(tree[1].link, formatted("{} links have no parent: {}", roots.size(), listed(roots, 6)),
                   "Join them into one tree");
     std::set<pugi::xml_node> reached;
     for (std::size_t i = 0; i < tree.size(); ++i) {
@@ -100,7 +101,7 @@ class UrdfReader {
     }
     for (const auto& [name, branch] : links_)
       if (!reached.contains(branch.link))
-        xml_.refuse(branch.joint, std::format("the link {} hangs from a loop of joints", in_quotes(name)),
+        xml_.refuse(branch.joint, formatted("the link {} hangs from a loop of joints", in_quotes(name)),
                     "Make a tree, and close the loop with a [[joint]] in the scene");
     return tree;
   }
@@ -131,7 +132,7 @@ class UrdfReader {
       const double xy = product("ixy"), xz = product("ixz"), yz = product("iyz");
       bulk.second = {{{half - xx, xy, xz}, {xy, half - yy, yz}, {xz, yz, half - zz}}};
       if (const double least = principal_axes(bulk).moments.x * mass; least < -1e-6 * half)
-        xml_.refuse(inertia, std::format("the inertia has a principal moment of {:.3g} kg m2", least),
+        xml_.refuse(inertia, formatted("the inertia has a principal moment of {:.3g} kg m2", least),
                     "Check ixy, ixz and iyz");
     }
     const UrdfPose pose = pose_in(inertial);
@@ -159,7 +160,7 @@ class UrdfReader {
       part = {.kind = PartKind::hull, .mesh = hull.mesh};
       bulk = hull.bulk;
     } else {
-      xml_.refuse(geometry, std::format("the shape is {}", in_quotes(kind)),
+      xml_.refuse(geometry, formatted("the shape is {}", in_quotes(kind)),
                   suggest(kind, {"box", "sphere", "cylinder", "capsule", "mesh"}));
     }
     const UrdfPose pose = pose_in(collision);
@@ -186,7 +187,7 @@ class UrdfReader {
     const std::string type = xml_.word(joint, "type");
     const auto found = std::ranges::find(types, type);
     if (found == types.end())
-      xml_.refuse(joint, std::format("the joint's type is {}", in_quotes(type)),
+      xml_.refuse(joint, formatted("the joint's type is {}", in_quotes(type)),
                   type == "planar" ? "Write it as two prismatic joints and a continuous one" : suggest(type, types));
     return UrdfJointType(found - types.begin());
   }
@@ -203,7 +204,7 @@ class UrdfReader {
     }
     const double low = lower.value_or(0), high = upper.value_or(0);
     if (low > high)
-      xml_.refuse(limit, std::format("lower is {}, and upper is {}", low, high),
+      xml_.refuse(limit, formatted("lower is {}, and upper is {}", low, high),
                   "Swap them, or leave both out for no limits");
     if (low == high) doubts_["These joints have equal limits, so they are locked"].push_back(joint.name);
     // Exporters write 1e16 and the like for no limit. No coordinate gets past this one.

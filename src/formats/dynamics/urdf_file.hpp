@@ -1,6 +1,7 @@
 // A URDF file as it is written, in metres, kilograms and radians.
 #pragma once
 
+#include "core/diagnostics.hpp"
 #include "formats/dynamics/urdf_meshes.hpp"
 
 namespace fulgor::dynamics {
@@ -39,7 +40,8 @@ struct UrdfJoint {
 struct Urdf {
   std::vector<UrdfLink> links;    ///< The root first, and each after its parent.
   std::vector<UrdfJoint> joints;  ///< Joint i holds link i + 1.
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
+  std::vector<std::filesystem::path> mesh_files;
 };
 
 /// Throws InputError.

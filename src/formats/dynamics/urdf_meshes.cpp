@@ -1,7 +1,6 @@
 #include "formats/dynamics/urdf_meshes.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/collada_points.hpp"
 #include "formats/mesh/mesh_file.hpp"
@@ -24,8 +23,8 @@ bool is_ros_package(const std::filesystem::path& folder, std::string_view packag
 
 }  // namespace
 
-UrdfMeshes::UrdfMeshes(std::filesystem::path urdf, Packages packages, std::vector<std::string>& warnings)
-    : urdf_(std::move(urdf)), packages_(std::move(packages)), warnings_(warnings) {}
+UrdfMeshes::UrdfMeshes(std::filesystem::path urdf, Packages packages, Diagnostics& diagnostics)
+    : urdf_(std::move(urdf)), packages_(std::move(packages)), diagnostics_(diagnostics) {}
 
 std::filesystem::path UrdfMeshes::path_of(const std::string& filename, const std::string& place) const {
   const std::size_t mark = filename.find("://");
@@ -34,7 +33,7 @@ std::filesystem::path UrdfMeshes::path_of(const std::string& filename, const std
   if (scheme == "file") return urdf_.parent_path() / rest;
   const std::size_t slash = rest.find('/');
   if ((scheme != "package" && scheme != "model") || slash == std::string::npos)
-    throw InputError(place, std::format("the mesh is at {}", in_quotes(filename)),
+    throw InputError(place, formatted("the mesh is at {}", in_quotes(filename)),
                      "Give a path from the URDF file, or package://NAME/PATH");
   const std::string package = rest.substr(0, slash);
   const std::filesystem::path within = std::filesystem::path(rest.substr(slash)).relative_path();
@@ -47,28 +46,28 @@ std::filesystem::path UrdfMeshes::path_of(const std::string& filename, const std
     if (is_ros_package(folder, package)) return folder / within;
   }
   throw InputError(place,
-                   std::format("no folder around the file is the package {} with {} in it", in_quotes(package),
-                               in_quotes(within.string())),
-                   std::format("Add packages = {{ {} = \"FOLDER\" }} to the model", toml_key(package)));
+                   formatted("no folder around the file is the package {} with {} in it", in_quotes(package),
+                             in_quotes(within.string())),
+                   formatted("Add packages = {{ {} = \"FOLDER\" }} to the model", toml_key(package)));
 }
 
 const ConvexHull& UrdfMeshes::unscaled(const std::string& filename, const std::string& place) {
   if (const auto known = unscaled_.find(filename); known != unscaled_.end()) return known->second;
-  const std::filesystem::path file = path_of(filename, place);
+  const std::filesystem::path file = files_.emplace_back(path_of(filename, place));
   Mesh mesh;
   if (upper_case(file.extension().string()) == ".DAE")
     mesh.vertices = read_collada_points(file, place);
   else
-    mesh = read_mesh(file, place, {}, warnings_);
+    mesh = read_mesh(file, place, {}, diagnostics_);
   std::vector<Point> points;
   for (const Vector& vertex : mesh.vertices) {
     const Point point = points.emplace_back(to_point(vertex) * (mesh.unit_mm > 0 ? mesh.unit_mm / 1e3 : 1));
     if (!(length(point) < XmlFile::kLargestNumber))
-      throw InputError(place, std::format("{} has a vertex that is not finite", file.string()), "Export it again");
+      throw InputError(place, formatted("{} has a vertex that is not finite", file.string()), "Export it again");
   }
   std::optional<ConvexHull> hull = points.size() < 4 ? std::nullopt : convex_hull(points, kMostHullVertices);
   if (!hull)
-    throw InputError(place, std::format("the {} vertices of {} have no volume", points.size(), file.string()),
+    throw InputError(place, formatted("the {} vertices of {} have no volume", points.size(), file.string()),
                      "Give a solid, or a thin box");
   return unscaled_[filename] = std::move(*hull);
 }
@@ -76,7 +75,7 @@ const ConvexHull& UrdfMeshes::unscaled(const std::string& filename, const std::s
 const UrdfHull& UrdfMeshes::hull(const std::string& filename, const Vector& scale, const std::string& place) {
   if (const auto known = scaled_.find({filename, scale}); known != scaled_.end()) return known->second;
   const auto [x, y, z] = scale;
-  if (x * y * z == 0) throw InputError(place, std::format("scale is \"{} {} {}\"", x, y, z), "Give no 0");
+  if (x * y * z == 0) throw InputError(place, formatted("scale is \"{} {} {}\"", x, y, z), "Give no 0");
   const ConvexHull& plain = unscaled(filename, place);
   left_out_ = std::max(left_out_, plain.left_out * std::max({std::abs(x), std::abs(y), std::abs(z)}));
   Mesh mesh{.unit_mm = 1e3};
@@ -90,8 +89,9 @@ const UrdfHull& UrdfMeshes::hull(const std::string& filename, const Vector& scal
 
 void UrdfMeshes::warn_of_simplified() {
   if (left_out_ > 0)
-    warnings_.push_back(std::format("{}: Some hulls are cut down to {} vertices, and are up to {:.2g} m smaller.",
-                                    urdf_.string(), kMostHullVertices, left_out_));
+    diagnostics_.note(urdf_.string(),
+                      formatted("Some hulls are cut down to {} vertices, and are up to {:.2g} m smaller.",
+                                kMostHullVertices, left_out_));
 }
 
 }  // namespace fulgor::dynamics

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "core/diagnostics.hpp"
 #include "dynamics/mass.hpp"
 
 namespace fulgor::dynamics {
@@ -18,12 +19,13 @@ struct UrdfHull {
 
 class UrdfMeshes {
  public:
-  UrdfMeshes(std::filesystem::path urdf, Packages packages, std::vector<std::string>& warnings);
+  UrdfMeshes(std::filesystem::path urdf, Packages packages, Diagnostics& diagnostics);
 
   /// Each file is read once. Throws InputError.
   const UrdfHull& hull(const std::string& filename, const Vector& scale, const std::string& place);
   /// One warning for all the hulls that had to be simplified.
   void warn_of_simplified();
+  [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
 
  private:
   [[nodiscard]] std::filesystem::path path_of(const std::string& filename, const std::string& place) const;
@@ -31,9 +33,10 @@ class UrdfMeshes {
 
   std::filesystem::path urdf_;
   Packages packages_;
-  std::vector<std::string>& warnings_;
+  Diagnostics& diagnostics_;
   std::map<std::string, ConvexHull> unscaled_;
   std::map<std::pair<std::string, Vector>, UrdfHull> scaled_;
+  std::vector<std::filesystem::path> files_;
   double left_out_ = 0;
 };
 

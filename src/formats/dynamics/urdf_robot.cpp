@@ -1,7 +1,6 @@
 #include "formats/dynamics/urdf_robot.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -45,7 +44,7 @@ class RobotBuilder {
     for (std::size_t i = lumps_.size(); i-- > 0;) weigh(i);
   }
 
-  void add_to(Scene& scene) const {
+  void add_to(Scene& scene) {
     std::map<std::string, std::string> owners;
     for (std::size_t i = 0; i < lumps_.size(); ++i) owners[full_name(urdf_.links[i].name)] = body_name(i);
     for (SceneJoint& joint : scene.joints)
@@ -56,10 +55,12 @@ class RobotBuilder {
       scene.bodies.push_back(body_of(i));
       if (i > 0 && urdf_.joints[i - 1].type != UrdfJointType::floating) scene.joints.push_back(joint_of(i));
     }
-    scene.warnings.insert(scene.warnings.end(), urdf_.warnings.begin(), urdf_.warnings.end());
-    if (!note_.empty()) scene.warnings.push_back(located(model_.origin.place, note_));
+    diagnostics_.add(urdf_.diagnostics);
     for (const auto& [doubt, names] : doubts_)
-      scene.warnings.push_back(std::format("{}: {}: {}.", model_.file.string(), doubt, listed(names, 6)));
+      diagnostics_.add({.place = model_.file.string(), .problem = formatted("{}: {}.", doubt, listed(names, 6))});
+    diagnostics_.report_to(scene);
+    scene.inputs.push_back(model_.file);
+    scene.inputs.insert(scene.inputs.end(), urdf_.mesh_files.begin(), urdf_.mesh_files.end());
   }
 
  private:
@@ -115,12 +116,13 @@ class RobotBuilder {
         known.push_back(joint.name);
     for (const auto& [name, settings] : model_.joints)
       if (std::ranges::find(known, name) == known.end())
-        throw InputError(settings.origin.place, std::format("the model has no moving joint {}", in_quotes(name)),
+        throw InputError(settings.origin.place, formatted("the model has no moving joint {}", in_quotes(name)),
                          suggest(name, known));
     const bool is_turned = model_.state.orientation != kUnturned || origin.keys.contains("rotation") ||
                            origin.keys.contains("orientation");
     if (const Vector down = gravity.value_or(Settings{}.gravity); !is_turned && down[1] < -std::abs(down[2]))
-      note_ = "URDF has z up, and this scene has y up. To stand the model upright, give it rotation = [-90, 0, 0].";
+      diagnostics_.warn(model_.origin.place, "URDF has z up, and this scene has y up.",
+                        "To stand the model upright, give it rotation = [-90, 0, 0].");
   }
 
   double start_of(const UrdfJoint& joint) {
@@ -196,11 +198,11 @@ class RobotBuilder {
       }
     } else if (!lump.parts.empty()) {
       lump.mass = with_weight(lump.solid, lump.solid.volume * model_.density);
-      doubt(std::format("These links have no mass, so their shapes are filled at {} kg/m3", model_.density));
+      doubt(formatted("These links have no mass, so their shapes are filled at {} kg/m3", model_.density));
     } else if (lump.carried.volume > 0) {
       lump.mass = with_weight(bulk_of(sphere(radius_like(lump.carried))), kShareOfCarried * lump.carried.volume);
-      doubt(std::format("These links have no mass or shape, so they get {:g} % of the mass that they carry",
-                        100 * kShareOfCarried));
+      doubt(formatted("These links have no mass or shape, so they get {:g} % of the mass that they carry",
+                      100 * kShareOfCarried));
     } else {
       doubt("These links have no mass or shape and carry none, so they are left out");
       return;
@@ -272,7 +274,7 @@ class RobotBuilder {
   double metres_;
   bool is_fixed_;
   std::vector<Lump> lumps_;
-  std::string note_;
+  Diagnostics diagnostics_;
   std::map<std::string, std::vector<std::string>> doubts_;  ///< The names that each warning is about.
 };
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/mesh.hpp"
 
 namespace fulgor {
@@ -24,6 +25,6 @@ void check_chord_tolerance(double tolerance_mm, std::string_view named_at);
 
 /// From the cache, by the file's content `bytes`, or else from fulgor-convert.
 Mesh read_cad(const std::filesystem::path& file, std::string_view bytes, std::string_view named_at, double tolerance_mm,
-              std::vector<std::string>& warnings);
+              Diagnostics& diagnostics);
 
 }  // namespace fulgor

@@ -1,8 +1,8 @@
 #include "formats/mesh/collada_points.hpp"
 
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "dynamics/vectors.hpp"
@@ -42,8 +42,7 @@ class ColladaReader {
   [[nodiscard]] pugi::xml_node target(pugi::xml_node node, const char* key) const {
     const std::string url = xml_.word(node, key);
     const auto found = by_id_.find(url);
-    if (found == by_id_.end())
-      xml_.refuse(node, std::format("{} is not in the file", in_quotes(url)), kExportPlainMesh);
+    if (found == by_id_.end()) xml_.refuse(node, formatted("{} is not in the file", in_quotes(url)), kExportPlainMesh);
     return found->second;
   }
 
@@ -71,11 +70,11 @@ class ColladaReader {
   void visit(pugi::xml_node node, MeshPlacement placement) {
     for (const pugi::xml_node element : node.children()) {
       if (++elements_ > kMostColladaElements)
-        xml_.refuse(node, std::format("the scene has over {} elements, or holds itself", kMostColladaElements),
+        xml_.refuse(node, formatted("the scene has over {} elements, or holds itself", kMostColladaElements),
                     kExportPlainMesh);
       const std::string_view kind = element.name();
       if (kind == "instance_controller" || kind == "skew" || (kind == "lookat" && !is_camera_or_light(node)))
-        xml_.refuse(element, std::format("<{}> is not read", kind), kExportPlainMesh);
+        xml_.refuse(element, formatted("<{}> is not read", kind), kExportPlainMesh);
       placement = placement * transform_of(element);
     }
     for (const pugi::xml_node inner : node.children("node")) waiting_.emplace_back(inner, placement);
@@ -84,7 +83,7 @@ class ColladaReader {
     for (const pugi::xml_node copy : node.children("instance_geometry")) {
       const std::vector<double>& v = coordinates_of(target(copy, "url"));
       if (points_.size() + v.size() / 3 > kMostColladaPoints)
-        xml_.refuse(copy, std::format("the scene has over {} vertices", kMostColladaPoints), "Export a coarser mesh");
+        xml_.refuse(copy, formatted("the scene has over {} vertices", kMostColladaPoints), "Export a coarser mesh");
       for (std::size_t i = 0; i < v.size(); i += 3)
         points_.push_back(MeshPlacement::combined(placement.axes, {v[i], v[i + 1], v[i + 2]}, placement.origin));
     }
@@ -105,7 +104,7 @@ class ColladaReader {
     known->second = xml_.numbers(target(accessor, "source"), nullptr, 0);
     const double count = xml_.number(accessor, "count");
     if (xml_.number(accessor, "stride") != 3 || 3 * count != double(known->second.size()) || count != std::floor(count))
-      xml_.refuse(accessor, std::format("{} numbers are not x, y and z of {} vertices", known->second.size(), count),
+      xml_.refuse(accessor, formatted("{} numbers are not x, y and z of {} vertices", known->second.size(), count),
                   kExportPlainMesh);
     return known->second;
   }

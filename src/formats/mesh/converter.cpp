@@ -1,9 +1,9 @@
 #include "formats/mesh/converter.hpp"
 
-#include <format>
 #include <optional>
 #include <random>
 
+#include "core/format.hpp"
 #include "core/system.hpp"
 #include "formats/stored/trim_cache.hpp"
 #include "fulgor/error.hpp"
@@ -19,7 +19,7 @@ constexpr std::uintmax_t kLargestCache = 1 << 30;
 struct Temporary {
   Temporary(const fs::path& folder, std::string_view extension) {
     std::random_device entropy;
-    path = folder / std::format("fulgor-partial-{:08x}{:08x}{}", entropy(), entropy(), extension);
+    path = folder / formatted("fulgor-partial-{:08x}{:08x}{}", entropy(), entropy(), extension);
   }
   Temporary(const Temporary&) = delete;
   Temporary& operator=(const Temporary&) = delete;
@@ -88,16 +88,15 @@ void convert(const Conversion& conversion, const fs::path& result) {
     arguments.insert(arguments.end(), options.begin(), options.end());
     ending = system::run_program(program, arguments);
   } catch (const std::system_error& error) {
-    throw InputError(
-        named_at,
-        std::format("{} needs the program {}, which cannot be started ({})", file.string(), program.string(),
-                    error.code().message()),
-        std::format("The wheel leaves it out: for Python, run `pip install git+URL` on fulgor's repository "
-                    "inside the environment of its environment.yml. In a checkout, ./run builds it, `cmake "
-                    "--install` then installs it, and `./dev bundle --convert` packs it. FULGOR_CONVERT can "
-                    "give its path. Or run `fulgor-convert IN -o OUT{0}` on another machine, and name the "
-                    "{0} file",
-                    extension));
+    throw InputError(named_at,
+                     formatted("{} needs the program {}, which cannot be started ({})", file.string(), program.string(),
+                               error.code().message()),
+                     formatted("The wheel leaves it out: for Python, run `pip install git+URL` on fulgor's repository "
+                               "inside the environment of its environment.yml. In a checkout, ./run builds it, `cmake "
+                               "--install` then installs it, and `./dev bundle --convert` packs it. FULGOR_CONVERT can "
+                               "give its path. Or run `fulgor-convert IN -o OUT{0}` on another machine, and name the "
+                               "{0} file",
+                               extension));
   }
   if (ending.status == 0) return;
   const std::string message = last_message(ending.output);
@@ -105,8 +104,8 @@ void convert(const Conversion& conversion, const fs::path& result) {
     throw InputError(named_at, message.substr(0, stop), message.substr(stop + 2));
   throw InputError(
       named_at,
-      std::format("{} {} {} on {}{}{}", program.string(), ending.crashed ? "crashed with signal" : "failed with status",
-                  ending.status, file.string(), message.empty() ? "" : ": ", message),
+      formatted("{} {} {} on {}{}{}", program.string(), ending.crashed ? "crashed with signal" : "failed with status",
+                ending.status, file.string(), message.empty() ? "" : ": ", message),
       cure);
 }
 
@@ -123,7 +122,7 @@ void read_converted(const Conversion& conversion, const std::function<void(const
   convert(conversion, made.path);
   if (!fs::exists(made.path, error)) {
     throw InputError(conversion.named_at,
-                     std::format("{} wrote no mesh for {}", converter().string(), conversion.file.string()),
+                     formatted("{} wrote no mesh for {}", converter().string(), conversion.file.string()),
                      "Check that it is fulgor-convert");
   }
   read(made.path);

@@ -10,7 +10,7 @@
 namespace fulgor {
 
 /// Part of the cache's keys. Raise it with any change to src/convert, OpenCASCADE or VTK that changes a result.
-constexpr int kConverterVersion = 1;
+constexpr int kConverterVersion = 2;
 
 struct Conversion {
   std::filesystem::path file;

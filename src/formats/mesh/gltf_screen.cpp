@@ -1,11 +1,11 @@
 // A glTF document is written again with only its geometry: no images, animations, skins or extensions.
 #include <cmath>
 #include <cstring>
-#include <format>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/srgb.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/mesh_screen.hpp"
@@ -58,12 +58,12 @@ class GltfScreen {
       if (name.find("_texture") != std::string::npos || name.find("_materials_") != std::string::npos ||
           name.find("_lights_") != std::string::npos)
         continue;
-      throw InputError(file.string(), std::format("it needs the extension {}", in_quotes(name)),
+      throw InputError(file.string(), formatted("it needs the extension {}", in_quotes(name)),
                        "Export it without compression, quantisation or GPU instances");
     }
   }
 
-  Screened screen(std::vector<std::string>& warnings) {
+  Screened screen(Diagnostics& diagnostics) {
     to_["asset"]["version"] = "2.0";
     for (const Json& buffer : from_.at("buffers")) add_buffer(buffer);
     Json roots = Json::array();
@@ -71,7 +71,7 @@ class GltfScreen {
       roots.push_back(add_node(whole(root), 0));
     to_["scenes"][0]["nodes"] = roots;
     to_["scene"] = 0;
-    if (moves_) warnings.push_back(std::format("{}: its skins and morph targets are not applied.", file_.string()));
+    if (moves_) diagnostics.note(file_.string(), "Its skins and morph targets are not applied.");
     gltf_.bytes = to_.dump(-1, ' ', false, Json::error_handler_t::replace);
     return std::move(gltf_);
   }
@@ -90,7 +90,7 @@ class GltfScreen {
       const fs::path path = fs::absolute(file_).parent_path() / uri;
       // With a %, Assimp decodes the name, and reports what it does not find.
       if (std::error_code error; uri.find('%') == std::string::npos && !fs::is_regular_file(path, error))
-        throw InputError(file_.string(), std::format("its buffer {} is missing", in_quotes(uri)), "Copy that file too");
+        throw InputError(file_.string(), formatted("its buffer {} is missing", in_quotes(uri)), "Copy that file too");
       kept["uri"] = path.generic_string();
     }
     append("buffers", std::move(kept));
@@ -203,7 +203,7 @@ class GltfScreen {
 };
 
 /// A GLB file is a header, a chunk of JSON and a chunk of data.
-Screened screen_glb(const fs::path& file, std::string_view bytes, std::vector<std::string>& warnings) {
+Screened screen_glb(const fs::path& file, std::string_view bytes, Diagnostics& diagnostics) {
   std::array<std::uint32_t, 5> head{};
   auto& [magic, version, size, text_size, text_kind] = head;
   require(bytes.size() >= kGlbHead, "it is cut off");
@@ -214,7 +214,7 @@ Screened screen_glb(const fs::path& file, std::string_view bytes, std::vector<st
   if (data.size() >= 8) std::memcpy(&data_size, data.data(), sizeof data_size);
   require(data.empty() || std::size_t(8) + data_size <= data.size(), "it is cut off");
 
-  Screened glb = GltfScreen(file, bytes.substr(kGlbHead, text_size)).screen(warnings);
+  Screened glb = GltfScreen(file, bytes.substr(kGlbHead, text_size)).screen(diagnostics);
   glb.bytes.append(-glb.bytes.size() % 4, ' ');
   text_size = glb.bytes.size();
   size = kGlbHead + text_size + data.size();
@@ -225,14 +225,14 @@ Screened screen_glb(const fs::path& file, std::string_view bytes, std::vector<st
 
 }  // namespace
 
-Screened screen_gltf(const fs::path& file, std::string_view bytes, std::vector<std::string>& warnings) try {
-  if (bytes.starts_with("glTF")) return screen_glb(file, bytes, warnings);
+Screened screen_gltf(const fs::path& file, std::string_view bytes, Diagnostics& diagnostics) try {
+  if (bytes.starts_with("glTF")) return screen_glb(file, bytes, diagnostics);
   require(bytes.substr(0, 4).find('\0') == std::string_view::npos, "glTF must be in UTF-8, and not in UTF-16");
-  return GltfScreen(file, bytes).screen(warnings);
+  return GltfScreen(file, bytes).screen(diagnostics);
 } catch (const InputError&) {
   throw;
 } catch (const std::exception& error) {
-  throw InputError(file.string(), std::format("it cannot be read as glTF ({:.200})", error.what()), kAgain);
+  throw InputError(file.string(), formatted("it cannot be read as glTF ({:.200})", error.what()), kAgain);
 }
 
 }  // namespace fulgor

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
-#include <format>
 #include <fstream>
 #include <map>
 #include <span>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/cad_file.hpp"
 #include "formats/mesh/mesh_placing.hpp"
@@ -28,13 +28,12 @@ std::string read_whole(const fs::path& file, std::string_view named_at) {
   std::ifstream stream;
   const std::uintmax_t size = open_file(stream, file, named_at);
   if (size > kLargestMeshFile) {
-    throw InputError(named_at,
-                     std::format("{} has {} bytes, and the limit is {}", file.string(), size, kLargestMeshFile),
+    throw InputError(named_at, formatted("{} has {} bytes, and the limit is {}", file.string(), size, kLargestMeshFile),
                      "Export a coarser mesh, or its parts one by one");
   }
   std::string bytes(size, 0);
   if (!stream.read(bytes.data(), std::streamsize(size)))
-    throw InputError(named_at, std::format("cannot read {}", file.string()), "Check its permissions");
+    throw InputError(named_at, formatted("cannot read {}", file.string()), "Check its permissions");
   return bytes;
 }
 
@@ -43,7 +42,7 @@ bool is_finite(const Vector& v) { return std::isfinite(v[0]) && std::isfinite(v[
 Vector vector_of(const aiVector3D& v) { return {v.x, v.y, v.z}; }
 
 [[noreturn]] void refuse_vertex(const fs::path& file, const Vector& v) {
-  throw InputError(file.string(), std::format("a vertex is at ({}, {}, {}), which is not finite", v[0], v[1], v[2]),
+  throw InputError(file.string(), formatted("a vertex is at ({}, {}, {}), which is not finite", v[0], v[1], v[2]),
                    kAgain);
 }
 
@@ -59,7 +58,7 @@ bool check_polygons(const aiScene& scene, const fs::path& file) {
         if (index < piece->mNumVertices) continue;
         throw InputError(
             file.string(),
-            std::format("a face has vertex {}, and there are {}, counted from 0", int(index), piece->mNumVertices),
+            formatted("a face has vertex {}, and there are {}, counted from 0", int(index), piece->mNumVertices),
             kAgain);
       }
     }
@@ -68,7 +67,7 @@ bool check_polygons(const aiScene& scene, const fs::path& file) {
 }
 
 /// Assimp holds floats, whose steps grow with the distance from the file's origin.
-void doubt_distance(const aiScene& scene, const fs::path& file, std::vector<std::string>& warnings) {
+void doubt_distance(const aiScene& scene, const fs::path& file, Diagnostics& diagnostics) {
   Bounds bounds;
   for (const aiMesh* piece : std::span(scene.mMeshes, scene.mNumMeshes))
     for (const aiVector3D& v : std::span(piece->mVertices, piece->mNumVertices))
@@ -76,10 +75,10 @@ void doubt_distance(const aiScene& scene, const fs::path& file, std::vector<std:
   const double distance = length(bounds.low + bounds.high) / 2;
   const double rounding = distance * kEpsilon<float> / 2;
   if (rounding > 1e-4 * length(bounds.high - bounds.low))
-    warnings.push_back(
-        std::format("{}: it lies {:.3g} of its units from its own origin, so its vertices may be off by {:.2g}. Export "
-                    "it about its middle, and place it with `position`.",
-                    file.string(), distance, rounding));
+    diagnostics.warn(file.string(),
+                     formatted("It lies {:.3g} of its units from its own origin, so its vertices may be off by {:.2g}.",
+                               distance, rounding),
+                     "Export it about its middle, and place it with `position`.");
 }
 
 /// Empty unless all vertices have one colour.
@@ -156,7 +155,7 @@ class Flattener {
   std::map<std::pair<std::size_t, std::size_t>, std::uint32_t> faces_;
 };
 
-Mesh import_screened(Screened screened, const fs::path& file, std::vector<std::string>& warnings) {
+Mesh import_screened(Screened screened, const fs::path& file, Diagnostics& diagnostics) {
   if (screened.triangles == 0) return {};
   Assimp::Importer importer;
   const aiScene* scene =
@@ -165,46 +164,46 @@ Mesh import_screened(Screened screened, const fs::path& file, std::vector<std::s
   const bool has_polygons = scene != nullptr && check_polygons(*scene, file);
   if (has_polygons) scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
   if (!scene || !scene->mRootNode)
-    throw InputError(file.string(), std::format("it cannot be read ({:.200})", importer.GetErrorString()), kAgain);
+    throw InputError(file.string(), formatted("it cannot be read ({:.200})", importer.GetErrorString()), kAgain);
 
-  doubt_distance(*scene, file, warnings);
+  doubt_distance(*scene, file, diagnostics);
   Mesh mesh = Flattener(*scene, screened).take();
   if (mesh.triangles.size() != screened.triangles) {
-    const std::string counts = std::format("{} of its {} triangles", mesh.triangles.size(), screened.triangles);
-    if (!has_polygons) throw InputError(file.string(), std::format("only {} have valid corners", counts), kAgain);
-    warnings.push_back(std::format("{}: some polygons cross themselves or repeat a corner, so it gives only {}.",
-                                   file.string(), counts));
+    const std::string counts = formatted("{} of its {} triangles", mesh.triangles.size(), screened.triangles);
+    if (!has_polygons) throw InputError(file.string(), formatted("only {} have valid corners", counts), kAgain);
+    diagnostics.warn(file.string(),
+                     formatted("Some polygons cross themselves or repeat a corner, so it gives only {}.", counts),
+                     "Export it as triangles.");
   }
   if (!mesh.normals.empty() &&
       (mesh.normals.size() != mesh.vertices.size() || !std::ranges::all_of(mesh.normals, is_finite))) {
-    warnings.push_back(std::format("{}: some vertices have no normal, so none is used.", file.string()));
+    diagnostics.note(file.string(), "Some vertices have no normal, so none is used.");
     mesh.normals = {};
   }
   return mesh;
 }
 
 Mesh read_by_extension(const fs::path& file, std::string_view named_at, std::optional<double> tolerance_mm,
-                       std::vector<std::string>& warnings) {
+                       Diagnostics& diagnostics) {
   const auto bytes = [&] { return read_whole(file, named_at); };
-  if (cad_format(file)) return read_cad(file, bytes(), named_at, tolerance_mm.value_or(kUsualChordTolerance), warnings);
-  if (tolerance_mm)
-    warnings.push_back(
-        std::format("{}: it is made of triangles already, so the tolerance is not used.", file.string()));
+  if (cad_format(file))
+    return read_cad(file, bytes(), named_at, tolerance_mm.value_or(kUsualChordTolerance), diagnostics);
+  if (tolerance_mm) diagnostics.note(file.string(), "It is made of triangles already, so the tolerance is not used.");
   const auto is = [name = upper_case(file.filename().string())](const char* end) { return name.ends_with(end); };
-  if (is(".MESH.ZST")) return read_stored_mesh(file, named_at, warnings);
-  if (is(".STL")) return import_screened(screen_stl(file, bytes()), file, warnings);
-  if (is(".OBJ")) return import_screened(screen_obj(file, bytes(), warnings), file, warnings);
-  if (is(".PLY")) return import_screened(screen_ply(file, bytes(), warnings), file, warnings);
-  if (is(".GLTF") || is(".GLB")) return import_screened(screen_gltf(file, bytes(), warnings), file, warnings);
-  throw InputError(named_at, std::format("{} is not a known kind of mesh", file.string()),
+  if (is(".MESH.ZST")) return read_stored_mesh(file, named_at, diagnostics);
+  if (is(".STL")) return import_screened(screen_stl(file, bytes()), file, diagnostics);
+  if (is(".OBJ")) return import_screened(screen_obj(file, bytes(), diagnostics), file, diagnostics);
+  if (is(".PLY")) return import_screened(screen_ply(file, bytes(), diagnostics), file, diagnostics);
+  if (is(".GLTF") || is(".GLB")) return import_screened(screen_gltf(file, bytes(), diagnostics), file, diagnostics);
+  throw InputError(named_at, formatted("{} is not a known kind of mesh", file.string()),
                    "Give a file that ends in .step, .stp, .iges, .igs, .stl, .obj, .ply, .gltf, .glb or .mesh.zst");
 }
 
 }  // namespace
 
 Mesh read_mesh(const fs::path& file, std::string_view named_at, std::optional<double> tolerance_mm,
-               std::vector<std::string>& warnings) {
-  Mesh mesh = read_by_extension(file, named_at, tolerance_mm, warnings);
+               Diagnostics& diagnostics) {
+  Mesh mesh = read_by_extension(file, named_at, tolerance_mm, diagnostics);
   if (mesh.triangles.empty())
     throw InputError(file.string(), "it has no triangles", "Check that it is whole, and that it holds surfaces");
   if (const auto bad = std::ranges::find_if_not(mesh.vertices, is_finite); bad != mesh.vertices.end())

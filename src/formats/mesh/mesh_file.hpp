@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/mesh.hpp"
 
 namespace fulgor {
@@ -17,6 +18,6 @@ constexpr std::uintmax_t kLargestMeshFile = std::uintmax_t(2) << 30;
 /// for STEP and IGES. The mesh has triangles, valid indices and finite coordinates, but is not welded. Throws
 /// InputError.
 Mesh read_mesh(const std::filesystem::path& file, std::string_view named_at, std::optional<double> tolerance_mm,
-               std::vector<std::string>& warnings);
+               Diagnostics& diagnostics);
 
 }  // namespace fulgor

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "fulgor/error.hpp"
 
 namespace fulgor {
@@ -16,26 +16,26 @@ std::string_view take_line(std::string_view& text) {
 }
 
 void refuse_polygon(const std::string& place, std::uint64_t corners) {
-  throw InputError(place, std::format("a face has {} corners, and needs from 3 to {}", corners, kMostPolygonCorners),
+  throw InputError(place, formatted("a face has {} corners, and needs from 3 to {}", corners, kMostPolygonCorners),
                    "Check that the file is whole, or export it as triangles");
 }
 
-void doubt_last_line(const std::filesystem::path& file, std::string_view bytes, std::vector<std::string>& warnings) {
+void doubt_last_line(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics) {
   const std::size_t last = bytes.find_last_not_of(std::string_view("\0 \t\x1A", 4));
   if (last != std::string_view::npos && bytes[last] != '\n' && bytes[last] != '\r' &&
       bytes[bytes.find_last_of("\r\n") + 1] != '#')
-    warnings.push_back(std::format("{}: its last line has no end, so the file may be cut off.", file.string()));
+    diagnostics.warn(file.string(), "Its last line has no end, so the file may be cut off.", "Check that it is whole.");
 }
 
 void Screened::add_triangles(std::uint64_t count, const std::string& file) {
   triangles += count;
   if (count > kMostTriangles || triangles > kMostTriangles)
-    throw InputError(file, std::format("it has more than {} triangles", kMostTriangles), "Export a coarser mesh");
+    throw InputError(file, formatted("it has more than {} triangles", kMostTriangles), "Export a coarser mesh");
 }
 
 std::string color_text(const Vector& rgb) {
   std::string text = "#";
-  for (const double part : rgb) text += std::format("{:02x}", std::lround(255 * std::fmin(std::fmax(part, 0), 1)));
+  for (const double part : rgb) text += formatted("{:02x}", std::lround(255 * std::fmin(std::fmax(part, 0), 1)));
   return text;
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/mesh.hpp"
 
 namespace fulgor {
@@ -33,9 +34,9 @@ struct Screened {
 
 /// Each takes the file's whole content, and throws InputError.
 Screened screen_stl(const std::filesystem::path& file, std::string bytes);
-Screened screen_obj(const std::filesystem::path& file, std::string_view bytes, std::vector<std::string>& warnings);
-Screened screen_ply(const std::filesystem::path& file, std::string_view bytes, std::vector<std::string>& warnings);
-Screened screen_gltf(const std::filesystem::path& file, std::string_view bytes, std::vector<std::string>& warnings);
+Screened screen_obj(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics);
+Screened screen_ply(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics);
+Screened screen_gltf(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics);
 
 /// Takes a line, with any line end, off the front of `text`.
 std::string_view take_line(std::string_view& text);
@@ -43,7 +44,7 @@ std::string_view take_line(std::string_view& text);
 [[noreturn]] void refuse_polygon(const std::string& place, std::uint64_t corners);
 
 /// Warns of a last line that has no end. It is the only sign of a cut within the last number.
-void doubt_last_line(const std::filesystem::path& file, std::string_view bytes, std::vector<std::string>& warnings);
+void doubt_last_line(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics);
 
 /// "#rrggbb", from fractions of full scale.
 std::string color_text(const Vector& rgb);

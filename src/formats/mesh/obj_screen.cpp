@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <format>
 #include <limits>
 #include <map>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/mesh_screen.hpp"
 #include "formats/mesh/plain_text.hpp"
@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 
 class ObjScreen {
  public:
-  ObjScreen(const fs::path& file, std::vector<std::string>& warnings)
-      : file_(file), name_(file.string()), warnings_(warnings) {}
+  ObjScreen(const fs::path& file, Diagnostics& diagnostics)
+      : file_(file), name_(file.string()), diagnostics_(diagnostics) {}
 
   void read(const Record& record) {
     const std::string& keyword = record.keyword();
@@ -41,8 +41,8 @@ class ObjScreen {
       stated_faces_ = number_in<std::size_t>(record.word(1));
     } else if (!keyword.starts_with('#') && std::ranges::count(kWithoutArea, keyword) == 0 && !has_passed_over_) {
       has_passed_over_ = true;
-      warnings_.push_back(
-          std::format("{}: {} is not known, and such lines are passed over.", record.place(), in_quotes(keyword)));
+      diagnostics_.note(record.place(),
+                        formatted("{} is not known, and such lines are passed over.", in_quotes(keyword)));
     }
   }
 
@@ -51,12 +51,14 @@ class ObjScreen {
     for (const List* list : {&vertices_, &normals_}) {
       if (list->highest <= list->count) continue;
       throw InputError(list->highest_at,
-                       std::format("a face has {} {}, and the file has {}", list->name, list->highest, list->count),
+                       formatted("a face has {} {}, and the file has {}", list->name, list->highest, list->count),
                        "Check that the file is whole");
     }
     if (stated_faces_ && faces_ < *stated_faces_) {
-      warnings_.push_back(std::format("{}: it has {} faces where its comment states {}, so it may be cut off.", name_,
-                                      faces_, *stated_faces_));
+      diagnostics_.warn(
+          name_,
+          formatted("It has {} faces where its comment states {}, so it may be cut off.", faces_, *stated_faces_),
+          "Check that it is whole.");
     }
     for (const auto& [key, node] : nodes_) obj_.nodes[node].color = colors_[std::get<2>(key)];
     return std::move(obj_);
@@ -77,7 +79,7 @@ class ObjScreen {
     std::int64_t index = number_in<std::int32_t>(text).value_or(0);
     if (index < 0) index += list.count + 1;
     if (index < 1) {
-      throw InputError(record.place(), std::format("a face has the {} {}", list.name, in_quotes(text)),
+      throw InputError(record.place(), formatted("a face has the {} {}", list.name, in_quotes(text)),
                        "Give a whole number, counted from 1");
     }
     if (index > std::max(list.count, list.highest)) {
@@ -98,7 +100,7 @@ class ObjScreen {
     corners_ = 0;
     const auto [node, is_new] = nodes_.try_emplace({object_, group_, material_}, nodes_.size());
     if (is_new) obj_.nodes.push_back({.name = group_.empty() ? material_ : group_, .part = part_, .solid = solid()});
-    if (std::exchange(node_, node->second) != node->second) obj_.bytes += std::format("g {}\n", node_);
+    if (std::exchange(node_, node->second) != node->second) obj_.bytes += formatted("g {}\n", node_);
     obj_.bytes += 'f';
   }
 
@@ -137,13 +139,13 @@ class ObjScreen {
           colors_[material] = color_text({record.number(0), record.number(1), record.number(2)});
       });
     } catch (const InputError& error) {
-      warnings_.push_back(std::format("{} Without it, faces may lack their colours.", error.what()));
+      diagnostics_.note("", formatted("{} Without it, faces may lack their colours.", error.what()));
     }
   }
 
   const fs::path& file_;
   std::string name_;
-  std::vector<std::string>& warnings_;
+  Diagnostics& diagnostics_;
   Screened obj_{.extension = "obj"};
   List vertices_{"vertex"}, normals_{"normal"};
   std::string part_, group_, material_;
@@ -159,10 +161,10 @@ class ObjScreen {
 
 }  // namespace
 
-Screened screen_obj(const fs::path& file, std::string_view bytes, std::vector<std::string>& warnings) {
-  ObjScreen screen(file, warnings);
+Screened screen_obj(const fs::path& file, std::string_view bytes, Diagnostics& diagnostics) {
+  ObjScreen screen(file, diagnostics);
   each_record(file, bytes, [&](const Record& record) { screen.read(record); });
-  doubt_last_line(file, bytes, warnings);
+  doubt_last_line(file, bytes, diagnostics);
   return screen.finish();
 }
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "formats/mesh/mesh_screen.hpp"
 #include "formats/text/text_file.hpp"
 #include "fulgor/error.hpp"
@@ -32,7 +32,7 @@ void add_number(std::string& text, Number value) {
 inline void add_coordinate(std::string& text, const Record& record, std::size_t i) {
   const double value = record.number(i);
   if (std::abs(value) > 1e30)
-    throw InputError(record.place(), std::format("a coordinate is {}", value), "Give one from -1e30 to 1e30");
+    throw InputError(record.place(), formatted("a coordinate is {}", value), "Give one from -1e30 to 1e30");
   add_number(text, std::abs(value) < 1e-30 ? 0 : float(value));
 }
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <format>
 #include <limits>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/mesh_screen.hpp"
 #include "fulgor/error.hpp"
@@ -25,7 +25,7 @@ const PlyType* ply_type(const Record& record, std::size_t i) {
   const std::string word = upper_case(record.word(i));
   for (const PlyType& type : kTypes)
     if (word == upper_case(type.name) || word == upper_case(type.other_name)) return &type;
-  throw InputError(record.place(), std::format("{} is not a type", in_quotes(record.word(i))),
+  throw InputError(record.place(), formatted("{} is not a type", in_quotes(record.word(i))),
                    "Give one such as float, int or uchar");
 }
 
@@ -65,7 +65,7 @@ bool PlyReader::has(std::string_view element, std::string_view property) const {
   return found != elements_.end() && std::ranges::count(found->properties, property, &PlyProperty::kept_as) > 0;
 }
 
-void PlyReader::read_rows(std::vector<std::string>& warnings, const RowReader& read) {
+void PlyReader::read_rows(Diagnostics& diagnostics, const RowReader& read) {
   for (const PlyElement& element : elements_) {
     element_ = &element;
     for (row_ = 0; row_ < element.count && !element.properties.empty(); ++row_) {
@@ -75,7 +75,7 @@ void PlyReader::read_rows(std::vector<std::string>& warnings, const RowReader& r
   }
   if (rest_.find_first_not_of(" \t\r\n\x1A") != std::string_view::npos)
     throw InputError(name_, "it holds more than its header states", "Correct the header's counts, or export it anew");
-  if (is_text()) doubt_last_line(name_, bytes_, warnings);
+  if (is_text()) doubt_last_line(name_, bytes_, diagnostics);
 }
 
 double PlyReader::number(const PlyValues& values, std::size_t i) const {
@@ -85,8 +85,8 @@ double PlyReader::number(const PlyValues& values, std::size_t i) const {
 }
 
 std::string PlyReader::place() const {
-  if (is_text()) return std::format("{}:{}", name_, line_);
-  return std::format("{}: {} {}", name_, element_->name == "FACE" ? "face" : "vertex", row_);
+  if (is_text()) return formatted("{}:{}", name_, line_);
+  return formatted("{}: {} {}", name_, element_->name == "FACE" ? "face" : "vertex", row_);
 }
 
 Record PlyReader::next_record(std::string_view keyword) {
@@ -114,7 +114,7 @@ bool PlyReader::read_header_line(const Record& record) {
   } else if (keyword == "PROPERTY" && !elements_.empty() && elements_.back().properties.size() < 1000) {
     read_property(record, elements_.back());
   } else if (keyword != "COMMENT" && keyword != "OBJ_INFO" && keyword != "END_HEADER") {
-    throw InputError(record.place(), std::format("{} is out of place", in_quotes(keyword)),
+    throw InputError(record.place(), formatted("{} is out of place", in_quotes(keyword)),
                      "A header has a known format, elements and their properties, and then end_header");
   }
   return keyword != "END_HEADER";
@@ -133,7 +133,7 @@ void PlyReader::read_property(const Record& record, PlyElement& element) {
   if (element.name == "FACE" && is_list && property.type->is_whole && name.starts_with("VERTEX_IND"))
     property.kept_as = kPlyCorners;
   if (!property.kept_as.empty() && has(element.name, property.kept_as))
-    throw InputError(record.place(), std::format("{} is given twice", property.kept_as), "Remove one");
+    throw InputError(record.place(), formatted("{} is given twice", property.kept_as), "Remove one");
   element.properties.push_back(property);
 }
 
@@ -154,7 +154,7 @@ void PlyReader::read_text_row(const RowReader& read) {
     keep({&property, count, std::exchange(at, at + count), &record});
   }
   if (at != record.size()) {
-    throw InputError(record.place(), std::format("the row has {} values where {} belong", record.size(), at),
+    throw InputError(record.place(), formatted("the row has {} values where {} belong", record.size(), at),
                      "Check that the file is whole, and that the counts in its header are right");
   }
   if (!values_.empty()) read(*element_, values_);
@@ -164,7 +164,7 @@ std::string_view PlyReader::take(std::size_t size) {
   if (size > rest_.size()) {
     throw InputError(
         name_,
-        std::format("it is cut off after {} of the {} rows of {}", row_, element_->count, in_quotes(element_->name)),
+        formatted("it is cut off after {} of the {} rows of {}", row_, element_->count, in_quotes(element_->name)),
         kAgain);
   }
   return std::exchange(rest_, rest_.substr(size)).substr(0, size);

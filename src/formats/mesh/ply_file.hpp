@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "formats/text/text_file.hpp"
 
 namespace fulgor {
@@ -56,7 +57,7 @@ class PlyReader {
   [[nodiscard]] bool has(std::string_view element, std::string_view property) const;
 
   /// Calls `read` with what is wanted of each vertex, and then of each face.
-  void read_rows(std::vector<std::string>& warnings, const RowReader& read);
+  void read_rows(Diagnostics& diagnostics, const RowReader& read);
 
   /// These are of the row that is being read.
   [[nodiscard]] double number(const PlyValues& values, std::size_t i = 0) const;

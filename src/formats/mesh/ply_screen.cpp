@@ -1,6 +1,6 @@
-#include <format>
 #include <limits>
 
+#include "core/format.hpp"
 #include "formats/mesh/mesh_screen.hpp"
 #include "formats/mesh/plain_text.hpp"
 #include "formats/mesh/ply_file.hpp"
@@ -11,14 +11,13 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string header_for_assimp(const PlyReader& reader) {
-  std::string text = std::format("ply\nformat {} 1.0\n", reader.format());
+  std::string text = formatted("ply\nformat {} 1.0\n", reader.format());
   for (const PlyElement& element : reader.elements()) {
     if (element.name == "VERTEX" || element.name == "FACE")
-      text += std::format("element {} {}\n", element.name == "FACE" ? "face" : "vertex", element.count);
+      text += formatted("element {} {}\n", element.name == "FACE" ? "face" : "vertex", element.count);
     for (const auto& [count, type, kept_as] : element.properties)
       if (!kept_as.empty())
-        text +=
-            std::format("property {}{} {}\n", count ? std::format("list {} ", count->name) : "", type->name, kept_as);
+        text += formatted("property {}{} {}\n", count ? formatted("list {} ", count->name) : "", type->name, kept_as);
   }
   return text + "end_header\n";
 }
@@ -41,11 +40,11 @@ void add_text_row(std::string& text, std::span<const PlyValues> row) {
 
 }  // namespace
 
-Screened screen_ply(const fs::path& file, std::string_view bytes, std::vector<std::string>& warnings) {
+Screened screen_ply(const fs::path& file, std::string_view bytes, Diagnostics& diagnostics) {
   PlyReader reader(file, bytes, {"x", "y", "z", "nx", "ny", "nz", "red", "green", "blue"}, {});
   Screened ply{.bytes = header_for_assimp(reader), .extension = "ply", .nodes{MeshFace{}}};
   const std::string name = file.string();
-  reader.read_rows(warnings, [&](const PlyElement& element, std::span<const PlyValues> row) {
+  reader.read_rows(diagnostics, [&](const PlyElement& element, std::span<const PlyValues> row) {
     if (element.name == "FACE") ply.add_triangles(row[0].count - 2, name);
     if (reader.is_text()) add_text_row(ply.bytes, row);
     for (const PlyValues& values : row) ply.bytes += values.bytes;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstring>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/mesh_screen.hpp"
 #include "formats/mesh/plain_text.hpp"
@@ -30,14 +30,14 @@ Screened screen_text_stl(const fs::path& file, std::string_view bytes) {
       stl.add_triangles(1, name);
       corners = -1;
     } else if (keyword == "SOLID" && !in_solid) {
-      stl.bytes += std::format("solid {}\n", stl.nodes.size());
+      stl.bytes += formatted("solid {}\n", stl.nodes.size());
       stl.nodes.push_back({.part = record.rest(), .solid = int(stl.nodes.size())});
       in_solid = true;
     } else if ((keyword == "ENDSOLID" || keyword == "END") && in_solid && corners < 0) {
       stl.bytes += "endsolid\n";
       in_solid = false;
     } else if ((keyword != "OUTER" && keyword != "ENDLOOP") || corners < 0) {
-      throw InputError(record.place(), std::format("{} is out of place", in_quotes(keyword + " " + record.rest())),
+      throw InputError(record.place(), formatted("{} is out of place", in_quotes(keyword + " " + record.rest())),
                        "A text STL file is a `solid` of facets, each with three lines `vertex X Y Z`");
     }
   });
@@ -55,9 +55,9 @@ Screened screen_stl(const fs::path& file, std::string bytes) {
     if (bytes.size() < kStlHead || bytes.substr(0, 1024).find(std::string(2, 0)) == std::string::npos)
       return screen_text_stl(file, bytes);
     throw InputError(file.string(),
-                     std::format("its header states {} triangles, which take {} bytes, and it has {}, so it is cut off "
-                                 "or damaged",
-                                 count, kStlHead + kStlFacet * count, bytes.size()),
+                     formatted("its header states {} triangles, which take {} bytes, and it has {}, so it is cut off "
+                               "or damaged",
+                               count, kStlHead + kStlFacet * count, bytes.size()),
                      kAgain);
   }
   Screened stl{.extension = "stl", .nodes{MeshFace{}}, .may_have_normals = false};

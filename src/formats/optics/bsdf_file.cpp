@@ -1,6 +1,6 @@
 // Zemax's tabular scatter files.
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/optics/data_files.hpp"
 #include "formats/text/text_file.hpp"
@@ -15,19 +15,19 @@ bool read_choice(TextReader& text, std::string_view key, std::string_view first,
   if (text.skip(upper_case(first))) return false;
   if (text.skip(upper_case(second))) return true;
   const std::string_view word = text.word();
-  throw InputError(text.place(), std::format("{} is {}", key, in_quotes(word)),
-                   std::format("Give {} or {}", first, second));
+  throw InputError(text.place(), formatted("{} is {}", key, in_quotes(word)),
+                   formatted("Give {} or {}", first, second));
 }
 
 std::vector<double> read_axis(TextReader& text, std::string_view key, int least_count, double most) {
-  const int count = text.whole_number(std::format("the count of {}", key), least_count, kMostBsdfAngles);
-  return text.rising_numbers(std::format("an angle of {}", key), count, 0, most);
+  const int count = text.whole_number(formatted("the count of {}", key), least_count, kMostBsdfAngles);
+  return text.rising_numbers(formatted("an angle of {}", key), count, 0, most);
 }
 
 /// Reads as far as DataBegin. Gives whether the plane of incidence is one of symmetry.
 bool read_header(TextReader& text, BsdfTable& table) {
   const auto anisotropic = [&](std::string_view sign) {
-    return InputError(text.place(), std::format("the BSDF is anisotropic ({}), which is not read", sign),
+    return InputError(text.place(), formatted("the BSDF is anisotropic ({}), which is not read", sign),
                       "Give isotropic data, for one rotation of the sample");
   };
   std::optional<bool> is_asymmetric, transmits;
@@ -57,7 +57,7 @@ bool read_header(TextReader& text, BsdfTable& table) {
                                       {"AngleOfIncidence", !table.incidence.empty()},
                                       {"ScatterAzimuth", !table.azimuth.empty()},
                                       {"ScatterRadial", !table.radial.empty()}}) {
-    if (!is_given) throw InputError(text.place(), std::format("there is no {} before DataBegin", key), "Add that line");
+    if (!is_given) throw InputError(text.place(), formatted("there is no {} before DataBegin", key), "Add that line");
   }
   table.transmits = *transmits;
   return !*is_asymmetric;
@@ -68,7 +68,7 @@ bool needs_closing(const BsdfTable& table, bool is_symmetric) {
   const double last = table.azimuth.back(), step = last - table.azimuth[table.azimuth.size() - 2];
   if (table.azimuth[0] == 0 && (last == 360 || (is_symmetric && last == 180))) return false;
   if (table.azimuth[0] == 0 && last > 180 && 360 - last <= 1.01 * step) return true;
-  throw InputError(table.origin.of("azimuth"), std::format("ScatterAzimuth runs from {} to {}", table.azimuth[0], last),
+  throw InputError(table.origin.of("azimuth"), formatted("ScatterAzimuth runs from {} to {}", table.azimuth[0], last),
                    "Give 0 to 180 for PlaneSymmetrical data, or 0 to 360 for Asymmetrical");
 }
 
@@ -84,11 +84,11 @@ BsdfTable read_bsdf(const std::filesystem::path& file, std::string_view named_at
     const bool has_tis = text.skip("TIS");
     if (incidence != table.incidence[0] && has_tis == table.tis.empty()) {
       throw InputError(text.place(), "only some angles of incidence start with a TIS line",
-                       std::format("Give each a TIS line and {} values", count));
+                       formatted("Give each a TIS line and {} values", count));
     }
     if (has_tis) table.tis.push_back(text.number("TIS", 0, 1));
     const std::vector<double> values =
-        text.numbers(std::format("one of the {} values for incidence at {}", count, incidence), count, 0, 1e30);
+        text.numbers(formatted("one of the {} values for incidence at {}", count, incidence), count, 0, 1e30);
     table.values.insert(table.values.end(), values.begin(), values.end());
     if (closes) table.values.insert(table.values.end(), values.begin(), values.begin() + table.radial.size());
   }

@@ -12,7 +12,7 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr int kCheckpointFormat = 2;
+constexpr CheckpointKind kTraceCheckpoint{"trace", 2, kOpticsPhysics};
 static_assert(std::endian::native == std::endian::little, "Tallies are stored as they lie in memory.");
 static_assert(sizeof(PathRow) == 5728, "A change to it needs a new format.");
 
@@ -29,10 +29,11 @@ Checkpoint from_head(const Json& head, const std::filesystem::path& file) {
                         .solve_seconds = head.at("solve_seconds"),
                         .longest_launch_ms = head.at("longest_launch_ms"),
                         .tallies{.counts{head.at("segments"), head.at("deepest_path")}}};
-  checkpoint.scene.warnings = head.at("warnings");
+  Diagnostics::of_json(head).report_to(checkpoint.scene);
+  checkpoint.physics = head.value("physics", 1);
   checkpoint.plan = head.value("plan", std::vector<std::string>{});
   if (head.at("format") == 1 && checkpoint.done.count() > 0 && std::exchange(checkpoint.scene.trace.paths, false))
-    checkpoint.scene.warnings.emplace_back("The job was begun without a path table. fulgor explain finds its paths.");
+    checkpoint.scene.notes.emplace_back("The job was begun without a path table. fulgor explain finds its paths.");
   return checkpoint;
 }
 
@@ -46,7 +47,7 @@ void read_tallies(ZstdReader& reader, std::uint64_t count, std::vector<Row>& row
 
 Checkpoint read(const std::filesystem::path& file, bool with_tallies) {
   Checkpoint checkpoint;
-  read_checkpoint_file(file, "trace", kCheckpointFormat, [&](const Json& head, ZstdReader& reader) {
+  read_checkpoint_file(file, kTraceCheckpoint, [&](const Json& head, ZstdReader& reader) {
     TallySnapshot tallies;
     if (with_tallies) {
       read_tallies(reader, head.at("accounts"), tallies.ledger);
@@ -68,10 +69,9 @@ void write_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path&
   const TallySnapshot& tallies = checkpoint.tallies;
   const RayBudget& budget = checkpoint.budget;
   const Json head{
-      {"format", kCheckpointFormat},
-      {"command", "trace"},
       {"scene", scene_text(checkpoint.scene)},
       {"warnings", checkpoint.scene.warnings},
+      {"notes", checkpoint.scene.notes},
       {"budget",
        {{"most_rays", budget.most_rays}, {"cpu_segments", budget.cpu_segments}, {"gpu_segments", budget.gpu_segments}}},
       {"shard", checkpoint.shard.index},
@@ -89,7 +89,9 @@ void write_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path&
       {"paths", tallies.paths.rows.size()},
       {"path_bins", tallies.paths.bins.size()},
       {"plan", checkpoint.plan}};
-  write_checkpoint_file(file, head,
+  CheckpointKind kind = kTraceCheckpoint;
+  kind.physics = checkpoint.physics;
+  write_checkpoint_file(file, kind, head,
                         {std::as_bytes(std::span(tallies.ledger)), std::as_bytes(std::span(tallies.cells)),
                          std::as_bytes(std::span(tallies.paths.rows)), std::as_bytes(std::span(tallies.paths.bins))});
 }

@@ -11,6 +11,9 @@
 
 namespace fulgor::optics {
 
+/// See CheckpointKind::physics. CHANGELOG.md says what has changed since version 1.
+constexpr int kOpticsPhysics = 2;
+
 /// What decides the ray count of a scene that gives none.
 struct RayBudget {
   double most_rays = 1e5;
@@ -30,6 +33,7 @@ struct Checkpoint {
   double longest_launch_ms = 0;
   TallySnapshot tallies;
   std::vector<std::string> plan;  ///< What a draft has changed in the scene.
+  int physics = kOpticsPhysics;   ///< That of the release which traced the rounds.
 };
 
 /// Throws std::exception.

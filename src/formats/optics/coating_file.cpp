@@ -1,8 +1,8 @@
 // A measured coating, from a text table.
 #include <algorithm>
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "core/sort_distinct.hpp"
 #include "core/words.hpp"
 #include "formats/optics/data_files.hpp"
@@ -28,10 +28,10 @@ std::string quantity_of(const Column& column) {
 
 using Quantities = std::map<std::string, const Column*>;
 
-Quantities quantities_of(const NumberTable& table, std::vector<std::string>& warnings) {
+Quantities quantities_of(const NumberTable& table, Diagnostics& diagnostics) {
   constexpr std::string_view kCure = "Name the columns wavelength, angle, and R and T or Rs, Rp, Ts and Tp";
   if (table.header_place.empty())
-    throw InputError(table.place(0), std::format("no line above names the {} columns", table.columns.size()), kCure);
+    throw InputError(table.place(0), formatted("no line above names the {} columns", table.columns.size()), kCure);
   Quantities found;
   std::vector<std::string> unknown;
   for (const Column& column : table.columns) {
@@ -39,32 +39,31 @@ Quantities quantities_of(const NumberTable& table, std::vector<std::string>& war
     if (quantity.empty()) {
       // To leave out a misspelt R or T would change the coating.
       if (!says(column.name, {"A", "AS", "AP", "ABSORPTANCE", "ABSORPTION", "PHASE"}))
-        throw InputError(table.header_place, std::format("the column {} is not known", in_quotes(column.name)), kCure);
+        throw InputError(table.header_place, formatted("the column {} is not known", in_quotes(column.name)), kCure);
       unknown.push_back(in_quotes(column.name));
     } else if (!found.try_emplace(quantity, &column).second) {
       throw InputError(
           table.header_place,
-          std::format("{} and {} name the same thing", in_quotes(found[quantity]->name), in_quotes(column.name)),
-          kCure);
+          formatted("{} and {} name the same thing", in_quotes(found[quantity]->name), in_quotes(column.name)), kCure);
     }
   }
   for (const std::string kind : {"R", "T"})
     if (found.contains(kind + "S") != found.contains(kind + "P"))
-      throw InputError(table.header_place, std::format("there is only one of {0}s and {0}p", kind), kCure);
+      throw InputError(table.header_place, formatted("there is only one of {0}s and {0}p", kind), kCure);
   if (found.size() == found.count("WAVELENGTH") + found.count("ANGLE"))
     throw InputError(table.header_place, "no column is a reflectance or a transmittance", kCure);
   if (!unknown.empty())
-    warnings.push_back(std::format("{}: These columns are left out: {}.", table.header_place, listed(unknown)));
+    diagnostics.note(table.header_place, formatted("These columns are left out: {}.", listed(unknown)));
   return found;
 }
 
 std::vector<double> angles_of(const Column& column, const NumberTable& table) {
   if (says(column.name, {"RAD", "RADIANS", "MRAD"}))
-    throw InputError(table.header_place, std::format("{} is not in degrees", in_quotes(column.name)),
+    throw InputError(table.header_place, formatted("{} is not in degrees", in_quotes(column.name)),
                      "Convert that column");
   for (std::size_t row = 0; row < column.values.size(); ++row)
     if (column.values[row] < 0 || column.values[row] > 90)
-      throw InputError(table.place(row), std::format("the angle is {}", column.values[row]),
+      throw InputError(table.place(row), formatted("the angle is {}", column.values[row]),
                        "Give one from 0 to 90 degrees");
   return column.values;
 }
@@ -80,7 +79,7 @@ std::vector<std::size_t> read_grid(const NumberTable& table, const Quantities& f
     if (std::ranges::any_of(found,
                             [&](const auto& pair) { return pair.second->values[row] != pair.second->values[first]; })) {
       throw InputError(table.place(row),
-                       std::format("line {} has other values for the same wavelength and angle", table.lines[first]),
+                       formatted("line {} has other values for the same wavelength and angle", table.lines[first]),
                        "Keep one");
     }
   }
@@ -91,7 +90,7 @@ std::vector<std::size_t> read_grid(const NumberTable& table, const Quantities& f
     for (const double angle : coating.angles) {
       const auto point = points.find({wavelength, angle});
       if (point == points.end()) {
-        throw InputError(table.file, std::format("there is no row for {:g} nm at {:g} degrees", wavelength, angle),
+        throw InputError(table.file, formatted("there is no row for {:g} nm at {:g} degrees", wavelength, angle),
                          "Give every wavelength at every angle");
       }
       rows.push_back(point->second);
@@ -109,7 +108,7 @@ constexpr double kNoise = 0.02;
 bool is_in_percent(const Column& column, const NumberTable& table) {
   require_linear(column, table);
   if (says(column.name, {"PPM", "PPB", "PERMILLE", "DENSITY"}))
-    throw InputError(table.header_place, std::format("{} is in an unknown unit", in_quotes(column.name)),
+    throw InputError(table.header_place, formatted("{} is in an unknown unit", in_quotes(column.name)),
                      "Convert it to fractions or percent");
   if (column.had_percent_signs || says(column.name, {"FRACTION"})) return false;
   const auto says_percent = [](const Column& any) { return says(any.name, {"%", "PERCENT", "PCT"}); };
@@ -118,10 +117,9 @@ bool is_in_percent(const Column& column, const NumberTable& table) {
   for (std::string_view title : table.titles) {
     if (title.starts_with("% ")) title.remove_prefix(2);  // That starts a comment.
     if (says_unit(title, {"%", "PERCENT"}))
-      throw InputError(
-          table.header_place,
-          std::format("{} has no unit, but {} speaks of percent", in_quotes(column.name), in_quotes(title)),
-          "Write % or fraction in the column's header");
+      throw InputError(table.header_place,
+                       formatted("{} has no unit, but {} speaks of percent", in_quotes(column.name), in_quotes(title)),
+                       "Write % or fraction in the column's header");
   }
   return false;
 }
@@ -137,7 +135,7 @@ std::vector<double> fractions_of(const std::string& kind, char polarization, con
   for (const std::size_t row : rows) {
     fractions.push_back(column.values[row] / (is_percent ? 100 : 1));
     if (fractions.back() < -kNoise || fractions.back() > 1 + kNoise) {
-      throw InputError(table.place(row), std::format("{} is {}", in_quotes(column.name), column.values[row]),
+      throw InputError(table.place(row), formatted("{} is {}", in_quotes(column.name), column.values[row]),
                        "Give a fraction from 0 to 1, or from 0 to 100 with % in the column's header");
     }
   }
@@ -152,7 +150,7 @@ double remove_noise(std::vector<double>& r, std::vector<double>& t, const Number
     const double reflected = r[i], transmitted = t.empty() ? 0 : t[i];
     const double sum = std::max(0.0, reflected) + std::max(0.0, transmitted);
     if (sum > 1 + kNoise)
-      throw InputError(table.place(rows[i]), std::format("R and T add up to {:g}", sum),
+      throw InputError(table.place(rows[i]), formatted("R and T add up to {:g}", sum),
                        "Give fractions that add up to 1 or less");
     largest = std::max({largest, -reflected, -transmitted, sum - 1});
     r[i] = std::max(0.0, reflected) / std::max(1.0, sum);
@@ -164,14 +162,14 @@ double remove_noise(std::vector<double>& r, std::vector<double>& t, const Number
 }  // namespace
 
 CoatingTable read_coating_table(const std::filesystem::path& file, std::string_view named_at,
-                                std::vector<std::string>& warnings) {
+                                Diagnostics& diagnostics) {
   const std::string extension = upper_case(file.extension().string());
   if (extension == ".BSDF" || extension == ".YML")
-    throw InputError(named_at, std::format("{} is no table of a coating", file.string()),
+    throw InputError(named_at, formatted("{} is no table of a coating", file.string()),
                      extension == ".BSDF" ? "Name it in scatter = { file = ... }"
                                           : "Name it in a [material], and give that as metal or in a coating");
-  const NumberTable table = read_number_table(file, named_at, warnings);
-  const Quantities found = quantities_of(table, warnings);
+  const NumberTable table = read_number_table(file, named_at, diagnostics);
+  const Quantities found = quantities_of(table, diagnostics);
   CoatingTable coating{.origin{table.file}};
   const std::vector<std::size_t> rows = read_grid(table, found, coating);
   const auto read = [&](char polarization, std::vector<double>& r, std::vector<double>& t) {
@@ -183,15 +181,16 @@ CoatingTable read_coating_table(const std::filesystem::path& file, std::string_v
   };
   const double noise = std::max(read('S', coating.rs, coating.ts), read('P', coating.rp, coating.tp));
   if (!found.contains("R") && !found.contains("RS"))
-    warnings.push_back(table.header_place +
-                       ": There is no column of R, so the coating reflects all that it does not transmit.");
+    diagnostics.note(table.header_place,
+                     "There is no column of R, so the coating reflects all that it does not transmit.");
   if (coating.ts.empty())
-    warnings.push_back(table.header_place +
-                       ": There is no column of T, so the coating absorbs all that it does not reflect.");
+    diagnostics.note(table.header_place,
+                     "There is no column of T, so the coating absorbs all that it does not reflect.");
   if (noise > 1e-9) {
-    warnings.push_back(std::format(
-        "{}: R or T is below 0, or their sum is above 1, by up to {:.2g}. They are brought within those bounds.",
-        table.file, noise));
+    diagnostics.note(
+        table.file,
+        formatted("R or T is below 0, or their sum is above 1, by up to {:.2g}. They are brought within those bounds.",
+                  noise));
   }
   return coating;
 }

@@ -1,7 +1,7 @@
 // EULUMDAT.
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "formats/optics/photometry_file.hpp"
 
 namespace fulgor::optics {
@@ -41,7 +41,7 @@ std::vector<double> stored_planes(std::vector<double> angles, int symmetry) {
 
 }  // namespace
 
-Photometry read_eulumdat(TextReader& text, std::vector<std::string>& warnings) {
+Photometry read_eulumdat(TextReader& text, Diagnostics& diagnostics) {
   Photometry table{.origin{text.name()}};
   NumberedLines lines(text);
   const int symmetry = lines[3].whole_number("the symmetry, on line 3,", 0, 4);
@@ -52,23 +52,25 @@ Photometry read_eulumdat(TextReader& text, std::vector<std::string>& warnings) {
   const std::string ratio_place = text.place();
   const double factor = lines[24].number("the conversion factor, on line 24,", 1 / kLargestFigure, kLargestFigure);
   if (const double tilt = decimal_in(lines[25].word()).value_or(0); tilt != 0) {
-    warnings.push_back(std::format(
-        "{}: The luminaire was measured at a tilt of {:g} degrees. The table is not turned back.", text.place(), tilt));
+    diagnostics.note(
+        text.place(),
+        formatted("The luminaire was measured at a tilt of {:g} degrees. The table is not turned back.", tilt));
   }
   const int sets = lines[26].whole_number("the count of lamp sets, on line 26,", 1, 1000);
   const double lumens = lines[29].number("the flux of the lamps, on line 29,", 1 / kLargestFigure, kLargestFigure);
   if (sets > 1) {
-    warnings.push_back(std::format("{}: There are {} sets of lamps to choose from. The first, of {:g} lm, is used.",
-                                   text.place(), sets, lumens));
+    diagnostics.note(
+        text.place(),
+        formatted("There are {} sets of lamps to choose from. The first, of {:g} lm, is used.", sets, lumens));
   }
   lines[26 + 6 * sets + 10];  // The last of the ten direct ratios.
   const std::vector<double> angles = stored_planes(text.rising_numbers("a C angle", c_count, 0, 360), symmetry);
   if (angles.empty())
-    throw InputError(text.place(), std::format("no C angle suits symmetry {}", symmetry), "List them from 0 on");
+    throw InputError(text.place(), formatted("no C angle suits symmetry {}", symmetry), "List them from 0 on");
   table.gamma = text.rising_numbers("a gamma angle", gamma_count, 0, 180);
   read_planes(text, angles, {.about_c0 = symmetry == 2 || symmetry == 4, .about_c90 = symmetry >= 3},
-              factor * lumens / 1000, table, warnings);
-  warn_of_flux(ratio_place, "the luminaire", ratio * lumens, table, warnings);
+              factor * lumens / 1000, table, diagnostics);
+  warn_of_flux(ratio_place, "the luminaire", ratio * lumens, table, diagnostics);
   return table;
 }
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/optics/photometry_file.hpp"
 #include "formats/text/number_table.hpp"
@@ -88,26 +88,26 @@ PlaneSymmetry symmetry_of(const std::vector<double>& angles, const std::string& 
   double widest_step = 0;
   for (std::size_t i = 1; i < angles.size(); ++i) widest_step = std::max(widest_step, angles[i] - angles[i - 1]);
   if (const double gap = first + 360 - last; gap >= 0 && gap <= 1.01 * widest_step) return {};
-  throw InputError(place, std::format("the horizontal angles run from {} to {}", first, last),
+  throw InputError(place, formatted("the horizontal angles run from {} to {}", first, last),
                    "Give one angle, or 0 to 90, 0 to 180, 90 to 270, or the whole circle");
 }
 
 }  // namespace
 
-Photometry read_ies(TextReader& text, std::vector<std::string>& warnings) {
+Photometry read_ies(TextReader& text, Diagnostics& diagnostics) {
   const Labels labels = read_labels(text);
   Photometry table{.origin{text.name()}, .unit = labels.unit};
   if (labels.unit_is_doubtful)
     throw InputError(labels.unit_place, "this line leaves it open whether the intensities are in cd",
                      "Add a line such as [_INTENSITYUNITS] cd or [_INTENSITYUNITS] mW/sr");
   if (labels.unit != IntensityUnit::candela) {
-    warnings.push_back(
-        std::format("{}: By this line the intensities are read in {}. If they are in cd, write [_INTENSITYUNITS] cd.",
-                    labels.unit_place, labels.unit == IntensityUnit::watts_per_sr ? "W/sr" : "mW/sr"));
+    diagnostics.note(
+        labels.unit_place,
+        formatted("By this line the intensities are read in {}. If they are in cd, write [_INTENSITYUNITS] cd.",
+                  labels.unit == IntensityUnit::watts_per_sr ? "W/sr" : "mW/sr"));
   }
   if (labels.tilt != "NONE") {
-    warnings.push_back(
-        std::format("{}: The lamp's output changes with its tilt. That is left out: it is as measured.", text.place()));
+    diagnostics.note(text.place(), "The lamp's output changes with its tilt. That is left out: it is as measured.");
   }
   if (commas_separate(text.unread())) text.blank_out(',');
   if (labels.tilt == "INCLUDE") {
@@ -122,8 +122,7 @@ Photometry read_ies(TextReader& text, std::vector<std::string>& warnings) {
   const int gamma_count = text.whole_number("the count of vertical angles", 2, kMostPhotometricAngles);
   const int c_count = text.whole_number("the count of horizontal angles", 1, kMostPhotometricAngles);
   if (const int type = text.whole_number("the photometric type", 1, 3); type != 1) {
-    throw InputError(text.place(),
-                     std::format("the photometry is of type {}, which is not read", type == 2 ? 'B' : 'A'),
+    throw InputError(text.place(), formatted("the photometry is of type {}, which is not read", type == 2 ? 'B' : 'A'),
                      "Convert it to type C in a photometry program");
   }
   text.numbers("the unit or size of the opening", 4, -kLargestFigure, kLargestFigure);
@@ -134,12 +133,12 @@ Photometry read_ies(TextReader& text, std::vector<std::string>& warnings) {
   text.number("the input power", -kLargestFigure, kLargestFigure);
   table.gamma = text.rising_numbers("a vertical angle", gamma_count, 0, 180);
   const std::vector<double> angles = text.rising_numbers("a horizontal angle", c_count, -180, 360);
-  read_planes(text, angles, symmetry_of(angles, text.place()), scale * ballast, table, warnings);
+  read_planes(text, angles, symmetry_of(angles, text.place()), scale * ballast, table, diagnostics);
 
-  warn_of_flux(labels.flux_place, "the luminaire", labels.flux * labels.unit_scale, table, warnings);
+  warn_of_flux(labels.flux_place, "the luminaire", labels.flux * labels.unit_scale, table, diagnostics);
   // A luminaire may well give less than its lamps.
   if (const double lamp_flux = lamps * lumens * ballast * labels.unit_scale; lumens > 0 && flux_of(table) > lamp_flux)
-    warn_of_flux(lumens_place, "the lamps", lamp_flux, table, warnings);
+    warn_of_flux(lumens_place, "the lamps", lamp_flux, table, diagnostics);
   return table;
 }
 

@@ -1,35 +1,34 @@
 #include "formats/optics/lens_file.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/optics/zmx.hpp"
 #include "optics/check/check.hpp"
-#include "optics/tabulate/materials.hpp"
+#include "optics/design/complete.hpp"
 
 namespace fulgor::optics {
 
-LensDesign load_lens(const std::filesystem::path& file, std::string_view named_at, const std::vector<Catalog>& catalogs,
-                     bool is_left_bare, Scene& scene) {
+LensDesign load_lens(const std::filesystem::path& file, std::string_view named_at, LensFileUse use,
+                     GlassChooser& glasses, Scene& scene, Diagnostics& diagnostics) {
   ZmxFile zmx = read_zmx(file, named_at, scene.units);
-  std::vector<std::string>& warnings = scene.warnings;
-  warnings.insert(warnings.end(), zmx.warnings.begin(), zmx.warnings.end());
-  if (!zmx.model_glasses.empty())
-    warnings.emplace_back(
-        "Model glasses are given the dispersion of a normal glass with their nd and Vd, and no absorption.");
-  if (is_left_bare && !zmx.coatings.empty()) {
-    warnings.push_back(std::format("The lens file names the coating {} without defining it. Those faces are left bare.",
+  diagnostics.add(zmx.diagnostics);
+  if (use.is_left_bare && !zmx.coatings.empty()) {
+    diagnostics.note("", formatted("The lens file names the coating {} without defining it. Those faces are left bare.",
                                    listed({zmx.coatings.begin(), zmx.coatings.end()})));
   }
-  scene.materials.merge(zmx.model_glasses);
   check(zmx.design.prescription, zmx.design.origin);
-  for (const LensSurface& row : zmx.design.prescription.surfaces) {
-    if (const auto* name = std::get_if<std::string>(&row.material))
-      take_from_catalogs(*name, catalogs, zmx.catalogs, scene);
-    find_material(scene.materials, row.material, row.origin, warnings);
+  for (LensSurface& row : zmx.design.prescription.surfaces) {
+    auto* name = std::get_if<std::string>(&row.material);
+    if (name == nullptr) continue;
+    if (const auto model = zmx.model_glasses.find(*name); model != zmx.model_glasses.end()) {
+      scene.materials.insert(*model);
+      diagnostics.note(
+          "", "Model glasses are given the dispersion of a normal glass with their nd and Vd, and no absorption.");
+    } else {
+      *name = glasses.take(zmx.glasses.at(*name), zmx.catalogs);
+    }
   }
-  complete(zmx.design, scene.materials, warnings);
-  remove_repeats(warnings);
+  complete(zmx.design, scene.materials, use.follows_aperture, diagnostics);
   return std::move(zmx.design);
 }
 

@@ -2,16 +2,20 @@
 #pragma once
 
 #include <filesystem>
-#include <vector>
 
-#include "formats/optics/agf.hpp"
-#include "optics/lens/design.hpp"
+#include "core/diagnostics.hpp"
+#include "formats/optics/glass_choice.hpp"
+#include "optics/design/design.hpp"
 
 namespace fulgor::optics {
 
-/// Adds the lens's materials, and a warning for each assumption, to `scene`, in whose units the design is.
-/// If `is_left_bare`, the coatings that the file names are among the assumptions.
-LensDesign load_lens(const std::filesystem::path& file, std::string_view named_at, const std::vector<Catalog>& catalogs,
-                     bool is_left_bare, Scene& scene);
+struct LensFileUse {
+  bool is_left_bare = true;      ///< No finish stands for the coatings that the file names.
+  bool follows_aperture = true;  ///< The stop is sized to the file's system aperture.
+};
+
+/// Adds the lens's materials to `scene`, which is that of `glasses`, and in whose units the design is.
+LensDesign load_lens(const std::filesystem::path& file, std::string_view named_at, LensFileUse use,
+                     GlassChooser& glasses, Scene& scene, Diagnostics& diagnostics);
 
 }  // namespace fulgor::optics

@@ -3,8 +3,8 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/optics/data_files.hpp"
 #include "formats/text/text_file.hpp"
@@ -26,8 +26,7 @@ void check_structure(std::string_view text, const std::string& file) {
   }
   if (marks > kMostMarks) {
     throw InputError(
-        file,
-        std::format("the file has {} brackets, commas, colons and dashes, and the limit is {}", marks, kMostMarks),
+        file, formatted("the file has {} brackets, commas, colons and dashes, and the limit is {}", marks, kMostMarks),
         "Give one material of refractiveindex.info");
   }
 }
@@ -35,11 +34,11 @@ void check_structure(std::string_view text, const std::string& file) {
 /// Only the entries of DATA are visited, each once, so no alias is ever expanded.
 class MaterialReader {
  public:
-  MaterialReader(std::string file, std::vector<std::string>& warnings)
-      : file_(std::move(file)), warnings_(warnings), material_{.origin{file_}} {}
+  MaterialReader(std::string file, Diagnostics& diagnostics)
+      : file_(std::move(file)), diagnostics_(diagnostics), material_{.origin{file_}} {}
 
   [[nodiscard]] std::string place(const YAML::Mark& mark) const {
-    return mark.is_null() ? file_ : std::format("{}:{}", file_, mark.line + 1);
+    return mark.is_null() ? file_ : formatted("{}:{}", file_, mark.line + 1);
   }
 
   Material read(const YAML::Node& root) {
@@ -62,7 +61,7 @@ class MaterialReader {
       if (!pair.first.IsScalar() || pair.first.Scalar().size() != key.size() ||
           upper_case(pair.first.Scalar()) != upper_case(key))
         continue;
-      if (found) throw InputError(place(pair.first.Mark()), std::format("{} is given twice", key), "Keep one");
+      if (found) throw InputError(place(pair.first.Mark()), formatted("{} is given twice", key), "Keep one");
       found.emplace(pair.second);
     }
     return found;
@@ -71,7 +70,7 @@ class MaterialReader {
   [[nodiscard]] TextReader text_of(const YAML::Node& entry, std::string_view key) const {
     const std::optional<YAML::Node> node = find(entry, key);
     if (!node || !node->IsScalar() || node->Scalar().empty()) {
-      throw InputError(place(entry.Mark()), std::format("this entry of DATA has no text for {}", key),
+      throw InputError(place(entry.Mark()), formatted("this entry of DATA has no text for {}", key),
                        "Check that the file is whole. Values are parted by spaces, without brackets");
     }
     const bool is_block = key == "data";  // It starts on the line after its "|".
@@ -85,7 +84,7 @@ class MaterialReader {
     const std::string columns = is_table ? upper_case(type.word()) : "";
     const bool has_n = is_formula || columns == "N" || columns == "NK", has_k = columns == "K" || columns == "NK";
     if (!has_n && !has_k) {
-      throw InputError(type.place(), std::format("type is {}, which is not read", in_quotes(whole_type)),
+      throw InputError(type.place(), formatted("type is {}, which is not read", in_quotes(whole_type)),
                        "Give formula 1 to 9, or tabulated n, k or nk");
     }
     if ((has_n && material_.range) || (has_k && !material_.extinction_table.empty()))
@@ -108,7 +107,7 @@ class MaterialReader {
     while (!text.skip("")) material_.coefficients.push_back(text.number("a coefficient", -1e30, 1e30));
     const std::size_t count = material_.coefficients.size();
     if (formula <= 6 && (count % 2 == 0 || (formula == 4 && (count == 3 || count == 7))))
-      warnings_.push_back(std::format("{}: The last term lacks a coefficient, which is taken as 0.", text.place()));
+      diagnostics_.note(text.place(), "The last term lacks a coefficient, which is taken as 0.");
   }
 
   void read_tables(TextReader text, bool has_n, bool has_k) {
@@ -129,11 +128,11 @@ class MaterialReader {
     const auto wavelength_of = [](const auto& row) { return row[0]; };
     std::ranges::stable_sort(rows, {}, wavelength_of);
     if (const auto repeats = std::ranges::unique(rows, {}, wavelength_of); !repeats.empty()) {
-      warnings_.push_back(start + ": Where the table repeats a wavelength, the first row is used.");
+      diagnostics_.note(start, "Where the table repeats a wavelength, the first row is used.");
       rows.erase(repeats.begin(), repeats.end());
     }
     if (std::ranges::any_of(rows, [](const auto& row) { return row[2] < 0; }))
-      warnings_.push_back(start + ": Negative values of k are taken as 0.");
+      diagnostics_.note(start, "Negative values of k are taken as 0.");
     for (const auto& [wavelength, n, k] : rows) {
       if (has_n) material_.index_table.push_back({wavelength, n});
       if (has_k) material_.extinction_table.push_back({wavelength, std::max(0.0, k)});
@@ -142,24 +141,23 @@ class MaterialReader {
   }
 
   std::string file_;
-  std::vector<std::string>& warnings_;
+  Diagnostics& diagnostics_;
   Material material_;
 };
 
 }  // namespace
 
-Material read_material(const std::filesystem::path& file, std::string_view named_at,
-                       std::vector<std::string>& warnings) {
+Material read_material(const std::filesystem::path& file, std::string_view named_at, Diagnostics& diagnostics) {
   const std::string text = read_bytes(file, named_at);
   check_structure(text, file.string());
-  MaterialReader reader(file.string(), warnings);
+  MaterialReader reader(file.string(), diagnostics);
   try {
     return reader.read(YAML::Load(text));
   } catch (const YAML::DeepRecursion& error) {
     throw InputError(reader.place(error.mark), "the YAML is nested too deeply",
                      "Give one material of refractiveindex.info");
   } catch (const YAML::Exception& error) {
-    throw InputError(reader.place(error.mark), std::format("this is not valid YAML: {}", in_quotes(error.msg)),
+    throw InputError(reader.place(error.mark), formatted("this is not valid YAML: {}", in_quotes(error.msg)),
                      "Check that the file is whole, and is indented with spaces");
   }
 }

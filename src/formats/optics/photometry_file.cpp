@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/optics/data_files.hpp"
 #include "optics/tabulate/photometry.hpp"
@@ -44,42 +44,41 @@ void unfold(std::span<const double> angles, std::span<const double> values, Plan
 }  // namespace
 
 void read_planes(TextReader& text, std::span<const double> angles, PlaneSymmetry symmetry, double scale,
-                 Photometry& table, std::vector<std::string>& warnings) {
+                 Photometry& table, Diagnostics& diagnostics) {
   const std::size_t count = angles.size() * table.gamma.size();
   std::vector<double> values =
-      text.numbers(std::format("one of the {} intensities", count), count, -kLargestFigure, kLargestFigure);
+      text.numbers(formatted("one of the {} intensities", count), count, -kLargestFigure, kLargestFigure);
   const std::string_view more = text.word();
   if (decimal_in(more)) {
-    throw InputError(text.place(), std::format("there are more than the {} intensities that the header counts", count),
+    throw InputError(text.place(), formatted("there are more than the {} intensities that the header counts", count),
                      "Check the counts of angles, and the symmetry");
   }
   if (!more.empty() && upper_case(more) != "END")
-    warnings.push_back(std::format("{}: The text after the intensities is left out.", text.place()));
+    diagnostics.note(text.place(), "The text after the intensities is left out.");
   if (const double least = std::ranges::min(values); least < 0)
-    warnings.push_back(std::format("{}: Negative intensities, down to {:g}, are taken as 0.", text.name(), least));
+    diagnostics.note(text.name(), formatted("Negative intensities, down to {:g}, are taken as 0.", least));
   for (double& value : values) value = std::max(0.0, value) * scale;
   unfold(angles, values, symmetry, table);
   if (!(flux_of(table) > 0)) throw InputError(text.name(), "every intensity is 0", "Give a file that holds some light");
 }
 
 void warn_of_flux(const std::string& place, std::string_view subject, double stated, const Photometry& table,
-                  std::vector<std::string>& warnings) {
+                  Diagnostics& diagnostics) {
   const double flux = flux_of(table);
   if (!(stated > 0) || std::abs(flux / stated - 1) <= kFluxTolerance) return;
   const char* unit = std::array{"lm", "W", "mW"}.at(std::size_t(table.unit));
-  warnings.push_back(
-      std::format("{}: The header gives {} {:.5g} {}, but the table adds up to {:.5g} {}. The table is used.", place,
-                  subject, stated, unit, flux, unit));
+  diagnostics.note(
+      place, formatted("The header gives {} {:.5g} {}, but the table adds up to {:.5g} {}. The table is used.", subject,
+                       stated, unit, flux, unit));
 }
 
-Photometry read_photometry(const std::filesystem::path& file, std::string_view named_at,
-                           std::vector<std::string>& warnings) {
+Photometry read_photometry(const std::filesystem::path& file, std::string_view named_at, Diagnostics& diagnostics) {
   const std::string extension = upper_case(file.extension().string());
   if (extension != ".IES" && extension != ".LDT")
-    throw InputError(named_at, std::format("{} is not named .ies or .ldt", file.string()),
+    throw InputError(named_at, formatted("{} is not named .ies or .ldt", file.string()),
                      "Give an IES LM-63 or a EULUMDAT file");
   TextReader text(file, named_at);
-  return extension == ".IES" ? read_ies(text, warnings) : read_eulumdat(text, warnings);
+  return extension == ".IES" ? read_ies(text, diagnostics) : read_eulumdat(text, diagnostics);
 }
 
 }  // namespace fulgor::optics

@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "formats/text/text_file.hpp"
 #include "fulgor/optics/measured.hpp"
 
 namespace fulgor::optics {
 
-Photometry read_ies(TextReader& text, std::vector<std::string>& warnings);
-Photometry read_eulumdat(TextReader& text, std::vector<std::string>& warnings);
+Photometry read_ies(TextReader& text, Diagnostics& diagnostics);
+Photometry read_eulumdat(TextReader& text, Diagnostics& diagnostics);
 
 constexpr int kMostPhotometricAngles = 100'000;
 constexpr double kLargestFigure = 1e15;
@@ -22,10 +23,10 @@ struct PlaneSymmetry {
 
 /// Reads the intensities, which end both formats, into `table`, which has its gamma angles.
 void read_planes(TextReader& text, std::span<const double> angles, PlaneSymmetry symmetry, double scale,
-                 Photometry& table, std::vector<std::string>& warnings);
+                 Photometry& table, Diagnostics& diagnostics);
 
 /// Warns if the flux of `table` is not the one that its header states for `subject`.
 void warn_of_flux(const std::string& place, std::string_view subject, double stated, const Photometry& table,
-                  std::vector<std::string>& warnings);
+                  Diagnostics& diagnostics);
 
 }  // namespace fulgor::optics

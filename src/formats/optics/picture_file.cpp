@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <memory>
 
+#include "core/format.hpp"
 #include "core/srgb.hpp"
 #include "formats/optics/data_files.hpp"
 #include "formats/text/text_file.hpp"
@@ -19,7 +19,7 @@ constexpr std::uintmax_t kLargestPictureFile = 256 << 20;
 double luminance(double red, double green, double blue) { return 0.2126 * red + 0.7152 * green + 0.0722 * blue; }
 
 [[noreturn]] void refuse(const png_image& image, const std::string& file) {
-  throw InputError(file, std::format("this cannot be read as a PNG picture: {}", std::string(image.message)),
+  throw InputError(file, formatted("this cannot be read as a PNG picture: {}", std::string(image.message)),
                    "Check that the file is whole, and save it as PNG");
 }
 
@@ -37,15 +37,15 @@ std::vector<float> read_pixels(png_image& image, png_uint_32 format, const std::
 
 }  // namespace
 
-Picture read_picture(const std::filesystem::path& file, std::string_view named_at, std::vector<std::string>& warnings) {
+Picture read_picture(const std::filesystem::path& file, std::string_view named_at, Diagnostics& diagnostics) {
   const std::string name = file.string(), bytes = read_bytes(file, named_at, kLargestPictureFile);
   png_image image{.version = PNG_IMAGE_VERSION};
   const std::unique_ptr<png_image, decltype(&png_image_free)> release(&image, png_image_free);
   if (bytes.empty()) throw InputError(name, "the file is empty", "Give a PNG picture");
   if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0) refuse(image, name);
   if (std::uint64_t{image.width} * image.height > kMostPicturePixels) {
-    throw InputError(name, std::format("the picture has {} by {} pixels", image.width, image.height),
-                     std::format("Scale it down to at most {} in all", kMostPicturePixels));
+    throw InputError(name, formatted("the picture has {} by {} pixels", image.width, image.height),
+                     formatted("Scale it down to at most {} in all", kMostPicturePixels));
   }
   Picture picture{.columns = image.width, .rows = image.height};
   const bool has_16_bits = (image.format & PNG_FORMAT_FLAG_LINEAR) != 0;
@@ -66,8 +66,8 @@ Picture read_picture(const std::filesystem::path& file, std::string_view named_a
   const std::string_view chunks = std::string_view(bytes).substr(0, bytes.find("IDAT"));
   if (chunks.find("sRGB") == std::string_view::npos && chunks.find("gAMA") == std::string_view::npos &&
       std::ranges::any_of(picture.values, [](float value) { return value > 0 && value < 1; })) {
-    warnings.push_back(std::format("{}: The picture states no gamma. Its levels are taken to be {}.", name,
-                                   has_16_bits ? "linear, since they have 16 bits" : "those of sRGB"));
+    diagnostics.note(name, formatted("The picture states no gamma. Its levels are taken to be {}.",
+                                     has_16_bits ? "linear, since they have 16 bits" : "those of sRGB"));
   }
   return picture;
 }

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <format>
 #include <fstream>
 #include <numbers>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "formats/optics/data_files.hpp"
 #include "formats/text/text_file.hpp"
@@ -27,7 +27,7 @@ class BinaryFile {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
-  [[nodiscard]] std::string place(std::uint64_t offset) const { return std::format("{}, byte {}", name_, offset); }
+  [[nodiscard]] std::string place(std::uint64_t offset) const { return formatted("{}, byte {}", name_, offset); }
 
   template <class Value>
   std::vector<Value> values(std::uint64_t offset, std::size_t count) {
@@ -47,7 +47,7 @@ class BinaryFile {
   int whole_number(std::uint64_t offset, std::string_view what, int least, int most) {
     const auto value = at<std::int32_t>(offset);
     if (value >= least && value <= most) return value;
-    throw InputError(place(offset), std::format("{} is {}, and must be from {} to {}", what, value, least, most),
+    throw InputError(place(offset), formatted("{} is {}, and must be from {} to {}", what, value, least, most),
                      "Export the file again");
   }
 
@@ -95,7 +95,7 @@ struct Layout {
   std::vector<double> stated_fluxes;  ///< The rays should add up to one of these.
 };
 
-Layout read_zemax_header(BinaryFile& file, RaySet& set, std::vector<std::string>& warnings) {
+Layout read_zemax_header(BinaryFile& file, RaySet& set, Diagnostics& diagnostics) {
   Layout layout{.start = 208, .count = file.at<std::uint32_t>(4)};
   layout.millimetres = std::array{1e3, 25.4, 10.0, 304.8, 1.0}.at(file.whole_number(136, "the unit of length", 0, 4));
   const int format = file.whole_number(192, "the format of a ray", 0, 2);
@@ -111,7 +111,7 @@ Layout read_zemax_header(BinaryFile& file, RaySet& set, std::vector<std::string>
   }
   layout.stated_fluxes = {file.at<float>(112), file.at<float>(108)};
   if (std::ranges::any_of(file.values<float>(140, 6), [](float value) { return value != 0; }))
-    warnings.push_back(file.name() + ": The header moves or turns the source. As in Zemax, that is left out.");
+    diagnostics.note(file.name(), "The header moves or turns the source. As in Zemax, that is left out.");
   return layout;
 }
 
@@ -124,7 +124,7 @@ SpectralTable read_tm25_spectrum(BinaryFile& file, std::uint64_t& offset) {
     const double wavelength = pairs[2 * i], power = pairs[2 * i + 1];
     if (!is_wavelength(wavelength) || (i > 0 && wavelength <= spectrum.back()[0]) || !(power >= 0 && power <= 1e30)) {
       throw InputError(file.place(offset + 4 + 8 * i),
-                       std::format("a spectrum has the row [{:g}, {:g}]", wavelength, power),
+                       formatted("a spectrum has the row [{:g}, {:g}]", wavelength, power),
                        "Give rising wavelengths from 20 to 1e7 nm, and powers that are not negative");
     }
     spectrum.push_back({wavelength, power});
@@ -135,16 +135,16 @@ SpectralTable read_tm25_spectrum(BinaryFile& file, std::uint64_t& offset) {
   return spectrum;
 }
 
-Layout read_tm25_header(BinaryFile& file, RaySet& set, std::vector<std::string>& warnings) {
+Layout read_tm25_header(BinaryFile& file, RaySet& set, Diagnostics& diagnostics) {
   enum SpectrumType : std::uint8_t { none, one_line, line_for_each_ray, one_table, table_for_each_ray };
   if (const auto version = file.at<std::int32_t>(4); version != 2013)
-    throw InputError(file.place(4), std::format("the TM-25 version is {}", version), "Export it in version 2013");
+    throw InputError(file.place(4), formatted("the TM-25 version is {}", version), "Export it in version 2013");
   const int type = file.whole_number(60, "the type of spectrum", none, table_for_each_ray);
   const int spectra = file.whole_number(76, "the count of spectra", int(type >= one_table), kMostSpectra);
   const int extra = file.whole_number(80, "the count of additional columns", 0, kMostExtraColumns);
   const int text_bytes = file.whole_number(84, "the size of the additional text", 0, INT32_MAX);
   const auto flag = [&](int i, std::string_view name, bool is_needed = false) {
-    return file.whole_number(256 + 4 * i, std::format("the flag for {}", name), int(is_needed), 1);
+    return file.whole_number(256 + 4 * i, formatted("the flag for {}", name), int(is_needed), 1);
   };
   flag(0, "position", true);
   flag(1, "direction", true);
@@ -153,10 +153,9 @@ Layout read_tm25_header(BinaryFile& file, RaySet& set, std::vector<std::string>&
   const int radiant = flag(2, "radiant flux", luminous == 0 || has_wavelength || type == table_for_each_ray);
   const int tristimulus = flag(6, "tristimulus values"),
             indexed = flag(7, "spectrum index", type == table_for_each_ray);
-  if (stokes == 1)
-    warnings.push_back(file.name() + ": The Stokes columns are left out, and so is the rays' polarisation.");
+  if (stokes == 1) diagnostics.note(file.name(), "The Stokes columns are left out, and so is the rays' polarisation.");
   if (tristimulus == 1)
-    warnings.push_back(file.name() + ": The tristimulus columns are left out, and so is the rays' colour.");
+    diagnostics.note(file.name(), "The tristimulus columns are left out, and so is the rays' colour.");
 
   const std::size_t before_index = 6 + radiant + int(has_wavelength) + luminous + 6 * stokes + 2 * tristimulus;
   set.is_luminous = radiant == 0;
@@ -175,13 +174,11 @@ Layout read_tm25_header(BinaryFile& file, RaySet& set, std::vector<std::string>&
   layout.start = (offset + 31) / 32 * 32 + 512 * extra + text_bytes;
   if (type == table_for_each_ray) {
     layout.spectrum_column = before_index;
-    warnings.push_back(file.name() +
-                       ": Each ray names a spectrum. It is given one wavelength, drawn from that spectrum.");
+    diagnostics.note(file.name(), "Each ray names a spectrum. It is given one wavelength, drawn from that spectrum.");
   } else if (type == one_line) {
     const auto wavelength = file.at<float>(64);
     if (!is_wavelength(wavelength))
-      throw InputError(file.place(64), std::format("the wavelength is {} nm", wavelength),
-                       "Give one from 20 to 1e7 nm");
+      throw InputError(file.place(64), formatted("the wavelength is {} nm", wavelength), "Give one from 20 to 1e7 nm");
     set.spectrum = {{wavelength, 1}};
   }
   return layout;
@@ -189,14 +186,14 @@ Layout read_tm25_header(BinaryFile& file, RaySet& set, std::vector<std::string>&
 
 void check_size(const BinaryFile& file, const Layout& layout) {
   if (layout.count == 0 || layout.count > kMostStoredRays) {
-    throw InputError(file.name(), std::format("the header counts {} rays", layout.count),
-                     std::format("Give a file of 1 to {} rays", kMostStoredRays));
+    throw InputError(file.name(), formatted("the header counts {} rays", layout.count),
+                     formatted("Give a file of 1 to {} rays", kMostStoredRays));
   }
   if (const std::uint64_t needed = layout.start + layout.count * layout.columns * sizeof(float);
       needed != file.size()) {
     throw InputError(file.name(),
-                     std::format("the header counts {} rays, which make {} bytes, but the file has {}", layout.count,
-                                 needed, file.size()),
+                     formatted("the header counts {} rays, which make {} bytes, but the file has {}", layout.count,
+                               needed, file.size()),
                      "Check that it is whole, and was copied as binary data");
   }
 }
@@ -204,29 +201,29 @@ void check_size(const BinaryFile& file, const Layout& layout) {
 StoredRay ray_of(const float* row, std::uint64_t number, const BinaryFile& file, Layout& layout) {
   const auto fault = [&](const std::string& problem) {
     return InputError(file.place(layout.start + number * layout.columns * sizeof(float)),
-                      std::format("ray {} has {}", number + 1, problem), "Export the file again");
+                      formatted("ray {} has {}", number + 1, problem), "Export the file again");
   };
   StoredRay ray{.flux = row[6]};
   const double length = std::hypot(double(row[3]), double(row[4]), double(row[5]));
   if (!(length > 0 && std::isfinite(length)))
-    throw fault(std::format("the direction [{}, {}, {}]", row[3], row[4], row[5]));
+    throw fault(formatted("the direction [{}, {}, {}]", row[3], row[4], row[5]));
   for (int axis = 0; axis < 3; ++axis) {
     const double coordinate = row[axis] * layout.millimetres;
-    if (!(std::abs(coordinate) <= kLargestSize)) throw fault(std::format("a coordinate of {:g} mm", coordinate));
+    if (!(std::abs(coordinate) <= kLargestSize)) throw fault(formatted("a coordinate of {:g} mm", coordinate));
     ray.position.at(axis) = float(coordinate);
     ray.direction.at(axis) = float(row[3 + axis] / length);
   }
-  if (!(ray.flux >= 0 && ray.flux <= 1e30)) throw fault(std::format("a flux of {}", ray.flux));
+  if (!(ray.flux >= 0 && ray.flux <= 1e30)) throw fault(formatted("a flux of {}", ray.flux));
   if (layout.nanometres > 0) {
     const double wavelength = row[7] * layout.nanometres;
-    if (!is_wavelength(wavelength)) throw fault(std::format("a wavelength of {:g} nm", wavelength));
+    if (!is_wavelength(wavelength)) throw fault(formatted("a wavelength of {:g} nm", wavelength));
     ray.wavelength = float(wavelength);
   } else if (layout.spectrum_column > 0) {
     // Programs write it as an integer or as a float. No small integer has the bits of a float of 1 or more.
     const float cell = row[layout.spectrum_column];
     const double index = cell >= 1 ? double(cell) : double(std::bit_cast<std::int32_t>(cell));
     if (index < 1 || index > double(layout.dealers.size()) || index != std::floor(index))
-      throw fault(std::format("spectrum {}, of {}", index, layout.dealers.size()));
+      throw fault(formatted("spectrum {}, of {}", index, layout.dealers.size()));
     ray.wavelength = float(layout.dealers[std::size_t(index) - 1].next());
   }
   return ray;
@@ -234,7 +231,7 @@ StoredRay ray_of(const float* row, std::uint64_t number, const BinaryFile& file,
 
 }  // namespace
 
-RaySet read_rays(const std::filesystem::path& file, std::string_view named_at, std::vector<std::string>& warnings) {
+RaySet read_rays(const std::filesystem::path& file, std::string_view named_at, Diagnostics& diagnostics) {
   constexpr std::int32_t kTm25 = 0x35324D54, kZemax = 1010, kOlderZemax = 8'675'309;
   BinaryFile binary(file, named_at);
   const auto kind = binary.at<std::int32_t>(0);
@@ -243,7 +240,8 @@ RaySet read_rays(const std::filesystem::path& file, std::string_view named_at, s
                      "Export the rays as one of those. Zemax's text form is not read");
   }
   RaySet set;
-  Layout layout = kind == kTm25 ? read_tm25_header(binary, set, warnings) : read_zemax_header(binary, set, warnings);
+  Layout layout =
+      kind == kTm25 ? read_tm25_header(binary, set, diagnostics) : read_zemax_header(binary, set, diagnostics);
   check_size(binary, layout);
 
   set.rays.reserve(layout.count);
@@ -261,9 +259,9 @@ RaySet read_rays(const std::filesystem::path& file, std::string_view named_at, s
   std::erase_if(layout.stated_fluxes, [](double flux) { return !(flux > 0); });  // NaN or 0 stands for unknown.
   const auto agrees = [&](double flux) { return std::abs(set.flux / flux - 1) < 1e-3; };
   if (!layout.stated_fluxes.empty() && std::ranges::none_of(layout.stated_fluxes, agrees)) {
-    warnings.push_back(
-        std::format("{0}: The header gives {1:.5g} {3}, but the rays add up to {2:.5g} {3}. Their sum is used.",
-                    binary.name(), layout.stated_fluxes[0], set.flux, set.is_luminous ? "lm" : "W"));
+    diagnostics.note(binary.name(),
+                     formatted("The header gives {0:.5g} {2}, but the rays add up to {1:.5g} {2}. Their sum is used.",
+                               layout.stated_fluxes[0], set.flux, set.is_luminous ? "lm" : "W"));
   }
   return set;
 }

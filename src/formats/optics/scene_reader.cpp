@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "formats/optics/keys/scene_keys.hpp"
 #include "formats/optics/lens_file.hpp"
 #include "formats/optics/scene_file.hpp"
@@ -8,6 +8,7 @@
 #include "formats/scene/table_reader.hpp"
 #include "optics/assemble/face_settings.hpp"
 #include "optics/check/check.hpp"
+#include "optics/design/compare.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 class SceneReader {
  public:
   SceneReader(const toml::table& document, SceneSources& sources)
-      : files_{sources, scene_.warnings}, top_(document, "scene", files_) {}
+      : files_{sources, diagnostics_}, top_(document, "scene", files_) {}
 
   Scene read() {
     scene_.origin = top_.origin();
@@ -35,8 +36,11 @@ class SceneReader {
     top_.finish();
 
     for (const auto& [name, material] : scene_.materials) check(material);  // Lens files may use them at once.
+    std::vector<Catalog> catalogs;
+    catalogs.reserve(catalog_files.size());
     for (const std::string& file : catalog_files)
-      catalogs_.push_back(read_catalog(files_.sources.folder / file, scene_.origin.of("catalogs")));
+      catalogs.push_back(read_catalog(input(file), scene_.origin.of("catalogs")));
+    glasses_.emplace(std::move(catalogs), scene_, diagnostics_);
     for (const auto& [name, finish] : scene_.finishes) {
       if (!finish.metal.empty()) take_glass(finish.metal);
       for (const Layer& layer : finish.coating.value_or(std::vector<Layer>{}))
@@ -45,6 +49,8 @@ class SceneReader {
     if (objects != nullptr)
       for (const toml::node* object : TableReader::entries(*objects)) read_object(*object);
     for (auto& [name, settings] : faces) faces_named(name, settings) = std::move(settings);
+    diagnostics_.report_to(scene_);
+    scene_.inputs = files_.sources.inputs;
     return std::move(scene_);
   }
 
@@ -54,23 +60,38 @@ class SceneReader {
     Object object{.origin = table.origin()};
     describe(table, object);
     std::string file;
+    LensFileUse use{.is_left_bare = object.finish.empty()};
     if (object.shape.kind == ShapeKind::prescription) table.optional("file", file);
+    if (!file.empty()) table.optional("system_aperture", use.follows_aperture);
     table.not_both("file", "surfaces");
     table.finish();
-    if (!file.empty()) {
-      const LensDesign design =
-          load_lens(files_.sources.folder / file, object.origin.of("file"), catalogs_, object.finish.empty(), scene_);
-      object.prescription.surfaces = design.prescription.surfaces;
-      if (auto& image = object.prescription.image; image && !image->origin.keys.contains("size"))
-        image->size.fill(image_width(design));
-    }
+    if (!file.empty()) take_lens(input(file), use, object);
     take_glass(object.material);
     for (const LensSurface& surface : object.prescription.surfaces) take_glass(surface.material);
     scene_.objects.push_back(std::move(object));
   }
 
+  std::filesystem::path input(const std::string& file) {
+    return files_.sources.inputs.emplace_back(files_.sources.folder / file);
+  }
+
+  /// What the object's own keys say of its barrel and its image holds. The rest is the design's.
+  void take_lens(const std::filesystem::path& file, LensFileUse use, Object& object) {
+    const LensDesign design = load_lens(file, object.origin.of("file"), use, *glasses_, scene_, diagnostics_);
+    check_solids(design, scene_.materials, diagnostics_);
+    Prescription& lens = object.prescription;
+    lens.surfaces = design.prescription.surfaces;
+    if (!object.origin.keys.contains("barrel")) lens.barrel = design.prescription.barrel;
+    if (!lens.image) return;
+    const Image& designed = design.prescription.image.value();
+    const auto& given = lens.image->origin.keys;
+    if (!given.contains("size")) lens.image->size = designed.size;
+    if (!given.contains("barrel")) lens.image->barrel = designed.barrel;
+    if (!given.contains("shadow")) lens.image->shadow = designed.shadow;
+  }
+
   void take_glass(const MaterialChoice& material) {
-    if (const auto* name = std::get_if<std::string>(&material)) take_from_catalogs(*name, catalogs_, {}, scene_);
+    if (const auto* name = std::get_if<std::string>(&material)) glasses_->take(*name);
   }
 
   std::map<std::string, FaceSettings>& faces_named(const std::string& name,
@@ -79,13 +100,14 @@ class SceneReader {
     std::vector<std::string> names(scene_.objects.size());
     std::ranges::transform(scene_.objects, names.begin(), &Object::name);
     throw InputError(faces.empty() ? scene_.origin.of("face") : faces.begin()->second.origin.place,
-                     std::format("there is no object {}", in_quotes(name)), suggest(name, names));
+                     formatted("there is no object {}", in_quotes(name)), suggest(name, names));
   }
 
   Scene scene_;
+  Diagnostics diagnostics_;
   SceneFiles files_;
   TableReader top_;
-  std::vector<Catalog> catalogs_;
+  std::optional<GlassChooser> glasses_;
 };
 
 }  // namespace
@@ -93,7 +115,7 @@ class SceneReader {
 Scene read_scene(const toml::table& document, SceneSources& sources) { return SceneReader(document, sources).read(); }
 
 Scene parse_scene(std::string_view text, const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-  SceneSources sources{file.parent_path()};
+  SceneSources sources{.folder = file.parent_path(), .inputs{file}};
   return read_scene(parse_document(text, file.string(), overrides), sources);
 }
 

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "formats/optics/keys/scene_keys.hpp"
 #include "formats/optics/scene_file.hpp"
 #include "formats/scene/scene_head.hpp"
@@ -9,7 +9,7 @@
 namespace fulgor::optics {
 namespace {
 
-/// Warnings quote users' text, in which a line break or a stray byte must not end the comment.
+/// Notes and warnings quote users' text, in which a line break or a stray byte must not end the comment.
 std::string comment(std::string text) {
   std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
   return "# " + text + "\n";
@@ -17,19 +17,20 @@ std::string comment(std::string text) {
 
 std::string written(const Scene& scene, StoredFiles& files) {
   std::string text;
-  for (const std::string& warning : scene.warnings) text += comment(warning);
+  for (const auto* lines : {&scene.notes, &scene.warnings})
+    for (const std::string& line : *lines) text += comment(line);
   text += scene_head_text(scene.units);
   const auto add = [&](const std::string& header, const auto& table) {
-    text += std::format("\n{}\n{}", header, TableWriter(files).lines(table));
+    text += formatted("\n{}\n{}", header, TableWriter(files).lines(table));
   };
   const auto add_faces = [&](const auto& owner) {
     for (const auto& [name, face] : owner.faces)
-      add(std::format("[face.{}.{}]", toml_key(owner.name), toml_key(name)), face);
+      add(formatted("[face.{}.{}]", toml_key(owner.name), toml_key(name)), face);
   };
   add("[trace]", scene.trace);
   for (const Source& source : scene.sources) add("[[source]]", source);
-  for (const auto& [name, material] : scene.materials) add(std::format("[material.{}]", toml_key(name)), material);
-  for (const auto& [name, finish] : scene.finishes) add(std::format("[finish.{}]", toml_key(name)), finish);
+  for (const auto& [name, material] : scene.materials) add(formatted("[material.{}]", toml_key(name)), material);
+  for (const auto& [name, finish] : scene.finishes) add(formatted("[finish.{}]", toml_key(name)), finish);
   for (const Group& group : scene.groups) add("[[group]]", group);
   for (const FarField& far_field : scene.far_fields) add("[[far_field]]", far_field);
   for (const Object& object : scene.objects) {

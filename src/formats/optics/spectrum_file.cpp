@@ -1,19 +1,18 @@
 // A spectrum, from a text table.
 #include <algorithm>
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "formats/optics/data_files.hpp"
 #include "formats/optics/wavelength_column.hpp"
 #include "formats/text/column_units.hpp"
 
 namespace fulgor::optics {
 
-SpectralTable read_spectrum(const std::filesystem::path& file, std::string_view named_at,
-                            std::vector<std::string>& warnings) {
-  const NumberTable table = read_number_table(file, named_at, warnings);
+SpectralTable read_spectrum(const std::filesystem::path& file, std::string_view named_at, Diagnostics& diagnostics) {
+  const NumberTable table = read_number_table(file, named_at, diagnostics);
   if (table.columns.size() != 2) {
-    throw InputError(table.place(0), std::format("the table has {} columns", table.columns.size()),
+    throw InputError(table.place(0), formatted("the table has {} columns", table.columns.size()),
                      "Keep only wavelength and power. With decimal commas, part cells by semicolons");
   }
   const auto is_axis = [&](int i) {
@@ -26,25 +25,25 @@ SpectralTable read_spectrum(const std::filesystem::path& file, std::string_view 
   require_linear(powers, table);
   const std::vector<double> wavelengths = wavelengths_of(table.columns[axis], table);
   if (!std::ranges::is_sorted(wavelengths) && !std::ranges::is_sorted(wavelengths, std::greater()))
-    warnings.push_back(table.file + ": The wavelengths neither rise nor fall. The rows are sorted.");
+    diagnostics.note(table.file, "The wavelengths neither rise nor fall. The rows are sorted.");
 
   std::map<double, std::size_t> rows;
   for (std::size_t row = 0; row < wavelengths.size(); ++row) {
     if (const std::size_t first = rows.try_emplace(wavelengths[row], row).first->second;
         powers.values[first] != powers.values[row]) {
       throw InputError(table.place(row),
-                       std::format("line {} has another power at {:g} nm", table.lines[first], wavelengths[row]),
+                       formatted("line {} has another power at {:g} nm", table.lines[first], wavelengths[row]),
                        "Keep one");
     }
   }
   if (rows.size() < 2) throw InputError(table.place(0), "the spectrum has one wavelength", "Give at least two");
   const auto [least, most] = std::ranges::minmax(powers.values);
   if (most <= 0 || most > 1e30)
-    throw InputError(table.file, std::format("the highest power is {}", most),
+    throw InputError(table.file, formatted("the highest power is {}", most),
                      "Give powers of which the highest is above 0, and at most 1e30");
   if (least < 0)
-    warnings.push_back(std::format("{}: Negative powers, down to {:g} against a peak of {:g}, are taken as 0.",
-                                   table.file, least, most));
+    diagnostics.note(table.file,
+                     formatted("Negative powers, down to {:g} against a peak of {:g}, are taken as 0.", least, most));
   SpectralTable spectrum;
   for (const auto& [wavelength, row] : rows) spectrum.push_back({wavelength, std::max(0.0, powers.values[row])});
   return spectrum;

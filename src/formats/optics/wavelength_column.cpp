@@ -1,8 +1,8 @@
 #include "formats/optics/wavelength_column.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/text/column_units.hpp"
 #include "fulgor/error.hpp"
@@ -44,7 +44,7 @@ std::vector<double> wavelengths_of(const NumberTable::Column& column, const Numb
     if (says_unit(column.name,
                   {"WAVENUMBER", "FREQUENCY", "EV", "THZ", "CM", "MM", "ANGSTROM", "ANGSTROMS", "PIXEL"}) ||
         (says_wavelength(column.name) && says_unit(column.name, {"M", "A", "U"})))
-      throw InputError(table.header_place, std::format("{} is not a wavelength in nm or um", in_quotes(column.name)),
+      throw InputError(table.header_place, formatted("{} is not a wavelength in nm or um", in_quotes(column.name)),
                        "Convert that column");
     const bool cannot_be_nm = std::ranges::min(wavelengths) < 20;
     is_in_um = std::ranges::any_of(table.titles, [&](const std::string& title) {
@@ -55,7 +55,7 @@ std::vector<double> wavelengths_of(const NumberTable::Column& column, const Numb
     if (is_in_um) wavelengths[row] *= 1000;
     if (wavelengths[row] < 20 || wavelengths[row] > 1e7) {
       throw InputError(table.place(row),
-                       std::format("the wavelength is {:g} nm, and must be from 20 to 1e7", wavelengths[row]),
+                       formatted("the wavelength is {:g} nm, and must be from 20 to 1e7", wavelengths[row]),
                        "For micrometres, write um in the header of its column");
     }
   }

@@ -1,10 +1,10 @@
 // Cross-sections, band models and partition sums, from text tables.
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "core/sort_distinct.hpp"
 #include "core/words.hpp"
 #include "formats/radiance/sensor_tables.hpp"
@@ -30,9 +30,9 @@ constexpr GasQuantity kGasPoint{"point", "POINT,WAVENUMBER,NU,WAVELENGTH,LAMBDA"
 std::vector<double> within_range(std::vector<double> values, const NumberTable& table, const GasQuantity& quantity) {
   for (std::size_t row = 0; row < values.size(); ++row) {
     if (values[row] >= quantity.least && values[row] <= quantity.most) continue;
-    throw InputError(table.place(row), std::format("{} is {:g}{}", quantity.name, values[row], quantity.unit),
-                     std::format("Give a number from {:g} to {:g}, or state another unit in the heading",
-                                 quantity.least, quantity.most));
+    throw InputError(table.place(row), formatted("{} is {:g}{}", quantity.name, values[row], quantity.unit),
+                     formatted("Give a number from {:g} to {:g}, or state another unit in the heading", quantity.least,
+                               quantity.most));
   }
   return values;
 }
@@ -50,7 +50,7 @@ std::vector<double> gas_points(const NumberTable& table, const NumberTable::Colu
   using enum SpectralUnit;
   const SpectralUnit from = curve_unit(table, column, std::nullopt, to).value_or(to);
   if (from != per_cm && unit_after(column.name, "WAVENUMBER,NU"))
-    throw InputError(table.header_place, std::format("the unit of {} is that of a wavelength", in_quotes(column.name)),
+    throw InputError(table.header_place, formatted("the unit of {} is that of a wavelength", in_quotes(column.name)),
                      "Head it wavenumber (cm-1), wavelength (um) or wavelength (nm)");
   std::vector<double> points = within_range(column.values, table, kGasPoint);
   // Between wavelengths, the way round by cm-1 would move the table's ends by a rounding.
@@ -67,12 +67,12 @@ Measure measure_of_cross_section() {
 
 using GasColumns = std::map<std::string_view, const NumberTable::Column*>;
 
-GasColumns absorption_columns(const NumberTable& table, bool is_malkmus, std::vector<std::string>& warnings) {
+GasColumns absorption_columns(const NumberTable& table, bool is_malkmus, Diagnostics& diagnostics) {
   const std::string_view cure =
       is_malkmus ? "Name the columns point, temperature, cross_section and overlap, which is at 1 atm"
                  : "Name the columns point, temperature, cross_section and, if it matters, pressure";
   if (table.header_place.empty())
-    throw InputError(table.place(0), std::format("no line above names the {} columns", table.columns.size()), cure);
+    throw InputError(table.place(0), formatted("no line above names the {} columns", table.columns.size()), cure);
   const auto refuse = [&](const std::string& problem) { throw InputError(table.header_place, problem, cure); };
   GasColumns found;
   std::vector<std::string> unknown;
@@ -86,20 +86,20 @@ GasColumns absorption_columns(const NumberTable& table, bool is_malkmus, std::ve
       if (std::ranges::any_of(fulgor::words_of(name), [](const std::string& word) {
             return word.starts_with("PRES") || is_misspelt(word, "pressure");
           }))
-        refuse(std::format("the column {} is not known", in_quotes(name)));
+        refuse(formatted("the column {} is not known", in_quotes(name)));
       unknown.push_back(in_quotes(name));
     } else if (!found.try_emplace(quantity, &column).second) {
-      refuse(std::format("{} and {} name the same thing", in_quotes(found.at(quantity)->name), in_quotes(name)));
+      refuse(formatted("{} and {} name the same thing", in_quotes(found.at(quantity)->name), in_quotes(name)));
     }
   }
   for (const char* needed : {"point", "temperature", "cross_section"})
-    if (!found.contains(needed)) refuse(std::format("there is no column of {}", needed));
+    if (!found.contains(needed)) refuse(formatted("there is no column of {}", needed));
   if (is_malkmus && found.contains("pressure")) refuse("a Malkmus table has no column of pressure");
   if (is_malkmus && !found.contains("overlap")) refuse("there is no column of overlap");
   if (!is_malkmus && found.contains("overlap"))
     throw InputError(table.header_place, "a column of overlap belongs to a band model", "Give this file as malkmus");
   if (!unknown.empty())
-    warnings.push_back(std::format("{}: These columns are left out: {}.", table.header_place, listed(unknown)));
+    diagnostics.note(table.header_place, formatted("These columns are left out: {}.", listed(unknown)));
   return found;
 }
 
@@ -120,13 +120,13 @@ std::vector<std::size_t> read_gas_grid(const NumberTable& table, const GasColumn
   std::ranges::sort(nodes);
   for (std::vector<double>* axis : {&grid.points, &grid.temperatures, &grid.pressures}) sort_distinct(*axis);
   const auto words_for = [&](const GasNode& node) {
-    return std::format("{:.10g} {} at {:.10g} K{}", node[2], name_of(unit), node[1],
-                       has_pressures ? std::format(" and {:.10g} atm", node[0]) : "");
+    return formatted("{:.10g} {} at {:.10g} K{}", node[2], name_of(unit), node[1],
+                     has_pressures ? formatted(" and {:.10g} atm", node[0]) : "");
   };
   if (const auto twice = std::ranges::adjacent_find(nodes, {}, &std::pair<GasNode, std::size_t>::first);
       twice != nodes.end()) {
     throw InputError(table.place(twice[1].second),
-                     std::format("line {} has {} already", table.lines[twice->second], words_for(twice->first)),
+                     formatted("line {} has {} already", table.lines[twice->second], words_for(twice->first)),
                      "Keep one");
   }
   std::vector<std::size_t> rows;
@@ -146,8 +146,8 @@ std::vector<std::size_t> read_gas_grid(const NumberTable& table, const GasColumn
 }
 
 AbsorptionTable read_gas_table(const NamedFile& file, SpectralUnit unit, bool is_malkmus) {
-  const NumberTable table = read_number_table(file.path, file.named_at, file.warnings);
-  const GasColumns columns = absorption_columns(table, is_malkmus, file.warnings);
+  const NumberTable table = read_number_table(file.path, file.named_at, file.diagnostics);
+  const GasColumns columns = absorption_columns(table, is_malkmus, file.diagnostics);
   AbsorptionTable grid{.file = table.file};
   const std::vector<double> cross_sections =
       gas_values(table, *columns.at("cross_section"), kGasCrossSection, measure_of_cross_section());
@@ -177,7 +177,7 @@ const NumberTable::Column& sums_column(const NumberTable& table, std::size_t tem
   if (table.columns.size() == 2 && !isotopologue_named(table.columns[1 - temperatures].name))
     return table.columns[1 - temperatures];
   throw InputError(table.header_place.empty() ? table.place(0) : table.header_place,
-                   std::format("none of the {} columns is named iso{}", table.columns.size(), isotopologue),
+                   formatted("none of the {} columns is named iso{}", table.columns.size(), isotopologue),
                    "Name that isotopologue's column so, or give a file of temperatures and its sums alone");
 }
 
@@ -192,7 +192,7 @@ AbsorptionTable read_malkmus_table(const NamedFile& file, SpectralUnit unit) {
 }
 
 PartitionSums read_partition_sums(const NamedFile& file, int isotopologue) {
-  const NumberTable table = read_number_table(file.path, file.named_at, file.warnings, true);
+  const NumberTable table = read_number_table(file.path, file.named_at, file.diagnostics, true);
   const auto named = std::ranges::find_if(table.columns, [](const NumberTable::Column& any) {
     return unit_after(any.name, kGasTemperature.spellings).has_value();
   });
@@ -211,9 +211,9 @@ PartitionSums read_partition_sums(const NamedFile& file, int isotopologue) {
   for (const std::size_t row : rows) {
     const double kelvin = kelvins[row], sum = sums.values[row];
     if (!result.sums.empty() && kelvin == result.temperatures.back())
-      throw InputError(table.place(row), std::format("{} K is given twice", kelvin), "Keep one");
+      throw InputError(table.place(row), formatted("{} K is given twice", kelvin), "Keep one");
     if (sum <= 0 || (!result.sums.empty() && sum < result.sums.back()))
-      throw InputError(table.place(row), std::format("the partition sum at {} K is {}", kelvin, sum),
+      throw InputError(table.place(row), formatted("the partition sum at {} K is {}", kelvin, sum),
                        "Give sums above 0 that never fall as the temperature rises, and check that the file is whole");
     result.temperatures.push_back(kelvin);
     result.sums.push_back(sum);

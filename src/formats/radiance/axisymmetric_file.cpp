@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <optional>
 
+#include "core/format.hpp"
 #include "core/sort_distinct.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -53,16 +53,15 @@ GridAxis grid_axis(const NumberTable& table, char letter, double unit_mm) {
   if (!std::ranges::all_of(found, is_capital)) std::erase_if(found, is_capital);
   if (found.size() != 1) {
     throw InputError(table.header_place,
-                     std::format("{} of the columns {} are {}", found.size(), listed(headings), letter),
-                     std::format("Name one `{0}`, or `{0} (cm)` with a unit of mm, m, cm, um or in", letter));
+                     formatted("{} of the columns {} are {}", found.size(), listed(headings), letter),
+                     formatted("Name one `{0}`, or `{0} (cm)` with a unit of mm, m, cm, um or in", letter));
   }
   GridAxis& axis = found[0];
   if (words_of(axis.column->name).size() == 1) unit_of(table, *axis.column, "", measure_of_length(unit_mm));
   axis.levels = axis.column->values;
   sort_distinct(axis.levels);
   if (axis.levels.size() < 2)
-    throw InputError(table.file, std::format("{} is {} in every row", letter, axis.levels[0]),
-                     "Give two values or more");
+    throw InputError(table.file, formatted("{} is {} in every row", letter, axis.levels[0]), "Give two values or more");
   return std::move(axis);
 }
 
@@ -75,19 +74,19 @@ std::vector<std::size_t> grid_rows(const NumberTable& table, const GridAxis& r, 
     nodes.emplace_back(z.level_of(row) * width + r.level_of(row), row);
   std::ranges::sort(nodes);
   const auto words = [&](std::size_t node) {
-    return std::format("r = {} and z = {}", r.levels[node % width], z.levels[node / width]);
+    return formatted("r = {} and z = {}", r.levels[node % width], z.levels[node / width]);
   };
   std::vector<std::size_t> rows;
   for (const auto& [node, row] : nodes) {
     if (node > rows.size()) break;
     if (node < rows.size()) {
-      throw InputError(table.place(row), std::format("{} are on line {} too", words(node), table.lines[rows.back()]),
+      throw InputError(table.place(row), formatted("{} are on line {} too", words(node), table.lines[rows.back()]),
                        kFullGrid);
     }
     rows.push_back(row);
   }
   if (rows.size() < width * z.levels.size())
-    throw InputError(table.file, std::format("no row has {}", words(rows.size())), kFullGrid);
+    throw InputError(table.file, formatted("no row has {}", words(rows.size())), kFullGrid);
   return rows;
 }
 
@@ -132,8 +131,8 @@ std::pair<CellMesh, std::vector<std::size_t>> revolved(const NumberTable& table,
                     r.levels[0] == 0};
   if (6 * rows.size() * rings.sectors > kMostTetrahedra) {
     throw InputError(table.file,
-                     std::format("its {} rows, in {} sectors, make more than {} tetrahedra", rows.size(), rings.sectors,
-                                 kMostTetrahedra),
+                     formatted("its {} rows, in {} sectors, make more than {} tetrahedra", rows.size(), rings.sectors,
+                               kMostTetrahedra),
                      "Give a coarser grid");
   }
   const double angle = 2 * std::numbers::pi / rings.sectors;
@@ -159,18 +158,18 @@ bool is_axisymmetric(const NamedFile& file) {
 }
 
 CellMesh read_axisymmetric(const NamedFile& file) {
-  const NumberTable table = read_number_table(file.path, file.named_at, file.warnings);
+  const NumberTable table = read_number_table(file.path, file.named_at, file.diagnostics);
   if (table.header_place.empty())
     throw InputError(table.file, "no line names every column",
                      "Put a line such as `r,z,temperature,CO` above the numbers");
   const GridAxis r = grid_axis(table, 'r', file.unit_mm), z = grid_axis(table, 'z', file.unit_mm);
   if (r.levels[0] < 0) {
     const std::size_t row = std::ranges::min_element(r.column->values) - r.column->values.begin();
-    throw InputError(table.place(row), std::format("r is {}", r.levels[0]), "Give one side of the axis, with r from 0");
+    throw InputError(table.place(row), formatted("r is {}", r.levels[0]), "Give one side of the axis, with r from 0");
   }
   if (r.levels[0] > 0) {
-    file.warnings.push_back(std::format("{}: its least r is {}, so it is hollow. To fill it, add rows with r = 0.",
-                                        table.file, r.levels[0]));
+    file.diagnostics.warn(table.file, formatted("Its least r is {}, so it is hollow.", r.levels[0]),
+                          "To fill it, add rows with r = 0.");
   }
   auto [mesh, row_of] = revolved(table, r, z);
   mesh.file = table.file;
@@ -179,7 +178,7 @@ CellMesh read_axisymmetric(const NamedFile& file) {
     if (&column == r.column || &column == z.column) continue;
     const auto [field, is_new] = mesh.point_fields.try_emplace(column.name);
     if (!is_new) {
-      throw InputError(table.header_place, std::format("two columns are named {}", in_quotes(column.name)),
+      throw InputError(table.header_place, formatted("two columns are named {}", in_quotes(column.name)),
                        "Rename or remove one");
     }
     field->second.reserve(row_of.size());

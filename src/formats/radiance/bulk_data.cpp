@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <tuple>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/radiance/gas_tables.hpp"
 #include "formats/radiance/sensor_tables.hpp"
@@ -24,11 +24,11 @@ LineList lines_within(const NamedFile& file, const std::string& species, std::ar
   auto list = read_stored_data<LineList>(file);
   if (const auto [from, to] = list.window.value_or(window); window[0] < from || window[1] > to) {
     throw InputError(file.named_at,
-                     std::format("the saved lines of {} are those from {} to {} cm-1, and the spectrum with its wings "
-                                 "needs those from {} to {}",
-                                 species, from, to, window[0], window[1]),
-                     std::format("Name the .par file again, as with --set {}",
-                                 shell_word(std::format("species.{}.lines=FILE.par", species))));
+                     formatted("the saved lines of {} are those from {} to {} cm-1, and the spectrum with its wings "
+                               "needs those from {} to {}",
+                               species, from, to, window[0], window[1]),
+                     formatted("Name the .par file again, as with --set {}",
+                               shell_word(formatted("species.{}.lines=FILE.par", species))));
   }
   return list;
 }
@@ -59,9 +59,10 @@ void warn_of_repeated_lines(const std::vector<SpectralLine>& lines, const std::v
   }
   for (const auto& [pair, count] : counts) {
     const NamedFile &first = files[pair.first], &second = files[pair.second];
-    second.warnings.push_back(located(
-        second.named_at, std::format("{} repeats {} of the lines of {}, and they count twice. Keep one of the files.",
-                                     second.path.string(), count, first.path.string())));
+    second.diagnostics.warn(second.named_at,
+                            formatted("{} repeats {} of the lines of {}, and they count twice.", second.path.string(),
+                                      count, first.path.string()),
+                            "Keep one of the files.");
   }
 }
 
@@ -74,8 +75,8 @@ AbsorptionTable table_for_spectrum(const NamedFile& file, AbsorptionTable (*read
   auto table = read_stored_data<AbsorptionTable>(file);
   if (table.unit.value_or(file.spectral_unit) != file.spectral_unit) {
     throw InputError(file.named_at,
-                     std::format("the saved table has its points in {}, and the spectrum is in {}",
-                                 name_of(*table.unit), name_of(file.spectral_unit)),
+                     formatted("the saved table has its points in {}, and the spectrum is in {}", name_of(*table.unit),
+                               name_of(file.spectral_unit)),
                      "Name the table's own file again, or keep the unit");
   }
   return table;

@@ -1,6 +1,6 @@
-#include <format>
 #include <fstream>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/converter.hpp"
@@ -25,13 +25,13 @@ void add_mesh_fields(StoredContent& content, const std::string& group, const Cel
   std::vector<std::string> names;
   for (const auto& field : fields) names.push_back(field.first);
   content.add_texts(group, names);
-  for (std::size_t i = 0; i < names.size(); ++i) content.add(std::format("{}_{}", group, i), fields.at(names[i]));
+  for (std::size_t i = 0; i < names.size(); ++i) content.add(formatted("{}_{}", group, i), fields.at(names[i]));
 }
 
 CellMeshFields read_mesh_fields(StoredReader& reader, const std::string& group, std::size_t size) {
   CellMeshFields fields;
   const std::vector<std::string> names = reader.read_texts(group, kMostCellMeshFields);
-  for (std::size_t i = 0; i < names.size(); ++i) reader.read(std::format("{}_{}", group, i), size, fields[names[i]]);
+  for (std::size_t i = 0; i < names.size(); ++i) reader.read(formatted("{}_{}", group, i), size, fields[names[i]]);
   return fields;
 }
 
@@ -48,7 +48,7 @@ StoredContent cells_content(const CellMesh& mesh) {
 /// `stored` is `file` itself, or what it was converted to.
 CellMesh read_stored_cells(const fs::path& stored, const NamedFile& file) {
   CellMesh mesh{.file = file.path.string()};
-  const auto warnings = read_stored_file(stored, kCellsKind, file.named_at, [&](StoredReader& reader) {
+  const auto diagnostics = read_stored_file(stored, kCellsKind, file.named_at, [&](StoredReader& reader) {
     reader.read("points", 4 * kMostTetrahedra, mesh.points);
     reader.read("kinds", kMostTetrahedra, mesh.kinds);
     reader.read("corners", 8 * kMostTetrahedra, mesh.corners);
@@ -56,7 +56,7 @@ CellMesh read_stored_cells(const fs::path& stored, const NamedFile& file) {
     mesh.cell_fields = read_mesh_fields(reader, "cell_fields", mesh.kinds.size());
   });
   check_cells(mesh, file.path.string());
-  for (const std::string& warning : warnings) file.warnings.push_back(located(file.path.string(), warning));
+  file.diagnostics.add(diagnostics, file.path.string());
   return mesh;
 }
 
@@ -66,7 +66,7 @@ std::string cells_cache_key(const NamedFile& file, const CellFormat& format) {
   open_file(stream, file.path, file.named_at);
   if (!format.is_one_file) return "";
   Hash hash;
-  hash.add(std::format("{} {}", kConverterVersion, format.extension));
+  hash.add(formatted("{} {}", kConverterVersion, format.extension));
   for (std::string piece(1 << 20, 0); stream;)
     hash.add(std::string_view(piece.data(), stream.read(piece.data(), std::ssize(piece)).gcount()));
   return stream.bad() ? "" : hash.hex();
@@ -79,8 +79,8 @@ CellMesh read_cells(const NamedFile& file) {
   if (is_axisymmetric(file)) return read_axisymmetric(file);
   const CellFormat* format = cell_format(file.path);
   if (!format) {
-    throw InputError(file.named_at, std::format("{} is not a known kind of cell mesh", file.path.string()),
-                     std::format("Give a file that ends in {}, .csv or .cells.zst", cell_extensions()));
+    throw InputError(file.named_at, formatted("{} is not a known kind of cell mesh", file.path.string()),
+                     formatted("Give a file that ends in {}, .csv or .cells.zst", cell_extensions()));
   }
   CellMesh mesh;
   read_converted({.file = file.path,
@@ -94,8 +94,8 @@ CellMesh read_cells(const NamedFile& file) {
 
 std::string stored_name(const CellMesh& mesh) { return cells_content(mesh).name(); }
 
-void write_stored(const CellMesh& mesh, const fs::path& file, const std::vector<std::string>& warnings) {
-  cells_content(mesh).write(file, warnings);
+void write_stored(const CellMesh& mesh, const fs::path& file, const Diagnostics& diagnostics) {
+  cells_content(mesh).write(file, diagnostics);
 }
 
 }  // namespace fulgor

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/run_options.hpp"
 #include "radiance/solver.hpp"
 
@@ -11,8 +12,8 @@ namespace fulgor::radiance {
 
 /// The records themselves are in parts, each of which is written once.
 struct Checkpoint {
-  std::string scene;                  ///< Its text.
-  std::vector<std::string> warnings;  ///< As they were first given, with the places in the user's own files.
+  std::string scene;        ///< Its text.
+  Diagnostics diagnostics;  ///< As they were first given, with the places in the user's own files.
   Shard shard;
   BundleRange done;
   std::vector<u64> part_ends;  ///< The parts follow one another from `done.first`.

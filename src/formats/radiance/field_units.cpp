@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/radiance/axisymmetric_file.hpp"
 #include "formats/text/column_units.hpp"
@@ -43,7 +43,7 @@ std::string unit_of_field(std::string_view name, const Measure& measure, const s
 
 /// Only its headings and titles are of use. A mesh that is no table has just the names of its fields.
 NumberTable headings_of(const CellMesh& mesh, const NamedFile& file) {
-  std::vector<std::string> given_already;
+  Diagnostics given_already;
   if (is_axisymmetric(file)) return read_number_table(file.path, file.named_at, given_already);
   NumberTable table{.file = mesh.file};
   for (const auto* fields : {&mesh.point_fields, &mesh.cell_fields})
@@ -63,16 +63,15 @@ void apply_unit(Quantity& quantity, const Measure& measure, const std::string& g
     const double offset = known->offset * scale;
     const auto differs = [](double own, double due) { return std::abs(own - due) > 1e-3 * due; };
     if ((scale != 1 || offset != 0) && (differs(quantity.scale, scale) || differs(quantity.offset, offset)))
-      file.warnings.push_back(
-          located(quantity.origin.place,
-                  std::format("The scale and offset of {} replace those of its unit, which are {:g} and {:g}.",
-                              in_quotes(quantity.field), scale, offset)));
+      file.diagnostics.note(quantity.origin.place,
+                            formatted("The scale and offset of {} replace those of its unit, which are {:g} and {:g}.",
+                                      in_quotes(quantity.field), scale, offset));
     return;
   }
   if (!unit.empty() && known == nullptr)
-    throw InputError(quantity.origin.place, std::format("the unit of {} is not known", in_quotes(quantity.field)),
-                     std::format("Give it in {}. Or convert it yourself, with {{ field = {}, scale = 1, offset = 0 }}",
-                                 measure.names, toml_string(quantity.field)));
+    throw InputError(quantity.origin.place, formatted("the unit of {} is not known", in_quotes(quantity.field)),
+                     formatted("Give it in {}. Or convert it yourself, with {{ field = {}, scale = 1, offset = 0 }}",
+                               measure.names, toml_string(quantity.field)));
   const ColumnUnit found = unit_of(table, *column, unit, measure);
   quantity.scale = found.size / found.per;
   quantity.offset = found.offset * quantity.scale;

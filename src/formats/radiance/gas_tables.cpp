@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/text/column_units.hpp"
 
@@ -38,14 +38,14 @@ FractionHeading fraction_heading(std::string_view heading, bool must_part_unit) 
 class StateColumns {
  public:
   StateColumns(const NamedFile& file, bool is_atmosphere)
-      : table_(read_number_table(file.path, file.named_at, file.warnings)),
+      : table_(read_number_table(file.path, file.named_at, file.diagnostics)),
         unit_mm_(file.unit_mm),
         is_atmosphere_(is_atmosphere) {
     if (table_.header_place.empty()) {
-      throw InputError(table_.place(0), std::format("no line above names the {} columns", table_.columns.size()),
-                       std::format("Start with a line such as {}, and leave no column empty",
-                                   is_atmosphere ? "altitude (km),pressure (hPa),temperature (K),CO (ppm)"
-                                                 : "id,temperature,pressure,CO"));
+      throw InputError(table_.place(0), formatted("no line above names the {} columns", table_.columns.size()),
+                       formatted("Start with a line such as {}, and leave no column empty",
+                                 is_atmosphere ? "altitude (km),pressure (hPa),temperature (K),CO (ppm)"
+                                               : "id,temperature,pressure,CO"));
     }
     if (!is_atmosphere) return;
     pressure_.unstated = {"", 1, 1013.25};
@@ -84,8 +84,8 @@ class StateColumns {
     if (!values.empty()) return;
     std::vector<std::string> names(table_.columns.size());
     std::ranges::transform(table_.columns, names.begin(), [](const auto& column) { return in_quotes(column.name); });
-    throw InputError(table_.header_place, std::format("there is no column of {} among {}", name, listed(names)),
-                     std::format("Add one that is named {}", name));
+    throw InputError(table_.header_place, formatted("there is no column of {} among {}", name, listed(names)),
+                     formatted("Add one that is named {}", name));
   }
 
  private:
@@ -99,7 +99,7 @@ class StateColumns {
                                 const Measure& measure) {
     if (const auto [first, is_new] = headings_.try_emplace(std::string(what), column.name); !is_new) {
       throw InputError(table_.header_place,
-                       std::format("{} and {} name the same thing", in_quotes(first->second), in_quotes(column.name)),
+                       formatted("{} and {} name the same thing", in_quotes(first->second), in_quotes(column.name)),
                        "Keep one");
     }
     const bool is_in_doubt = &measure == &altitude_ || &measure == &pressure_ || &measure == &gas_;
@@ -121,8 +121,8 @@ void put_lowest_first(AtmosphereProfile& profile) {
   const bool falls = z.back() < z.front();
   for (std::size_t i = 1; i < z.size(); ++i) {
     if (falls ? z[i] < z[i - 1] : z[i] > z[i - 1]) continue;
-    throw InputError(std::format("{}:{}", profile.file, profile.lines[i]),
-                     std::format("the altitude {} km follows {} km", z[i], z[i - 1]),
+    throw InputError(formatted("{}:{}", profile.file, profile.lines[i]),
+                     formatted("the altitude {} km follows {} km", z[i], z[i - 1]),
                      "Give each level once, from the lowest up or from the highest down");
   }
   if (!falls) return;
@@ -139,12 +139,12 @@ void check_same_levels(const AtmosphereProfile& first, const AtmosphereProfile& 
   const bool first_has_it = theirs == more.altitudes.end() || (mine != first.altitudes.end() && *mine < *theirs);
   const AtmosphereProfile &has = first_has_it ? first : more, &lacks = first_has_it ? more : first;
   const auto level = std::size_t(mine - first.altitudes.begin());
-  throw InputError(std::format("{}:{}", has.file, has.lines[level]),
-                   std::format("{} has no level at {} km", lacks.file, has.altitudes[level]),
+  throw InputError(formatted("{}:{}", has.file, has.lines[level]),
+                   formatted("{} has no level at {} km", lacks.file, has.altitudes[level]),
                    "Give files that are joined the same altitudes");
 }
 
-void join_profiles(AtmosphereProfile& first, const AtmosphereProfile& more, std::vector<std::string>& warnings) {
+void join_profiles(AtmosphereProfile& first, const AtmosphereProfile& more, Diagnostics& diagnostics) {
   check_same_levels(first, more);
   std::vector<std::string> differing;
   const auto add = [&](const std::string& name, std::vector<double>& mine, const std::vector<double>& theirs) {
@@ -160,8 +160,8 @@ void join_profiles(AtmosphereProfile& first, const AtmosphereProfile& more, std:
   for (const auto& [name, column] : more.mole_fractions)
     add(name, first.mole_fractions[spellings.try_emplace(upper_case(name), name).first->second], column);
   if (!differing.empty())
-    warnings.push_back(std::format("{}: These columns are left out, since an earlier file has them too: {}.", more.file,
-                                   listed(differing)));
+    diagnostics.note(
+        more.file, formatted("These columns are left out, since an earlier file has them too: {}.", listed(differing)));
 }
 
 bool has_afgl_heading(const NumberTable& table) {
@@ -180,7 +180,7 @@ Regions read_regions(const NamedFile& file) {
   columns.need(regions.temperature, "temperature");
   for (const double id : ids) {
     if (id != std::floor(id) || std::abs(id) >= 0x1p53)
-      throw InputError(columns.table().place(regions.ids.size()), std::format("the id is {}", id),
+      throw InputError(columns.table().place(regions.ids.size()), formatted("the id is {}", id),
                        "Give a whole number, of at most 15 digits");
     regions.ids.push_back(std::int64_t(id));
   }
@@ -189,7 +189,7 @@ Regions read_regions(const NamedFile& file) {
 
 AtmosphereProfile read_atmosphere(const std::vector<NamedFile>& files) {
   AtmosphereProfile all;
-  std::vector<std::string> assumptions;
+  Diagnostics assumptions;
   bool is_afgl = false;
   for (const NamedFile& file : files) {
     StateColumns columns(file, true);
@@ -200,17 +200,16 @@ AtmosphereProfile read_atmosphere(const std::vector<NamedFile>& files) {
     if (all.altitudes.empty())
       all = std::move(profile);
     else
-      join_profiles(all, profile, file.warnings);
+      join_profiles(all, profile, file.diagnostics);
     if (&file == &files.back()) columns.need(all.temperature, "temperature");
     is_afgl = is_afgl || has_afgl_heading(columns.table());
     if (columns.assumed().empty()) continue;
-    assumptions.push_back(
-        std::format("{}: No unit is stated for {}, so altitude is taken in km, pressure in hPa and "
-                    "gases in ppm.",
-                    columns.table().header_place, listed(columns.assumed())));
+    assumptions.note(
+        columns.table().header_place,
+        formatted("No unit is stated for {}, so altitude is taken in km, pressure in hPa and gases in ppm.",
+                  listed(columns.assumed())));
   }
-  std::vector<std::string>& warnings = files.at(0).warnings;
-  if (!is_afgl) warnings.insert(warnings.end(), assumptions.begin(), assumptions.end());
+  if (!is_afgl) files.at(0).diagnostics.add(assumptions);
   return all;
 }
 

@@ -1,8 +1,7 @@
 // The keys of a radiance scene file, stated once for the reader and the writer, as in scene_keys.hpp.
 #pragma once
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "formats/radiance/bulk_data.hpp"
 #include "formats/radiance/field_units.hpp"
@@ -136,8 +135,7 @@ std::string describe_filling(Table& table, Volume& volume) {
   if (table.has("shape")) volume.shape.emplace();
   if (volume.shape) {
     describe_body(table, volume.origin, *volume.shape);
-    return std::format("a volume of the shape \"{}\"",
-                       words_of(volume.shape->kind).at(std::size_t(volume.shape->kind)));
+    return formatted("a volume of the shape \"{}\"", words_of(volume.shape->kind).at(std::size_t(volume.shape->kind)));
   }
   if (Table::kReads && !table.has("file"))
     throw InputError(volume.origin.place, "the volume has no shape, file, soup or atmosphere",
@@ -170,7 +168,7 @@ void describe(Table& table, Background& background) {
 }
 
 inline std::string curve_variant(std::string_view use, std::optional<SpectralUnit> unit) {
-  return std::format("{} {}", use, unit ? name_of(*unit) : "");
+  return formatted("{} {}", use, unit ? name_of(*unit) : "");
 }
 
 template <class Table>
@@ -195,7 +193,7 @@ void describe(Table& table, Slit& slit) {
     table.bulk("file", slit.curve, curve_variant("slit", slit.unit),
                [&](const NamedFile& file) { return load_slit(file, slit.unit); });
   }
-  const std::string kind = std::format("a slit of the shape \"{}\"", words_of(slit.shape).at(std::size_t(slit.shape)));
+  const std::string kind = formatted("a slit of the shape \"{}\"", words_of(slit.shape).at(std::size_t(slit.shape)));
   table.refuse_unused({"file"}, kind);
   if (slit.shape != SlitShape::curve) table.required("width", slit.width);
   if (slit.shape == SlitShape::trapezoid) table.required("top", slit.top);
@@ -235,7 +233,7 @@ void describe(Table& table, Sensor& sensor) {
   table.optional("export", sensor.exports);
   table.refuse_unused({"file", "position", "direction", "look_at", "pixels", "size", "fov", "up", "angles", "axis",
                        "azimuth", "distance", "cube"},
-                      std::format("a sensor of the type \"{}\"", words_of(sensor.type).at(std::size_t(sensor.type))));
+                      formatted("a sensor of the type \"{}\"", words_of(sensor.type).at(std::size_t(sensor.type))));
   if (is_any(rays)) table.need("file");
 }
 

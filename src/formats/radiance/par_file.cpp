@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <format>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/radiance/spectroscopy_files.hpp"
 #include "formats/text/line_stream.hpp"
@@ -93,7 +93,7 @@ class ParReader {
 
  private:
   [[noreturn]] void refuse_text(const std::string& place, std::string_view text) const {
-    throw InputError(place, std::format("{} is not a HITRAN record", in_quotes(text)),
+    throw InputError(place, formatted("{} is not a HITRAN record", in_quotes(text)),
                      has_records_
                          ? "Check that the file is whole and its columns unmoved, and put # before a comment"
                          : "Give a .par file of HITRAN or HITEMP, with 160 characters a line in fixed columns");
@@ -116,7 +116,7 @@ class ParReader {
     if (record.size() > kParRecordLength && par_head(record.substr(kParRecordLength)))
       throw InputError(stream_.place(), "the line holds more than one record", "Give each a line of its own");
     if (!stream_.had_line_end() && has_records_ && record.size() < std::min(last_length_, kParRecordLength))
-      file_.warnings.push_back(stream_.place() + ": The last record is short. Check that the file is whole.");
+      file_.diagnostics.warn(stream_.place(), "The last record is short.", "Check that the file is whole.");
     has_records_ = true;
     last_length_ = record.size();
     is_seen_.at(line.molecule) = true;
@@ -142,10 +142,10 @@ class ParReader {
   double number(std::string_view record, const ParField& field) const {
     if (const auto value = par_number(record, field)) return *value;
     throw InputError(stream_.place(),
-                     std::format("the {} in columns {} to {} is {}", field.name, field.first, field.last,
-                                 in_quotes(par_text(record, field))),
-                     std::format("Give a number from {:g} to {:g} that ends in column {}, as a HITRAN record does",
-                                 field.least, field.most, field.last));
+                     formatted("the {} in columns {} to {} is {}", field.name, field.first, field.last,
+                               in_quotes(par_text(record, field))),
+                     formatted("Give a number from {:g} to {:g} that ends in column {}, as a HITRAN record does",
+                               field.least, field.most, field.last));
   }
 
   void check_molecules() const {
@@ -156,13 +156,13 @@ class ParReader {
       if (is_seen_.at(molecule)) names.push_back(molecule_name(molecule));
     if (wanted_ && !is_seen_.at(*wanted_)) {
       throw InputError(list_.file,
-                       std::format("the file has lines of {}, and none of {}", listed(names), molecule_name(*wanted_)),
+                       formatted("the file has lines of {}, and none of {}", listed(names), molecule_name(*wanted_)),
                        "Give a file of that molecule, or rename the species");
     }
     if (!wanted_ && names.size() > 1) {
       throw InputError(stream_.place(),
-                       std::format("the file has lines of several molecules ({}), and the species {} names none",
-                                   listed(names), in_quotes(species_)),
+                       formatted("the file has lines of several molecules ({}), and the species {} names none",
+                                 listed(names), in_quotes(species_)),
                        "Name the species by its formula, or give a file of one molecule");
     }
   }
@@ -170,15 +170,18 @@ class ParReader {
   void warn() const {
     const auto tell = [&](const ParTally& tally, std::string_view text) {
       if (tally.count > 0)
-        file_.warnings.push_back(std::format("{}: {} ({} in all).", tally.first_place, text, tally.count));
+        file_.diagnostics.add({.place = tally.first_place, .problem = formatted("{} ({} in all).", text, tally.count)});
     };
     tell(prose_, "Lines of text after the records are left out");
     tell(unplaced_, "Lines whose lower energy is unknown cannot be scaled in temperature, and are left out");
     tell(unbroadened_, "Lines with a self width of 0 will be too narrow where the gas is not dilute");
     if (list_.lines.empty() && unplaced_.count == 0) {
-      file_.warnings.push_back(std::format(
-          "{}: No line of {} is centred from {:g} to {:g} cm-1. Its lines in the file run from {:g} to {:g} cm-1.",
-          list_.file, species_, window_[0], window_[1], span_[0], span_[1]));
+      file_.diagnostics.warn(
+          list_.file,
+          formatted(
+              "No line of {} is centred from {:g} to {:g} cm-1. Its lines in the file run from {:g} to {:g} cm-1.",
+              species_, window_[0], window_[1], span_[0], span_[1]),
+          "Check the spectrum's range and unit, or give another file.");
     }
   }
 

@@ -1,7 +1,6 @@
 #include "formats/radiance/scene_file.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/radiance/keys.hpp"
 #include "formats/scene/scene_head.hpp"
@@ -25,7 +24,7 @@ void read_all_species(const toml::node& node, SceneFiles& files, Scene& scene) {
   }
   for (auto& [name, table] : with_lines) {
     const std::array<double, 2> window = line_window(scene.spectrum);
-    table.bulk("lines", scene.species[name].lines, std::format("{} {} {}", name, window[0], window[1]),
+    table.bulk("lines", scene.species[name].lines, formatted("{} {} {}", name, window[0], window[1]),
                [&](const std::vector<NamedFile>& named) { return load_lines(named, name, window); });
   }
 }
@@ -34,7 +33,8 @@ void read_all_species(const toml::node& node, SceneFiles& files, Scene& scene) {
 
 Scene read_scene(const toml::table& document, SceneSources& sources) {
   Scene scene;
-  SceneFiles files{sources, scene.warnings};
+  Diagnostics diagnostics;
+  SceneFiles files{sources, diagnostics};
   TableReader top(document, "scene", files);
   scene.origin = top.origin();
   read_scene_head(top, fulgor::Solver::radiance, scene.units);
@@ -50,12 +50,13 @@ Scene read_scene(const toml::table& document, SceneSources& sources) {
   top.optional("wall", scene.walls);
   top.optional("volume", scene.volumes);
   if (species != nullptr) read_all_species(*species, files, scene);
-  remove_repeats(scene.warnings);
+  diagnostics.report_to(scene);
+  scene.inputs = sources.inputs;
   return scene;
 }
 
 Scene parse_scene(std::string_view text, const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-  SceneSources sources{file.parent_path()};
+  SceneSources sources{.folder = file.parent_path(), .inputs{file}};
   return read_scene(parse_document(text, file.string(), overrides), sources);
 }
 
@@ -63,10 +64,10 @@ WrittenScene written_scene(const Scene& scene) {
   StoredFiles files;
   std::string text = scene_head_text(scene.units);
   const auto add = [&](const std::string& header, const auto& table) {
-    text += std::format("\n{}\n{}", header, TableWriter(files).lines(table));
+    text += formatted("\n{}\n{}", header, TableWriter(files).lines(table));
   };
   add("[spectrum]", scene.spectrum);
-  for (const auto& [name, species] : scene.species) add(std::format("[species.{}]", toml_key(name)), species);
+  for (const auto& [name, species] : scene.species) add(formatted("[species.{}]", toml_key(name)), species);
   for (const Volume& volume : scene.volumes) add("[[volume]]", volume);
   for (const Wall& wall : scene.walls) add("[[wall]]", wall);
   if (scene.background) add("[background]", *scene.background);

@@ -1,9 +1,9 @@
 #include "formats/radiance/sensor_tables.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/text/column_units.hpp"
 #include "radiance/axis.hpp"
@@ -31,7 +31,7 @@ RayColumns named_ray_columns(const NumberTable& table, const Measure& length) {
     if (i == found.size() || !found[i].empty()) {
       throw InputError(
           table.header_place,
-          std::format("the column {} is {}", in_quotes(column.name), i == found.size() ? "not known" : "given twice"),
+          formatted("the column {} is {}", in_quotes(column.name), i == found.size() ? "not known" : "given twice"),
           kRayColumnsCure);
     }
     const std::string unit = *unit_after(column.name, kRayColumnNames[i]);
@@ -40,18 +40,18 @@ RayColumns named_ray_columns(const NumberTable& table, const Measure& length) {
   }
   for (std::size_t i = 0; i < found.size(); ++i)
     if (found[i].empty())
-      throw InputError(table.header_place, std::format("there is no column {}", kRayColumns[i]), kRayColumnsCure);
+      throw InputError(table.header_place, formatted("there is no column {}", kRayColumns[i]), kRayColumnsCure);
   return found;
 }
 
-RayColumns unnamed_ray_columns(const NumberTable& table, const Measure& length, std::vector<std::string>& warnings) {
+RayColumns unnamed_ray_columns(const NumberTable& table, const Measure& length, Diagnostics& diagnostics) {
   RayColumns found;
   if (table.columns.size() != found.size())
-    throw InputError(table.place(0), std::format("the table has {} columns", table.columns.size()), kRayColumnsCure);
+    throw InputError(table.place(0), formatted("the table has {} columns", table.columns.size()), kRayColumnsCure);
   for (std::size_t i = 0; i < found.size(); ++i)
     found[i] = i < 3 ? values_in(table, table.columns[i], "", length) : table.columns[i].values;
   if (!table.titles.empty())
-    warnings.push_back(table.file + ": No line names the columns, so they are taken as x, y, z, dx, dy and dz.");
+    diagnostics.note(table.file, "No line names the columns, so they are taken as x, y, z, dx, dy and dz.");
   return found;
 }
 
@@ -76,7 +76,7 @@ std::string_view bracketed(std::string_view heading) {
 std::optional<SpectralUnit> stated_curve_unit(const NumberTable& table, const NumberTable::Column& column) {
   const std::string& heading = column.name;
   if (says(heading, {"AIR"}))
-    throw InputError(table.header_place, std::format("{} is in air", in_quotes(heading)), "Convert it to vacuum");
+    throw InputError(table.header_place, formatted("{} is in air", in_quotes(heading)), "Convert it to vacuum");
   const auto wavenumber = unit_after(heading, kWavenumberNames);
   std::string unit = unit_in(bracketed(heading));
   if (unit.empty()) {
@@ -85,7 +85,7 @@ std::optional<SpectralUnit> stated_curve_unit(const NumberTable& table, const Nu
   }
   if (unit.empty()) return wavenumber ? std::optional(SpectralUnit::per_cm) : std::nullopt;
   if (const auto known = curve_unit_spelt(unit)) return known;
-  throw InputError(table.header_place, std::format("the unit of {} is not known", in_quotes(heading)),
+  throw InputError(table.header_place, formatted("the unit of {} is not known", in_quotes(heading)),
                    "Head it wavenumber (cm-1), wavelength (um) or wavelength (nm), and convert it if need be");
 }
 
@@ -105,28 +105,28 @@ std::vector<double> curve_values(const NumberTable& table, const NumberTable::Co
 constexpr double kCurveNoise = 0.02;
 
 void remove_curve_noise(std::vector<double>& values, const NumberTable& table, bool is_filter,
-                        std::vector<std::string>& warnings) {
+                        Diagnostics& diagnostics) {
   const double most = is_filter ? 1 : std::max(0.0, std::ranges::max(values));
   double largest = 0;
   for (std::size_t row = 0; row < values.size(); ++row) {
     const double kept = std::clamp(values[row], 0.0, most);
     largest = std::max(largest, std::abs(values[row] - kept));
     if (largest > kCurveNoise * most) {
-      throw InputError(table.place(row), std::format("the curve is {:g}", values[row]),
+      throw InputError(table.place(row), formatted("the curve is {:g}", values[row]),
                        is_filter ? "Give a fraction from 0 to 1, or from 0 to 100 with % in the column's header"
                                  : "Give values of 0 or more");
     }
     values[row] = kept;
   }
   if (largest > 0)
-    warnings.push_back(std::format("{}: The curve is below 0{} by up to {:.2g}. It is brought within bounds.",
-                                   table.file, is_filter ? " or above 1" : "", largest));
+    diagnostics.note(table.file, formatted("The curve is below 0{} by up to {:.2g}. It is brought within bounds.",
+                                           is_filter ? " or above 1" : "", largest));
 }
 
 Curve read_curve(const NamedFile& file, std::optional<SpectralUnit> unit, bool is_filter) {
-  const NumberTable table = read_number_table(file.path, file.named_at, file.warnings);
+  const NumberTable table = read_number_table(file.path, file.named_at, file.diagnostics);
   if (table.columns.size() != 2) {
-    throw InputError(table.place(0), std::format("the table has {} columns", table.columns.size()),
+    throw InputError(table.place(0), formatted("the table has {} columns", table.columns.size()),
                      "Keep only the points and the values. With decimal commas, part cells by semicolons");
   }
   const auto is_axis = [&](int i) {
@@ -137,16 +137,16 @@ Curve read_curve(const NamedFile& file, std::optional<SpectralUnit> unit, bool i
   const int axis = is_axis(1) && !is_axis(0) ? 1 : 0;
   Curve curve{.unit = curve_unit(table, table.columns[axis], unit, file.spectral_unit)};
   std::vector<double> values = curve_values(table, table.columns[1 - axis], is_filter);
-  remove_curve_noise(values, table, is_filter, file.warnings);
+  remove_curve_noise(values, table, is_filter, file.diagnostics);
 
   const std::vector<double>& points = table.columns[axis].values;
   if (!std::ranges::is_sorted(points) && !std::ranges::is_sorted(points, std::greater()))
-    file.warnings.push_back(table.file + ": The points neither rise nor fall. The rows are sorted.");
+    file.diagnostics.note(table.file, "The points neither rise nor fall. The rows are sorted.");
   std::map<double, std::size_t> rows;
   for (std::size_t row = 0; row < points.size(); ++row) {
     if (const std::size_t first = rows.try_emplace(points[row], row).first->second; values[first] != values[row])
-      throw InputError(table.place(row),
-                       std::format("line {} has another value at {}", table.lines[first], points[row]), "Keep one");
+      throw InputError(table.place(row), formatted("line {} has another value at {}", table.lines[first], points[row]),
+                       "Keep one");
   }
   if (rows.size() < 2) throw InputError(table.place(0), "the curve has one point", "Give at least two");
   for (const auto& [point, row] : rows) {
@@ -164,10 +164,9 @@ std::optional<SpectralUnit> curve_unit(const NumberTable& table, const NumberTab
   const SpectralUnit unit = stated.value_or(given.value_or(of_spectrum));
   const bool is_wavelength = unit_after(column.name, kWavelengthNames) && !unit_after(column.name, kWavenumberNames);
   if (is_wavelength && unit == SpectralUnit::per_cm) {
-    throw InputError(
-        table.header_place,
-        std::format("the heading is {}, and it would be taken in {}", in_quotes(column.name), name_of(unit)),
-        "Write (um) or (nm) in the heading");
+    throw InputError(table.header_place,
+                     formatted("the heading is {}, and it would be taken in {}", in_quotes(column.name), name_of(unit)),
+                     "Write (um) or (nm) in the heading");
   }
   if (!stated && !given)
     refuse_unit_in_titles(table, column,
@@ -176,10 +175,10 @@ std::optional<SpectralUnit> curve_unit(const NumberTable& table, const NumberTab
 }
 
 RayList read_ray_list(const NamedFile& file) {
-  const NumberTable table = read_number_table(file.path, file.named_at, file.warnings);
+  const NumberTable table = read_number_table(file.path, file.named_at, file.diagnostics);
   const Measure length = measure_of_length(file.unit_mm);
-  const auto [x, y, z, dx, dy, dz] =
-      table.header_place.empty() ? unnamed_ray_columns(table, length, file.warnings) : named_ray_columns(table, length);
+  const auto [x, y, z, dx, dy, dz] = table.header_place.empty() ? unnamed_ray_columns(table, length, file.diagnostics)
+                                                                : named_ray_columns(table, length);
   RayList list;
   list.rays.reserve(x.size());
   for (std::size_t row = 0; row < x.size(); ++row) {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/mesh/mesh_file.hpp"
 #include "formats/mesh/mesh_screen.hpp"
@@ -49,7 +49,7 @@ class PlySoup {
     const Vector vertex{number(row, "x"), number(row, "y"), number(row, "z")};
     if (!is_finite_vertex(vertex)) {
       throw InputError(reader_.place(),
-                       std::format("a vertex is at ({}, {}, {}), which is not finite", vertex[0], vertex[1], vertex[2]),
+                       formatted("a vertex is at ({}, {}, {}), which is not finite", vertex[0], vertex[1], vertex[2]),
                        kAgain);
     }
     soup_.vertices.push_back(vertex);
@@ -63,8 +63,7 @@ class PlySoup {
     for (std::size_t i = 2; i < corners_.size(); ++i)
       soup_.triangles.push_back({corners_[0], corners_[i - 1], corners_[i]});
     if (soup_.triangles.size() > kMostTriangles)
-      throw InputError(soup_.file, std::format("it has more than {} triangles", kMostTriangles),
-                       "Export a coarser mesh");
+      throw InputError(soup_.file, formatted("it has more than {} triangles", kMostTriangles), "Export a coarser mesh");
     soup_.front.resize(soup_.triangles.size(), label(row, "front"));
     soup_.back.resize(soup_.triangles.size(), label(row, "back"));
   }
@@ -80,15 +79,15 @@ class PlySoup {
 
   [[nodiscard]] std::uint32_t corner(double index) const {
     if (index >= 0 && index < double(soup_.vertices.size()) && index == std::floor(index)) return std::uint32_t(index);
-    throw InputError(
-        reader_.place(),
-        std::format("a face has vertex {}, and there are {}, counted from 0", index, soup_.vertices.size()), kAgain);
+    throw InputError(reader_.place(),
+                     formatted("a face has vertex {}, and there are {}, counted from 0", index, soup_.vertices.size()),
+                     kAgain);
   }
 
   [[nodiscard]] std::int64_t label(std::span<const PlyValues> row, std::string_view side) const {
     const double id = number(row, side);
     if (std::abs(id) <= kLargestRegionLabel && id == std::floor(id)) return std::int64_t(id);
-    throw InputError(reader_.place(), std::format("{} is {}", side, id),
+    throw InputError(reader_.place(), formatted("{} is {}", side, id),
                      "Give the whole number of a region, or 0 for the outside");
   }
 
@@ -119,11 +118,11 @@ void read_ply_soup(const NamedFile& file, Soup& soup) {
   PlyReader reader(file.path, bytes, {"x", "y", "z"}, {"front", "back"});
   for (const std::string_view side : {"front", "back"}) {
     if (reader.has("FACE", side)) continue;
-    throw InputError(soup.file, std::format("its faces have no property `{}`", side),
+    throw InputError(soup.file, formatted("its faces have no property `{}`", side),
                      "Give each face the regions on its two sides, as `property int front` and `property int back`");
   }
   PlySoup builder(reader, soup);
-  reader.read_rows(file.warnings, [&](const PlyElement& element, std::span<const PlyValues> row) {
+  reader.read_rows(file.diagnostics, [&](const PlyElement& element, std::span<const PlyValues> row) {
     element.name == "FACE" ? builder.add_face(row) : builder.add_vertex(row);
   });
 }
@@ -138,7 +137,7 @@ Soup read_soup(const NamedFile& file) {
   } else if (name.ends_with(".PLY")) {
     read_ply_soup(file, soup);
   } else {
-    throw InputError(file.named_at, std::format("{} is not a known kind of soup", soup.file),
+    throw InputError(file.named_at, formatted("{} is not a known kind of soup", soup.file),
                      "Give a file that ends in .ply or .soup.zst");
   }
   if (soup.triangles.empty()) throw InputError(soup.file, "it has no triangles", "Check that it is the right file");

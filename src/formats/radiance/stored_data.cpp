@@ -1,8 +1,8 @@
 #include "formats/radiance/stored_data.hpp"
 
-#include <format>
 #include <stdexcept>
 
+#include "core/format.hpp"
 #include "formats/stored/stored_file.hpp"
 #include "radiance/axis.hpp"
 
@@ -26,7 +26,7 @@ struct DataPacker {
     std::vector<std::string> names;
     names.reserve(columns.size());
     for (const auto& [name, values] : columns) {
-      content.add(std::format("gas_{}", names.size()), values);
+      content.add(formatted("gas_{}", names.size()), values);
       names.push_back(name);
     }
     content.add_texts("gases", names);
@@ -50,7 +50,7 @@ struct DataUnpacker {
   void gases(std::map<std::string, std::vector<double>>& columns) {
     std::vector<std::vector<double>> values;
     while (std::ssize(values) < reader.integer("gases")) {
-      const std::string name = std::format("gas_{}", values.size());
+      const std::string name = formatted("gas_{}", values.size());
       array(name, values.emplace_back());
     }
     const std::vector<std::string> names = reader.read_texts("gases", kMostStoredGases);

@@ -1,6 +1,7 @@
 // Files of cells and of labelled triangles. See docs/radiance/volumes.md. Each reader throws InputError.
 #pragma once
 
+#include "core/diagnostics.hpp"
 #include "formats/scene/named_file.hpp"
 #include "fulgor/cell_mesh.hpp"
 
@@ -15,8 +16,7 @@ Soup read_soup(const NamedFile& file);
 /// As in stored_data.hpp. The names end in ".cells.zst" and ".soup.zst".
 std::string stored_name(const CellMesh& mesh);
 std::string stored_name(const Soup& soup);
-void write_stored(const CellMesh& mesh, const std::filesystem::path& file,
-                  const std::vector<std::string>& warnings = {});
+void write_stored(const CellMesh& mesh, const std::filesystem::path& file, const Diagnostics& diagnostics = {});
 void write_stored(const Soup& soup, const std::filesystem::path& file);
 
 }  // namespace fulgor

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/job.hpp"
 #include "fulgor/radiance/sensor.hpp"
 
@@ -14,13 +15,13 @@ namespace fulgor {
 /// The words of an enumeration, in its order.
 using Words = std::vector<std::string>;
 
-inline Words words_of(Precision /*any*/) { return {"single", "double"}; }
+inline Words words_of(Precision /*any*/) { return {"single", "double", "auto"}; }
 
 /// The value of a `file` key.
 struct NamedFile {
   std::filesystem::path path;
   std::string named_at;
-  std::vector<std::string>& warnings;
+  Diagnostics& diagnostics;
   double unit_mm;                          ///< Of the scene.
   radiance::SpectralUnit spectral_unit{};  ///< Of its spectrum, if it is a radiance scene.
 };

@@ -1,8 +1,8 @@
 #include "formats/scene/scene_head.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "formats/scene/shape_keys.hpp"
 #include "formats/scene/table_reader.hpp"
 
@@ -27,8 +27,8 @@ void refuse_other_solvers_scene(const TableReader& top, Solver solver) {
   const SceneKind& likeliest = *std::ranges::max_element(kinds, {}, table_count);
   if (table_count(likeliest) == table_count(kinds.at(std::size_t(solver)))) return;
   const std::string_view table = *std::ranges::find_if(likeliest.tables, is_written);
-  throw InputError(top.origin().of(table), std::format("this is {} scene, since it has [{}]", likeliest.name, table),
-                   std::format("Run it with fulgor {}", likeliest.command));
+  throw InputError(top.origin().of(table), formatted("this is {} scene, since it has [{}]", likeliest.name, table),
+                   formatted("Run it with fulgor {}", likeliest.command));
 }
 
 }  // namespace
@@ -39,14 +39,14 @@ void read_scene_head(TableReader& top, Solver solver, LengthUnit& units) {
   top.optional("format", format);
   if (format != kSceneFormat) {
     throw InputError(top.origin().of("format"),
-                     std::format("format is {}, and this release reads format {}", format, kSceneFormat),
+                     formatted("format is {}, and this release reads format {}", format, kSceneFormat),
                      "Use the release that wrote the scene, or a later one");
   }
   top.optional("units", units);
 }
 
 std::string scene_head_text(LengthUnit units) {
-  return std::format("format = {}\nunits = \"{}\"\n", kSceneFormat, name_of(units));
+  return formatted("format = {}\nunits = \"{}\"\n", kSceneFormat, name_of(units));
 }
 
 }  // namespace fulgor

@@ -6,6 +6,7 @@
 #include <memory>
 #include <typeindex>
 
+#include "core/diagnostics.hpp"
 #include "formats/scene/named_file.hpp"
 #include "formats/scene/toml_document.hpp"
 
@@ -20,7 +21,7 @@ struct GivenData {
 
 struct ReadFile {
   std::shared_ptr<const void> data;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
 };
 
 /// By all that their data depends on, which includes each file's size and time.
@@ -31,6 +32,7 @@ struct SceneSources {
   std::map<std::string, GivenData> given;
   ReadFiles earlier;  ///< The `read` of another reading. Those files are not read again.
   ReadFiles read;
+  std::vector<std::filesystem::path> inputs;  ///< Every file that the document names.
 };
 
 // Each checks the keys and their types, and throws InputError. The solver checks the values.

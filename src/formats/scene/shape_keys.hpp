@@ -1,8 +1,7 @@
 // The keys of shapes and placements, for any solver.
 #pragma once
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "formats/mesh/mesh_file.hpp"
 #include "formats/scene/named_file.hpp"
@@ -49,9 +48,9 @@ void describe(Table& table, Array& array) {
 
 template <class Table>
 void describe_mesh_file(Table& table, std::shared_ptr<const Mesh>& mesh, std::optional<double> tolerance) {
-  table.stored(mesh, std::format("{}", tolerance.value_or(0)), [&](const NamedFile& file) {
+  table.stored(mesh, formatted("{}", tolerance.value_or(0)), [&](const NamedFile& file) {
     const auto tolerance_mm = tolerance ? std::optional(*tolerance * file.unit_mm) : std::nullopt;
-    return read_mesh(file.path, file.named_at, tolerance_mm, file.warnings);
+    return read_mesh(file.path, file.named_at, tolerance_mm, file.diagnostics);
   });
 }
 

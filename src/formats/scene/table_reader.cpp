@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <sstream>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor {
@@ -34,8 +34,8 @@ std::vector<NamedFile> TableReader::named_files(std::string_view key, bool may_b
   for (const toml::node* entry : may_be_list ? entries(*node) : std::vector{node}) {
     std::string name;
     read(*entry, key, name);
-    files.push_back(
-        {files_.sources.folder / name, place_of(*entry), files_.warnings, files_.unit_mm, files_.spectral_unit});
+    files.push_back({files_.sources.inputs.emplace_back(files_.sources.folder / name), place_of(*entry),
+                     files_.diagnostics, files_.unit_mm, files_.spectral_unit});
   }
   if (files.empty()) refuse(*node, key, "Name at least one file");
   return files;
@@ -45,29 +45,30 @@ std::shared_ptr<const void> TableReader::data_of(const std::vector<NamedFile>& f
                                                  const std::string& variant,
                                                  const std::function<std::shared_ptr<const void>()>& load) {
   SceneSources& sources = files_.sources;
-  std::string identity = std::format("{} {} {} {}", type.name(), variant, files_.unit_mm, int(files_.spectral_unit));
+  std::string identity = formatted("{} {} {} {}", type.name(), variant, files_.unit_mm, int(files_.spectral_unit));
   for (const NamedFile& file : files) {
     if (const auto found = sources.given.find(file.path.string()); found != sources.given.end()) {
       GivenData& given = found->second;
       if (given.type != type || files.size() > 1)
-        throw InputError(file.named_at, std::format("{} cannot stand here", found->first),
+        throw InputError(file.named_at, formatted("{} cannot stand here", found->first),
                          "Give one array object of the kind that this key takes, or files");
       return given.made ? given.made : given.made = given.make(file);
     }
     std::error_code missing;
-    identity += std::format("\n{} {} {}", std::filesystem::file_size(file.path, missing),
-                            std::filesystem::last_write_time(file.path, missing).time_since_epoch().count(),
-                            std::filesystem::absolute(file.path, missing).string());
+    identity += formatted("\n{} {} {}", std::filesystem::file_size(file.path, missing),
+                          std::filesystem::last_write_time(file.path, missing).time_since_epoch().count(),
+                          std::filesystem::absolute(file.path, missing).string());
   }
   if (const auto known = sources.read.find(identity); known != sources.read.end()) return known->second.data;
-  std::vector<std::string>& warnings = files_.warnings;
+  Diagnostics& diagnostics = files_.diagnostics;
   if (const auto kept = sources.earlier.find(identity); kept != sources.earlier.end()) {
-    warnings.insert(warnings.end(), kept->second.warnings.begin(), kept->second.warnings.end());
+    diagnostics.add(kept->second.diagnostics);
     return (sources.read[identity] = kept->second).data;
   }
-  const auto before = std::ssize(warnings);
+  const Diagnostics of_other_files = std::exchange(diagnostics, {});
   std::shared_ptr<const void> data = load();
-  sources.read[identity] = {data, {warnings.begin() + before, warnings.end()}};
+  const ReadFile& read = sources.read[identity] = {data, std::exchange(diagnostics, of_other_files)};
+  diagnostics.add(read.diagnostics);
   return data;
 }
 
@@ -89,7 +90,7 @@ std::vector<const toml::node*> TableReader::entries(const toml::node& node) {
 
 void TableReader::not_both(std::string_view key, std::string_view other) const {
   if (has(key) && has(other))
-    throw InputError(place_of(*table_->get(key)), std::format("{} has both {} and {}", name_, key, other), "Keep one");
+    throw InputError(place_of(*table_->get(key)), formatted("{} has both {} and {}", name_, key, other), "Keep one");
 }
 
 bool TableReader::is_overridden(std::string_view key) const { return has(key) && is_override(*table_->get(key)); }
@@ -101,14 +102,14 @@ void TableReader::finish() const {
     if (key == "units" || key == "catalogs") cure = "Move it above the first table";
     if (key == "units" && is_known("unit")) cure = "Write unit here. The units of length go above the first table";
     if (key == "rotation" && is_known("roll")) cure = "Turn it with direction and roll";
-    throw InputError(place_of(value), std::format("{} is not a key of {}", in_quotes(key.str()), name_), cure);
+    throw InputError(place_of(value), formatted("{} is not a key of {}", in_quotes(key.str()), name_), cure);
   }
 }
 
 void TableReader::refuse_unused(std::initializer_list<std::string_view> keys, std::string_view what) const {
   for (const std::string_view key : keys) {
     if (!has(key) || is_known(key)) continue;
-    throw InputError(place_of(*table_->get(key)), std::format("{} is not a key of {}", in_quotes(key), what),
+    throw InputError(place_of(*table_->get(key)), formatted("{} is not a key of {}", in_quotes(key), what),
                      "Remove it, or use a kind that takes it");
   }
 }
@@ -117,11 +118,10 @@ void TableReader::need(std::string_view key) const {
   if (has(key)) return;
   for (const auto& [typed, value] : *table_) {
     if (is_known(typed.str()) || !is_misspelt(typed.str(), key)) continue;
-    throw InputError(place_of(value), std::format("{} is not a key of {}", in_quotes(typed.str()), name_),
+    throw InputError(place_of(value), formatted("{} is not a key of {}", in_quotes(typed.str()), name_),
                      suggest(key, {std::string(key)}));
   }
-  throw InputError(place_of(*table_), std::format("{} has no {}", name_, key),
-                   "Add it, or check that the file is whole");
+  throw InputError(place_of(*table_), formatted("{} has no {}", name_, key), "Add it, or check that the file is whole");
 }
 
 void TableReader::refuse(const toml::node& node, std::string_view key, std::string_view cure) {
@@ -131,7 +131,7 @@ void TableReader::refuse(const toml::node& node, std::string_view key, std::stri
   const bool is_short =
       !node.is_table() && text.view().size() <= kLongestShown && text.view().find('\n') == std::string_view::npos;
   const std::string_view kind = node.is_table() ? "a table" : node.is_array() ? "a long list" : "a long text";
-  throw InputError(place_of(node), std::format("{} is {}", key, is_short ? text.view() : kind), cure);
+  throw InputError(place_of(node), formatted("{} is {}", key, is_short ? text.view() : kind), cure);
 }
 
 std::size_t TableReader::read_word(const toml::node& node, std::string_view key,

@@ -7,6 +7,7 @@
 #include <optional>
 #include <variant>
 
+#include "core/diagnostics.hpp"
 #include "formats/scene/named_file.hpp"
 #include "formats/scene/scene_sources.hpp"
 #include "formats/stored/sealed_data.hpp"
@@ -18,7 +19,7 @@ namespace fulgor {
 /// What the readers of one scene's files share.
 struct SceneFiles {
   SceneSources& sources;
-  std::vector<std::string>& warnings;
+  Diagnostics& diagnostics;
   double unit_mm = 1;
   radiance::SpectralUnit spectral_unit{};
 };

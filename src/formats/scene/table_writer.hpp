@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cmath>
-#include <format>
 #include <functional>
 #include <map>
 #include <memory>
@@ -12,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/stored/sealed_data.hpp"
 #include "formats/stored/stored_data.hpp"
@@ -52,7 +52,7 @@ class TableWriter {
     std::string& name = files_.names[value];
     if (name.empty()) name = remembered_name(value, [&] { return stored_name(*value); });
     files_.writers[name] = [value](const std::filesystem::path& path) { write_stored(*value, path); };
-    required(key, std::format("{}/{}", kSceneDataFolder, name));
+    required(key, formatted("{}/{}", kSceneDataFolder, name));
   }
   template <class T, class Load>
   void stored(const std::shared_ptr<const T>& value, const std::string& variant, Load load) {
@@ -61,7 +61,7 @@ class TableWriter {
 
   template <class T>
   void required(std::string_view key, const T& value) {
-    assignments_.push_back(std::format("{} = {}", key, text(value)));
+    assignments_.push_back(formatted("{} = {}", key, text(value)));
   }
   template <class T>
   void optional(std::string_view key, const T& value) {
@@ -105,7 +105,7 @@ class TableWriter {
     std::vector<std::string> entries;
     entries.reserve(values.size());
     for (const auto& [key, value] : values) entries.push_back(toml_string(key) + " = " + text(value));
-    return std::format("{{ {} }}", joined(entries, ", "));
+    return formatted("{{ {} }}", joined(entries, ", "));
   }
 
   template <class T>
@@ -113,9 +113,9 @@ class TableWriter {
     if constexpr (std::is_floating_point_v<T>) {
       // TOML would take -0, or a long run of digits, for an integer, which has no such value.
       if (value == 0 && std::signbit(value)) return "-0.0";
-      return std::abs(value) < 1e15 ? std::format("{}", value) : std::format("{:.16e}", value);
+      return std::abs(value) < 1e15 ? formatted("{}", value) : formatted("{:.16e}", value);
     } else if constexpr (std::is_arithmetic_v<T>) {
-      return std::format("{}", value);
+      return formatted("{}", value);
     } else if constexpr (std::is_enum_v<T>) {
       return toml_string(words_of(value).at(std::size_t(value)));
     } else if constexpr (std::ranges::range<T>) {
@@ -124,13 +124,12 @@ class TableWriter {
       for (const auto& entry : value) entries.push_back(text(entry));
       if (entries.size() == 1 && std::is_arithmetic_v<typename T::value_type>) return entries[0];
       const bool is_long = entries.size() > 1 && !std::is_arithmetic_v<typename T::value_type>;
-      return is_long ? std::format("[\n  {},\n]", joined(entries, ",\n  "))
-                     : std::format("[{}]", joined(entries, ", "));
+      return is_long ? formatted("[\n  {},\n]", joined(entries, ",\n  ")) : formatted("[{}]", joined(entries, ", "));
     } else {
       if constexpr (requires(T copy) { number_for(copy); }) {
         if (T copy = value; word_for(copy).empty()) return text(number_for(copy));
       }
-      return std::format("{{ {} }}", joined(assignments(value), ", "));
+      return formatted("{{ {} }}", joined(assignments(value), ", "));
     }
   }
 

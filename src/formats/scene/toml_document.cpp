@@ -1,9 +1,9 @@
 #include "formats/scene/toml_document.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
@@ -28,7 +28,7 @@ void refuse_endless_keys(std::string_view text, const std::string& file) {
       quote = c;
     if (c == ',' && quote == 0) parts = 0;
     if (c == '.' && last != '.' && ++parts > kMostKeyParts)
-      throw InputError(std::format("{}:{}", file, line), std::format("a key has over {} parts", kMostKeyParts),
+      throw InputError(formatted("{}:{}", file, line), formatted("a key has over {} parts", kMostKeyParts),
                        "Check that it is a scene file");
     last = last == '\\' && c == '\\' ? ' ' : c;
   }
@@ -56,8 +56,8 @@ std::string with_parts_quoted(const std::string& key) {
   const std::size_t object_end = key.find('.', kFace.size()), face_end = key.rfind('.');
   for (const char* last : {".children", ".aim", ".min_power", ".finish"})
     if (key.starts_with(kFace) && key.ends_with(last) && object_end < face_end)
-      return std::format("face.{}.{}{}", toml_key(key.substr(kFace.size(), object_end - kFace.size())),
-                         toml_key(key.substr(object_end + 1, face_end - object_end - 1)), last);
+      return formatted("face.{}.{}{}", toml_key(key.substr(kFace.size(), object_end - kFace.size())),
+                       toml_key(key.substr(object_end + 1, face_end - object_end - 1)), last);
   std::string quoted;
   for (const auto piece : key | std::views::split('.')) {
     std::string_view part(piece.begin(), piece.end());
@@ -96,7 +96,7 @@ std::size_t entry_named(const toml::array& list, std::string_view name, const st
     if (names.back() == name) return i;
   }
   if (const auto number = number_in<std::size_t>(name); number >= 1U && number <= list.size()) return *number - 1;
-  throw InputError(place, std::format("the list has no entry {}", in_quotes(name)), suggest(name, names));
+  throw InputError(place, formatted("the list has no entry {}", in_quotes(name)), suggest(name, names));
 }
 
 /// Moves the one value at the end of the dotted key in `change` into `target`.
@@ -106,7 +106,7 @@ void apply(toml::table& change, toml::node& target) {
   toml::table* table = target.as_table();
   toml::array* list = target.as_array();
   if (table == nullptr && list == nullptr)
-    throw InputError(place, std::format("{} is looked for within a plain value", in_quotes(key.str())),
+    throw InputError(place, formatted("{} is looked for within a plain value", in_quotes(key.str())),
                      "Set that value as a whole");
   const std::size_t row = list != nullptr ? entry_named(*list, key.str(), place) : 0;
   toml::node* existing = list != nullptr ? list->get(row) : table->get(key);
@@ -132,7 +132,7 @@ std::string place_of(const toml::node& node) {
   const toml::source_region& source = node.source();
   if (!source.path) return "";
   if (is_override(node) || source.begin.line == 0) return *source.path;
-  return std::format("{}:{}", *source.path, source.begin.line);
+  return formatted("{}:{}", *source.path, source.begin.line);
 }
 
 void set_place(toml::node& node, std::shared_ptr<const std::string> place) {
@@ -146,7 +146,7 @@ toml::table parse_document(std::string_view text, const std::string& file, const
   try {
     document = toml::parse(text, std::string(file));
   } catch (const toml::parse_error& error) {
-    throw InputError(std::format("{}:{}", file, error.source().begin.line), error.description(),
+    throw InputError(formatted("{}:{}", file, error.source().begin.line), error.description(),
                      advice_on(text, error.source().begin.line, file));
   }
   for (const std::string& assignment : overrides) {

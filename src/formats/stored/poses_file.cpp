@@ -1,8 +1,8 @@
 #include "formats/stored/poses_file.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "formats/stored/stored_file.hpp"
@@ -48,7 +48,7 @@ std::filesystem::path poses_file_of(const NamedFile& result) {
   if (is_stored(result)) return result.path;
   std::filesystem::path file = result.path / kLastPosesFile;
   if (std::error_code error; !std::filesystem::exists(file, error))
-    throw InputError(result.named_at, std::format("{} holds no result of a simulation", result.path.string()),
+    throw InputError(result.named_at, formatted("{} holds no result of a simulation", result.path.string()),
                      "Run fulgor simulate first, and give its result folder, relative to this scene file");
   return file;
 }
@@ -68,11 +68,13 @@ void write_last_poses(const dynamics::Result& result, const std::filesystem::pat
     names.names.push_back(name);
     names.ranges.push_back(range);
   }
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
   if (result.ending != Ending::finished)
-    warnings.push_back(std::format("The poses are those of a simulation that was stopped after {:.6g} s of {:.6g} s.",
-                                   result.time_of(result.steps), result.time_of(result.steps_planned)));
-  poses_content(poses, names).write(file, warnings);
+    diagnostics.warn("",
+                     formatted("The poses are those of a simulation that was stopped after {:.6g} s of {:.6g} s.",
+                               result.time_of(result.steps), result.time_of(result.steps_planned)),
+                     "Resume it, if it should have come to rest.");
+  poses_content(poses, names).write(file, diagnostics);
 }
 
 std::string stored_name(const Poses& poses) { return poses_content(poses, {}).name(); }
@@ -82,12 +84,11 @@ Poses read_poses(const NamedFile& result, const std::string& name, const std::st
   Poses all;
   PoseNames names;
   const auto read = [&](StoredReader& reader) { read_poses_content(reader, all, names); };
-  for (const std::string& warning : read_stored_file(poses_file_of(result), kStoredPoses, result.named_at, read))
-    result.warnings.push_back(located(result.named_at, warning));
+  result.diagnostics.add(read_stored_file(poses_file_of(result), kStoredPoses, result.named_at, read), result.named_at);
   if (!names.are_kept) return all;
   const auto found = std::ranges::find(names.names, name);
   if (found == names.names.end())
-    throw InputError(named_at, std::format("{} has no fill or body {}", result.path.string(), in_quotes(name)),
+    throw InputError(named_at, formatted("{} has no fill or body {}", result.path.string(), in_quotes(name)),
                      names.names.empty() ? "Give the fill a name, and simulate it again" : suggest(name, names.names));
   const dynamics::BodyRange range = names.ranges.at(found - names.names.begin());
   const auto taken = [&](const auto& values) {

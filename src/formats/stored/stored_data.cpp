@@ -116,11 +116,10 @@ void read_content(StoredReader& reader, Picture& picture) {
 }
 
 template <class T>
-T read(const fs::path& file, std::string_view named_at, std::vector<std::string>& warnings) {
+T read(const fs::path& file, std::string_view named_at, Diagnostics& diagnostics) {
   T value;
-  const auto stored =
-      read_stored_file(file, kKind<T>, named_at, [&](StoredReader& reader) { read_content(reader, value); });
-  warnings.insert(warnings.end(), stored.begin(), stored.end());
+  diagnostics.add(
+      read_stored_file(file, kKind<T>, named_at, [&](StoredReader& reader) { read_content(reader, value); }));
   return value;
 }
 
@@ -130,9 +129,9 @@ std::string stored_name(const Mesh& mesh) { return content_of(mesh, packed(mesh.
 std::string stored_name(const RaySet& rays) { return content_of(rays).name(); }
 std::string stored_name(const Picture& picture) { return content_of(picture).name(); }
 
-void write_stored(const Mesh& mesh, const fs::path& file, const std::vector<std::string>& warnings) {
+void write_stored(const Mesh& mesh, const fs::path& file, const Diagnostics& diagnostics) {
   const FaceArrays faces = packed(mesh.faces);
-  content_of(mesh, faces).write(file, warnings);
+  content_of(mesh, faces).write(file, diagnostics);
 }
 
 void write_stored(const RaySet& rays, const fs::path& file) { content_of(rays).write(file); }
@@ -140,16 +139,16 @@ void write_stored(const Picture& picture, const fs::path& file) { content_of(pic
 
 template <class T>
 T read_stored(const fs::path& file, std::string_view named_at) {
-  std::vector<std::string> warnings;
-  return read<T>(file, named_at, warnings);
+  Diagnostics diagnostics;
+  return read<T>(file, named_at, diagnostics);
 }
 
 template Mesh read_stored(const fs::path&, std::string_view);
 template RaySet read_stored(const fs::path&, std::string_view);
 template Picture read_stored(const fs::path&, std::string_view);
 
-Mesh read_stored_mesh(const fs::path& file, std::string_view named_at, std::vector<std::string>& warnings) {
-  return read<Mesh>(file, named_at, warnings);
+Mesh read_stored_mesh(const fs::path& file, std::string_view named_at, Diagnostics& diagnostics) {
+  return read<Mesh>(file, named_at, diagnostics);
 }
 
 }  // namespace fulgor

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/mesh.hpp"
 #include "fulgor/optics/measured.hpp"
 
@@ -24,8 +25,8 @@ std::string stored_name(const Mesh& mesh);
 std::string stored_name(const optics::RaySet& rays);
 std::string stored_name(const optics::Picture& picture);
 
-/// These write in place, and throw std::runtime_error. `warnings` are doubts about how the mesh was made.
-void write_stored(const Mesh& mesh, const std::filesystem::path& file, const std::vector<std::string>& warnings = {});
+/// These write in place, and throw std::runtime_error. `diagnostics` are about how the mesh was made.
+void write_stored(const Mesh& mesh, const std::filesystem::path& file, const Diagnostics& diagnostics = {});
 void write_stored(const optics::RaySet& rays, const std::filesystem::path& file);
 void write_stored(const optics::Picture& picture, const std::filesystem::path& file);
 
@@ -34,7 +35,7 @@ void write_stored(const optics::Picture& picture, const std::filesystem::path& f
 template <class T>
 T read_stored(const std::filesystem::path& file, std::string_view named_at);
 
-/// Also adds the warnings that were stored with it.
-Mesh read_stored_mesh(const std::filesystem::path& file, std::string_view named_at, std::vector<std::string>& warnings);
+/// Also adds the diagnostics that were stored with it.
+Mesh read_stored_mesh(const std::filesystem::path& file, std::string_view named_at, Diagnostics& diagnostics);
 
 }  // namespace fulgor

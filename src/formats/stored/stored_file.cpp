@@ -1,9 +1,9 @@
 #include "formats/stored/stored_file.hpp"
 
 #include <bit>
-#include <format>
 #include <nlohmann/json.hpp>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/words.hpp"
 #include "formats/stored/zstd_file.hpp"
@@ -61,12 +61,12 @@ std::string StoredContent::name() const {
   hash.add(json_of_head(kind_, head_).dump());
   for (const auto array : arrays_) hash.add(array);
   for (std::size_t i = arrays_.size(); i < kLeastHashedArrays; ++i) hash.add(std::span<const std::byte>());
-  return std::format("{}.{}.zst", hash.hex(), kind_.name);
+  return formatted("{}.{}.zst", hash.hex(), kind_.name);
 }
 
-void StoredContent::write(const fs::path& file, const std::vector<std::string>& warnings) const {
+void StoredContent::write(const fs::path& file, const Diagnostics& diagnostics) const {
   Json head = json_of_head(kind_, head_);
-  if (!warnings.empty()) head["warnings"] = warnings;
+  if (!diagnostics.empty()) head = diagnostics.added_to(head);
   const std::string text = head.dump(-1, ' ', false, Json::error_handler_t::replace);
   const std::uint64_t size = text.size();
   std::vector<std::span<const std::byte>> pieces{std::as_bytes(std::span(&size, 1)), std::as_bytes(std::span(text))};
@@ -76,7 +76,7 @@ void StoredContent::write(const fs::path& file, const std::vector<std::string>& 
 
 const StoredValue& StoredReader::value_of(const std::string& name) const {
   const auto found = head_.find(name);
-  if (found == head_.end()) throw std::runtime_error(std::format("its head lacks {}", name));
+  if (found == head_.end()) throw std::runtime_error(formatted("its head lacks {}", name));
   return found->second;
 }
 
@@ -89,7 +89,7 @@ double StoredReader::number(const std::string& name) const {
 
 std::size_t StoredReader::count_of(const std::string& name, std::uint64_t most) const {
   const auto count = std::uint64_t(integer(name));
-  if (count > most) throw std::runtime_error(std::format("an array has {} entries, and the limit is {}", count, most));
+  if (count > most) throw std::runtime_error(formatted("an array has {} entries, and the limit is {}", count, most));
   return count;
 }
 
@@ -110,31 +110,30 @@ std::vector<std::string> StoredReader::read_texts(const std::string& name, std::
   return texts;
 }
 
-std::vector<std::string> read_stored_file(const fs::path& file, StoredKind kind, std::string_view named_at,
-                                          const std::function<void(StoredReader&)>& read_content) {
+Diagnostics read_stored_file(const fs::path& file, StoredKind kind, std::string_view named_at,
+                             const std::function<void(StoredReader&)>& read_content) {
   if (std::error_code error; !fs::is_regular_file(file, error))
-    throw InputError(named_at, std::format("there is no file {}", file.string()), "Check the path");
+    throw InputError(named_at, formatted("there is no file {}", file.string()), "Check the path");
   try {
     ZstdReader stream(file);
     const Json head = read_stored_head(stream);
     if (const std::int64_t format = head.at("format"); format != kind.format) {
       throw InputError(
-          named_at,
-          std::format("{} has format {}, and this release reads format {}", file.string(), format, kind.format),
+          named_at, formatted("{} has format {}, and this release reads format {}", file.string(), format, kind.format),
           "Use the release that wrote it, or a later one");
     }
     if (const std::string found = head.value("kind", "unknown"); found != kind.name) {
-      throw InputError(named_at, std::format("{} is of the kind {}", file.string(), in_quotes(found)),
-                       std::format("Give a .{}.zst file", kind.name));
+      throw InputError(named_at, formatted("{} is of the kind {}", file.string(), in_quotes(found)),
+                       formatted("Give a .{}.zst file", kind.name));
     }
     StoredReader reader(stream, head_of_json(head));
     read_content(reader);
     stream.finish();
-    return head.value("warnings", std::vector<std::string>());
+    return Diagnostics::of_json(head);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
-    throw InputError(named_at, std::format("{} is damaged or cannot be read ({})", file.string(), error.what()),
+    throw InputError(named_at, formatted("{} is damaged or cannot be read ({})", file.string(), error.what()),
                      "Copy it again, or make it anew");
   }
 }

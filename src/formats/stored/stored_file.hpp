@@ -14,6 +14,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/diagnostics.hpp"
+
 namespace fulgor {
 
 class ZstdReader;
@@ -48,7 +50,7 @@ class StoredContent {
   [[nodiscard]] std::string name() const;
 
   /// Writes in place, and throws std::runtime_error.
-  void write(const std::filesystem::path& file, const std::vector<std::string>& warnings = {}) const;
+  void write(const std::filesystem::path& file, const Diagnostics& diagnostics = {}) const;
 
  private:
   StoredKind kind_;
@@ -91,9 +93,9 @@ class StoredReader {
 };
 
 /// Calls `read_content`, which takes every array and throws std::runtime_error if they do not fit together. Returns the
-/// warnings that were stored. Throws InputError, at `named_at`, if the file is missing, damaged, or of another kind or
-/// format.
-std::vector<std::string> read_stored_file(const std::filesystem::path& file, StoredKind kind, std::string_view named_at,
-                                          const std::function<void(StoredReader&)>& read_content);
+/// diagnostics that were stored. Throws InputError, at `named_at`, if the file is missing, damaged, or of another kind
+/// or format.
+Diagnostics read_stored_file(const std::filesystem::path& file, StoredKind kind, std::string_view named_at,
+                             const std::function<void(StoredReader&)>& read_content);
 
 }  // namespace fulgor

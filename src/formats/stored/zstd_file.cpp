@@ -55,6 +55,20 @@ void ZstdReader::read(std::span<std::byte> bytes) {
   }
 }
 
+void ZstdReader::skip_rest() {
+  for (std::vector<char> skipped(ZSTD_DStreamOutSize()); !ended_;) {
+    ZSTD_outBuffer output{skipped.data(), skipped.size(), 0};
+    pump(output);
+  }
+}
+
+bool is_intact_zstd_file(const std::filesystem::path& file) try {
+  ZstdReader(file).skip_rest();
+  return true;
+} catch (const std::runtime_error&) {
+  return false;
+}
+
 void ZstdReader::finish() {
   std::byte spare{};
   ZSTD_outBuffer output{&spare, 1, 0};

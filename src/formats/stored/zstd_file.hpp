@@ -13,6 +13,9 @@ namespace fulgor {
 
 void write_zstd_file(const std::filesystem::path& file, const std::vector<std::span<const std::byte>>& pieces);
 
+/// Whether the file is there, whole, and agrees with its checksum.
+bool is_intact_zstd_file(const std::filesystem::path& file);
+
 class ZstdReader {
  public:
   explicit ZstdReader(const std::filesystem::path& file);
@@ -20,6 +23,8 @@ class ZstdReader {
   void read(std::span<std::byte> bytes);
   /// Checks that nothing is left, and the checksum.
   void finish();
+  /// Passes over what is left, and checks the checksum.
+  void skip_rest();
 
  private:
   /// Fills what it can of `output`.

@@ -1,11 +1,11 @@
 #include "formats/text/column_units.hpp"
 
 #include <algorithm>
-#include <format>
 #include <numeric>
 #include <ranges>
 #include <span>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
@@ -48,7 +48,7 @@ bool says(std::string_view heading, std::initializer_list<std::string_view> any_
 
 void require_linear(const NumberTable::Column& column, const NumberTable& table) {
   if (says(column.name, {"DB", "DBM", "LOG", "LOG10", "LN", "OD", "ABSORBANCE"}))
-    throw InputError(table.header_place, std::format("{} is logarithmic", in_quotes(column.name)),
+    throw InputError(table.header_place, formatted("{} is logarithmic", in_quotes(column.name)),
                      "Convert it to a linear unit");
 }
 
@@ -133,8 +133,8 @@ void refuse_unit_in_titles(const NumberTable& table, const NumberTable::Column& 
     };
     if (std::ranges::all_of(table.columns, is_named_there)) continue;  // The header's units are those of other columns.
     throw InputError(table.header_place.empty() ? table.file : table.header_place,
-                     std::format("{} has no unit, but {} speaks of one",
-                                 column.name.empty() ? "a column" : in_quotes(column.name), in_quotes(title)),
+                     formatted("{} has no unit, but {} speaks of one",
+                               column.name.empty() ? "a column" : in_quotes(column.name), in_quotes(title)),
                      "Write each column's unit in brackets after its name, in the line above the numbers");
   }
 }
@@ -144,13 +144,13 @@ ColumnUnit unit_of(const NumberTable& table, const NumberTable::Column& column, 
   if (column.had_percent_signs) {
     const ColumnUnit* percent = unit_spelt("%", measure);
     if (percent != nullptr && (unit.empty() || unit_spelt(unit, measure) == percent)) return {};
-    throw InputError(table.place(0), std::format("cells under {} have percent signs", in_quotes(column.name)),
+    throw InputError(table.place(0), formatted("cells under {} have percent signs", in_quotes(column.name)),
                      "Give plain numbers");
   }
   const ColumnUnit* found = unit.empty() ? &measure.unstated : unit_spelt(unit, measure);
   if (found == nullptr) {
-    throw InputError(table.header_place, std::format("the unit of {} is not known", in_quotes(column.name)),
-                     std::format("Give it in {}", measure.names));
+    throw InputError(table.header_place, formatted("the unit of {} is not known", in_quotes(column.name)),
+                     formatted("Give it in {}", measure.names));
   }
   const double factor = found->size / found->per;
   if (unit.empty()) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <format>
 
+#include "core/format.hpp"
 #include "formats/text/text_file.hpp"
 #include "fulgor/error.hpp"
 
@@ -17,7 +17,7 @@ void refuse_archive(std::string_view start, const std::string& file) {
       {"BZh", "bzip2"}, {"PK\3\4", "zip"}, {"\x1F\x8B", "gzip"}, {"\3757zXZ", "xz"}, {"\x28\xB5\x2F\xFD", "zstd"}};
   for (const auto& [mark, kind] : kArchives)
     if (start.starts_with(mark))
-      throw InputError(file, std::format("the file is compressed with {}", kind),
+      throw InputError(file, formatted("the file is compressed with {}", kind),
                        "Unpack it, and name the file that comes out");
 }
 
@@ -59,7 +59,7 @@ void LineStream::decode() {
   text_.resize(text_.size() - room);
   bytes_.erase(0, bytes_.size() - unread);
   if (is_bad) {
-    throw InputError(std::format("{}:{}", name_, line_ + std::ranges::count(text_, '\n') + 1),
+    throw InputError(formatted("{}:{}", name_, line_ + std::ranges::count(text_, '\n') + 1),
                      "the file is cut off here, or is not text in a known encoding",
                      "Check that it is whole, and save it as UTF-8");
   }
@@ -83,6 +83,6 @@ std::optional<std::string_view> LineStream::line() {
   return line;
 }
 
-std::string LineStream::place() const { return std::format("{}:{}", name_, line_); }
+std::string LineStream::place() const { return formatted("{}:{}", name_, line_); }
 
 }  // namespace fulgor

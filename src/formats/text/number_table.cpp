@@ -4,8 +4,8 @@
 #include <cctype>
 #include <cmath>
 #include <deque>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/text/text_file.hpp"
 #include "fulgor/error.hpp"
@@ -90,8 +90,7 @@ class DecimalMarks {
     }
     if (first_.find(cell[at]) == kNowhere) {
       throw InputError(text.place(),
-                       std::format("{} and {} have different decimal marks", in_quotes(cell), in_quotes(first_)),
-                       kCure);
+                       formatted("{} and {} have different decimal marks", in_quotes(cell), in_quotes(first_)), kCure);
     }
     may_be_thousands_ = may_be_thousands_ && cell[at] == doubtful_mark_ && at >= 1 && at <= 3 && cell[0] != '0' &&
                         cell.size() == at + 4;
@@ -99,8 +98,8 @@ class DecimalMarks {
 
   void check() const {
     if (first_.empty() || !may_be_thousands_) return;
-    throw InputError(first_place_,
-                     std::format("{} may have a decimal mark or a thousands separator", in_quotes(first_)), kCure);
+    throw InputError(first_place_, formatted("{} may have a decimal mark or a thousands separator", in_quotes(first_)),
+                     kCure);
   }
 
  private:
@@ -137,7 +136,7 @@ std::vector<std::string> names_in(std::string_view line, char separator) {
     if (is_number(cell)) return {};
     // Blanks also part a name from its unit.
     if (separator == ' ' && !is_unit(cells[0]) && !names.empty() && (is_unit(cell) || cell[0] == '(' || cell[0] == '['))
-      names.back() += std::format(" {}", cell);
+      names.back() += formatted(" {}", cell);
     else if (separator != '\t' || !cell.empty())
       names.emplace_back(cell);
   }
@@ -149,7 +148,7 @@ std::string with_unit(const std::string& name, const std::string& unit) {
   const std::vector<std::string> words = words_of(name), unit_words = words_of(unit);
   const bool has_it = !unit_words.empty() && words.size() > unit_words.size() &&
                       std::equal(unit_words.rbegin(), unit_words.rend(), words.rbegin());
-  return unit.empty() || has_it ? name : std::format("{} {}", name, unit);
+  return unit.empty() || has_it ? name : formatted("{} {}", name, unit);
 }
 
 /// The header is the nearest line that names every column. A line of units may lie under it.
@@ -172,37 +171,36 @@ void name_columns(const std::deque<TitleLine>& titles, char separator, bool has_
     if (names.size() != table.columns.size()) continue;
     units.resize(names.size());
     for (std::size_t i = 0; i < names.size(); ++i) table.columns[i].name = with_unit(names[i], units[i]);
-    table.header_place = std::format("{}:{}", table.file, number);
+    table.header_place = formatted("{}:{}", table.file, number);
     if (!units[0].empty() || !starts_line_of_units(names[0])) return;
     units = names;
   }
 }
 
 /// A damaged first row must not pass for a title.
-void check_last_title(const TitleLine& title, char separator, const NumberTable& table,
-                      std::vector<std::string>& warnings) {
+void check_last_title(const TitleLine& title, char separator, const NumberTable& table, Diagnostics& diagnostics) {
   const Cells cells = row_cells(title.text, separator);
   if (is_comment(title.text) || std::ranges::none_of(cells, is_number)) return;
-  const std::string place = std::format("{}:{}", table.file, title.number);
+  const std::string place = formatted("{}:{}", table.file, title.number);
   const bool is_mostly_numbers =
       cells.size() == table.columns.size() && 2 * std::ranges::count_if(cells, is_number) > std::ssize(cells);
   if (!table.header_place.empty() || is_mostly_numbers || (cells.size() >= 2 && is_number(cells[0]))) {
-    throw InputError(place, std::format("{} looks like a row, but is not all numbers", in_quotes(title.text)),
+    throw InputError(place, formatted("{} looks like a row, but is not all numbers", in_quotes(title.text)),
                      "Correct it, or put # before it");
   }
-  warnings.push_back(std::format("{}: {} is taken for a title.", place, in_quotes(title.text)));
+  diagnostics.note(place, formatted("{} is taken for a title.", in_quotes(title.text)));
 }
 
 void add_row(const Cells& cells, bool allows_gaps, const TextReader& text, DecimalMarks& marks, NumberTable& table) {
   const auto is_value = [&](std::string_view cell) { return cell.empty() ? allows_gaps : is_number(cell); };
   const std::size_t count = std::ranges::find_if_not(cells, is_value) - cells.begin();
   if (count < table.columns.size() && count < cells.size()) {
-    throw InputError(text.place(), std::format("cell {} is {}", count + 1, in_quotes(cells[count])),
+    throw InputError(text.place(), formatted("cell {} is {}", count + 1, in_quotes(cells[count])),
                      "Give a plain number, with no unit or thousands separator, and part cells as in the first row");
   }
   if (count != table.columns.size()) {
     throw InputError(
-        text.place(), std::format("the row has {} numbers, and the first has {}", count, table.columns.size()),
+        text.place(), formatted("the row has {} numbers, and the first has {}", count, table.columns.size()),
         "Fill every cell, and check that the file is whole. With decimal commas, part cells by semicolons");
   }
   for (std::size_t i = 0; i < count; ++i) {
@@ -237,10 +235,10 @@ std::vector<std::string> words_of(std::string_view heading) {
   return words;
 }
 
-std::string NumberTable::place(std::size_t row) const { return std::format("{}:{}", file, lines.at(row)); }
+std::string NumberTable::place(std::size_t row) const { return formatted("{}:{}", file, lines.at(row)); }
 
-NumberTable read_number_table(const std::filesystem::path& file, std::string_view named_at,
-                              std::vector<std::string>& warnings, bool allows_gaps) {
+NumberTable read_number_table(const std::filesystem::path& file, std::string_view named_at, Diagnostics& diagnostics,
+                              bool allows_gaps) {
   TextReader text(file, named_at);
   NumberTable table{.file = text.name()};
   const auto next_line = [&] {
@@ -261,8 +259,7 @@ NumberTable read_number_table(const std::filesystem::path& file, std::string_vie
   }
   table.columns.resize(leading_numbers(row_cells(*line, separator)));
   if (table.columns.size() > kMostColumns)
-    throw InputError(text.place(), std::format("the row has over {} cells", kMostColumns),
-                     "Give each quantity a column");
+    throw InputError(text.place(), formatted("the row has over {} cells", kMostColumns), "Give each quantity a column");
 
   // Gaps show between tabs, but not in runs of blanks.
   if (allows_gaps && separator == ' ' && split(*line, '\t') == split(*line, ' ')) separator = '\t';
@@ -281,11 +278,11 @@ NumberTable read_number_table(const std::filesystem::path& file, std::string_vie
     if (cells.size() > table.columns.size() && notes_place.empty()) notes_place = text.place();
   }
   marks.check();
-  if (!footer_place.empty()) warnings.push_back(footer_place + ": The text from here on is left out.");
+  if (!footer_place.empty()) diagnostics.note(footer_place, "The text from here on is left out.");
   for (const TitleLine& title : titles) table.titles.emplace_back(title.text);
-  if (!notes_place.empty()) warnings.push_back(notes_place + ": Text after the numbers of a row is left out.");
+  if (!notes_place.empty()) diagnostics.note(notes_place, "Text after the numbers of a row is left out.");
   name_columns(titles, separator, !notes_place.empty(), table);
-  if (!titles.empty()) check_last_title(titles[0], separator, table, warnings);
+  if (!titles.empty()) check_last_title(titles[0], separator, table, diagnostics);
   return table;
 }
 

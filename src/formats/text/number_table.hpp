@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/diagnostics.hpp"
+
 namespace fulgor {
 
 /// The words of a heading, in upper case and in ASCII: "R_s (%)" gives R, S and %, and a micro sign is U.
@@ -28,7 +30,7 @@ struct NumberTable {
 };
 
 /// With `allows_gaps`, an empty cell below the first row is NaN.
-NumberTable read_number_table(const std::filesystem::path& file, std::string_view named_at,
-                              std::vector<std::string>& warnings, bool allows_gaps = false);
+NumberTable read_number_table(const std::filesystem::path& file, std::string_view named_at, Diagnostics& diagnostics,
+                              bool allows_gaps = false);
 
 }  // namespace fulgor

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <fstream>
 #include <memory>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
@@ -35,7 +35,7 @@ std::string to_utf8(std::string bytes, const std::string& file) {
   iconv_close(converter);
   text.resize(text.size() - room);
   if (unread > 0 || text.find('\0') != std::string::npos) {
-    throw InputError(std::format("{}:{}", file, std::ranges::count(text, '\n') + 1),
+    throw InputError(formatted("{}:{}", file, std::ranges::count(text, '\n') + 1),
                      "the file is cut off here, or is not text in a known encoding",
                      "Check that it is whole, and save it as UTF-8");
   }
@@ -49,17 +49,17 @@ std::uintmax_t open_file(std::ifstream& stream, const std::filesystem::path& fil
   const std::uintmax_t size = std::filesystem::file_size(file, error);
   if (error)
     throw InputError(
-        named_at, std::format("cannot read {}: {}", file.string(), error.message()),
+        named_at, formatted("cannot read {}: {}", file.string(), error.message()),
         file.generic_string().find('\\') == std::string::npos ? "Check the path" : "Part its folders by /");
   stream.open(file, std::ios::binary);
-  if (!stream) throw InputError(named_at, std::format("cannot read {}", file.string()), "Check its permissions");
+  if (!stream) throw InputError(named_at, formatted("cannot read {}", file.string()), "Check its permissions");
   return size;
 }
 
 std::string read_bytes(const std::filesystem::path& file, std::string_view named_at, std::uintmax_t most_bytes) {
   std::ifstream stream;
   if (const std::uintmax_t size = open_file(stream, file, named_at); size > most_bytes) {
-    throw InputError(named_at, std::format("{} has {} bytes, and the limit is {}", file.string(), size, most_bytes),
+    throw InputError(named_at, formatted("{} has {} bytes, and the limit is {}", file.string(), size, most_bytes),
                      "Check that it is the right file");
   }
   return {std::istreambuf_iterator<char>(stream), {}};
@@ -94,7 +94,7 @@ TextReader::TextReader(const std::filesystem::path& file, std::string_view named
   for (std::size_t at = 0; (at = text_.find("\xC2\xA0", at)) != std::string::npos;) text_.replace(at, 2, "  ");
 }
 
-std::string TextReader::place() const { return std::format("{}:{}", name_, last_line_); }
+std::string TextReader::place() const { return formatted("{}:{}", name_, last_line_); }
 
 void TextReader::blank_out(char mark) { std::replace(text_.begin() + at_, text_.end(), mark, ' '); }
 
@@ -139,18 +139,18 @@ bool TextReader::skip(std::string_view keyword) {
 
 double TextReader::number(std::string_view what, double least, double most) {
   const std::string_view text = word();
-  if (text.empty()) throw InputError(place(), std::format("{} is missing", what), "Check that the file is whole");
+  if (text.empty()) throw InputError(place(), formatted("{} is missing", what), "Check that the file is whole");
   const auto value = decimal_in(text);
   if (value && *value >= least && *value <= most) return *value;
-  throw InputError(place(), std::format("{} is {}", what, in_quotes(text)),
-                   std::ranges::all_of(text, is_ascii) ? std::format("Give a number from {} to {}", least, most)
+  throw InputError(place(), formatted("{} is {}", what, in_quotes(text)),
+                   std::ranges::all_of(text, is_ascii) ? formatted("Give a number from {} to {}", least, most)
                                                        : std::string(kRetype));
 }
 
 int TextReader::whole_number(std::string_view what, int least, int most) {
   const double value = number(what, least, most);
   if (value == std::floor(value)) return int(value);
-  throw InputError(place(), std::format("{} is {}", what, value), "Give a whole number");
+  throw InputError(place(), formatted("{} is {}", what, value), "Give a whole number");
 }
 
 std::vector<double> TextReader::numbers(std::string_view what, std::size_t count, double least, double most) {
@@ -164,8 +164,8 @@ std::vector<double> TextReader::rising_numbers(std::string_view what, std::size_
   while (values.size() < count) {
     const double value = number(what, least, most);
     if (!values.empty() && value <= values.back()) {
-      throw InputError(place(), std::format("{} is {}, after {}", what, value, values.back()),
-                       std::format("Give {} of them in rising order, or correct their count", count));
+      throw InputError(place(), formatted("{} is {}, after {}", what, value, values.back()),
+                       formatted("Give {} of them in rising order, or correct their count", count));
     }
     values.push_back(value);
   }
@@ -184,7 +184,7 @@ Record::Record(std::string_view file, int line, std::string_view text) : file_(f
   }
 }
 
-std::string Record::place() const { return std::format("{}:{}", file_, line_); }
+std::string Record::place() const { return formatted("{}:{}", file_, line_); }
 
 std::string Record::rest() const {
   return values_.empty() ? "" : std::string(values_.front().begin(), values_.back().end());
@@ -192,21 +192,21 @@ std::string Record::rest() const {
 
 std::string_view Record::word(std::size_t i) const {
   if (i < values_.size()) return values_[i];
-  throw InputError(place(), std::format("{} has {} values, and needs at least {}", keyword_, values_.size(), i + 1),
+  throw InputError(place(), formatted("{} has {} values, and needs at least {}", keyword_, values_.size(), i + 1),
                    "Check that the file is whole");
 }
 
 double Record::number(std::size_t i) const {
   if (const auto value = decimal_in(word(i))) return *value;
-  throw InputError(place(), std::format("value {} of {} is {}", i + 1, keyword_, in_quotes(word(i))),
+  throw InputError(place(), formatted("value {} of {} is {}", i + 1, keyword_, in_quotes(word(i))),
                    std::ranges::all_of(word(i), is_ascii) ? "Give a finite number" : kRetype);
 }
 
 int Record::whole_number(std::size_t i, int least, int most) const {
   const double value = number(i);
   if (value >= least && value <= most && value == std::floor(value)) return int(value);
-  throw InputError(place(), std::format("value {} of {} is {}", i + 1, keyword_, value),
-                   std::format("Give a whole number from {} to {}", least, most));
+  throw InputError(place(), formatted("value {} of {} is {}", i + 1, keyword_, value),
+                   formatted("Give a whole number from {} to {}", least, most));
 }
 
 }  // namespace fulgor

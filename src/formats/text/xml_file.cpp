@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "formats/text/text_file.hpp"
 #include "fulgor/error.hpp"
@@ -19,14 +19,14 @@ XmlFile::XmlFile(const std::filesystem::path& file, std::string_view named_at) :
   const pugi::xml_parse_result parsed =
       document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!parsed)
-    throw InputError(place_at(parsed.offset), std::format("this is not XML ({})", parsed.description()),
+    throw InputError(place_at(parsed.offset), formatted("this is not XML ({})", parsed.description()),
                      "Check that the file is whole, that each tag is closed, and that quotes are straight");
   if (const pugi::xml_node second = root().next_sibling(); !second.empty())
-    refuse(second, std::format("there is more after the end of <{}>", root().name()), "Remove it");
+    refuse(second, formatted("there is more after the end of <{}>", root().name()), "Remove it");
 }
 
 std::string XmlFile::place_at(std::ptrdiff_t offset) const {
-  return std::format("{}:{}", name_, std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin() + 1);
+  return formatted("{}:{}", name_, std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin() + 1);
 }
 
 void XmlFile::refuse(pugi::xml_node node, std::string_view problem, std::string_view cure) const {
@@ -38,7 +38,7 @@ void XmlFile::refuse_misspelt(pugi::xml_node node, std::initializer_list<std::st
     if (typed.empty() || std::ranges::find(known, typed) != known.end()) return;
     for (const std::string_view word : known)
       if (is_misspelt(typed, word))
-        refuse(at, std::format("{} is not a part of <{}>", in_quotes(typed), node.name()),
+        refuse(at, formatted("{} is not a part of <{}>", in_quotes(typed), node.name()),
                suggest(typed, {known.begin(), known.end()}));
   };
   for (const pugi::xml_node inner : node.children()) check(inner, inner.name());
@@ -48,44 +48,44 @@ void XmlFile::refuse_misspelt(pugi::xml_node node, std::initializer_list<std::st
 pugi::xml_node XmlFile::child(pugi::xml_node node, const char* name) const {
   const pugi::xml_node first = node.child(name);
   if (const pugi::xml_node second = first.next_sibling(name); !second.empty())
-    refuse(second, std::format("<{}> has a second <{}>", node.name(), name), "Keep one");
+    refuse(second, formatted("<{}> has a second <{}>", node.name(), name), "Keep one");
   return first;
 }
 
 pugi::xml_node XmlFile::required_child(pugi::xml_node node, const char* name) const {
   const pugi::xml_node found = child(node, name);
-  if (found.empty()) refuse(node, std::format("<{}> has no <{}>", node.name(), name), "Add one");
+  if (found.empty()) refuse(node, formatted("<{}> has no <{}>", node.name(), name), "Add one");
   return found;
 }
 
 std::string XmlFile::word(pugi::xml_node node, const char* key) const {
   const std::string_view text = trimmed(node.attribute(key).value());
-  if (text.empty()) refuse(node, std::format("<{}> has no {}", node.name(), key), std::format("Add {}=\"...\"", key));
+  if (text.empty()) refuse(node, formatted("<{}> has no {}", node.name(), key), formatted("Add {}=\"...\"", key));
   return std::string(text);
 }
 
 std::vector<double> XmlFile::numbers(pugi::xml_node node, const char* key, std::size_t count) const {
   TextReader words(name_, key != nullptr ? word(node, key) : node.child_value(), 1);
-  const auto what = [&] { return std::format("{} of <{}>", key != nullptr ? key : "the text", node.name()); };
+  const auto what = [&] { return formatted("{} of <{}>", key != nullptr ? key : "the text", node.name()); };
   std::vector<double> values;
   for (std::string_view text; !(text = words.word()).empty();) {
     const auto value = number_in<double>(text.substr(text.starts_with('+') ? 1 : 0));
     if (!value || !(std::abs(*value) <= kLargestNumber))
-      refuse(node, std::format("{} has {}", what(), in_quotes(text)),
+      refuse(node, formatted("{} has {}", what(), in_quotes(text)),
              text.find('$') != std::string_view::npos
                  ? "Expand the file with xacro first"
                  : "Give finite numbers with decimal points, plain minus signs and no unit, parted by spaces");
     values.push_back(*value);
   }
   if (count > 0 && values.size() != count)
-    refuse(node, std::format("{} has {} numbers", what(), values.size()), std::format("Give {}", count));
+    refuse(node, formatted("{} has {} numbers", what(), values.size()), formatted("Give {}", count));
   return values;
 }
 
 double XmlFile::number(pugi::xml_node node, const char* key, double least) const {
   const double value = numbers(node, key, 1)[0];
   if (value < least)
-    refuse(node, std::format("{} of <{}> is {}", key, node.name(), value), std::format("Give {} or more", least));
+    refuse(node, formatted("{} of <{}> is {}", key, node.name(), value), formatted("Give {} or more", least));
   return value;
 }
 

@@ -1,10 +1,10 @@
 #include "geometry/build/bodies.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -92,8 +92,8 @@ class MeshBodies {
     const auto touching = std::ranges::find_if(
         made.triangles, [&](const Corners& corners) { return std::ranges::count(corners, flaw.vertex) > 0; });
     const BodyFace& face = body.faces[made.face_of[touching - made.triangles.begin()]];
-    const std::string place = std::format("at ({:.6g}, {:.6g}, {:.6g}), on face {}{}", p.x, p.y, p.z, face.name,
-                                          face.part.empty() ? "" : " of part " + in_quotes(face.part));
+    const std::string place = formatted("at ({:.6g}, {:.6g}, {:.6g}), on face {}{}", p.x, p.y, p.z, face.name,
+                                        face.part.empty() ? "" : " of part " + in_quotes(face.part));
     if (flaw.is_hole)
       throw InputError(origin_.of("material"),
                        "a solid must be closed, but the mesh has a hole or a loose edge " + place,
@@ -132,8 +132,8 @@ class MeshBodies {
     if (const double size = length(all.high - all.low);
         !(size >= kSmallestSize && size + length(body.center) <= kLargestSize))
       throw InputError(origin_.of("scale"),
-                       std::format("the mesh is {:g} across, and {:g} from its origin", size, length(body.center)),
-                       std::format("Scale it to between {:g} and {:g}", kSmallestSize, kLargestSize));
+                       formatted("the mesh is {:g} across, and {:g} from its origin", size, length(body.center)),
+                       formatted("Scale it to between {:g} and {:g}", kSmallestSize, kLargestSize));
     for (Point& vertex : made.vertices) vertex = vertex - body.center;
     if (is_smooth_ && made.normals.empty())
       made.normals = smoothed_normals(made.triangles, made.vertices, shape_.crease_angle);

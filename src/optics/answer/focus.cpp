@@ -1,9 +1,9 @@
 #include "optics/answer/focus.hpp"
 
 #include <algorithm>
-#include <format>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::optics {
@@ -16,10 +16,10 @@ std::size_t detector_named(const std::string& name, const std::vector<DetectorLa
   std::ranges::transform(detectors, names.begin(), &DetectorLayout::name);
   if (names.empty()) throw InputError(place, "the scene has no detector", "Add one");
   if (name.empty() && names.size() > 1)
-    throw InputError(place, "the scene has several detectors", std::format("Give {} one of {}", key, listed(names)));
+    throw InputError(place, "the scene has several detectors", formatted("Give {} one of {}", key, listed(names)));
   const auto found = name.empty() ? names.begin() : std::ranges::find(names, name);
   if (found == names.end())
-    throw InputError(place, std::format("there is no detector {}", in_quotes(name)), suggest(name, names));
+    throw InputError(place, formatted("there is no detector {}", in_quotes(name)), suggest(name, names));
   return found - names.begin();
 }
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <limits>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/units.hpp"
 #include "optics/answer/path_results.hpp"
+#include "optics/answer/peak.hpp"
 #include "optics/kernel/develop.hpp"
 #include "optics/tabulate/color.hpp"
 
@@ -49,7 +50,7 @@ class Collector {
     Result result{.rays = rays_.count(),
                   .segments = counts.segments,
                   .deepest_path = counts.deepest_path,
-                  .warnings = model_.warnings};
+                  .precision = model_.precision()};
     for (const DetectorLayout& layout : model_.detectors) result.detectors[layout.name] = detector(layout);
     if (!paths.bins.empty()) {
       digest_.add(paths.rows).add(paths.bins);
@@ -84,7 +85,16 @@ class Collector {
       exposure.irradiance[i] = value_of<double>(sums.pixels[i]) * watts_ * factor / layout.pixel_area(i);
       exposure.irradiance_error[i] = exposure.irradiance[i] * sums.relative_errors[i];
     }
-    exposure.peak_irradiance = std::ranges::max(exposure.irradiance);
+    return exposure;
+  }
+
+  static Exposure with_peak(const DetectorLayout& layout, Exposure exposure) {
+    const Peak peak = peak_of(int(layout.settings.pixels[0]), int(layout.settings.pixels[1]), [&](int pixel) {
+      const double area = layout.pixel_area(pixel);
+      return PixelSum{exposure.irradiance[pixel] * area, square(exposure.irradiance_error[pixel] * area), area};
+    });
+    exposure.peak_irradiance = peak.value;
+    exposure.peak_error = peak.error;
     return exposure;
   }
 
@@ -111,12 +121,14 @@ class Collector {
     for (u32 which = 0; which < 3; ++which) {
       Exposure exposure =
           expose(layout, tallies_.image(layout.color(which), rays_), kPeakLumensPerWatt * per_square_metre);
+      if (which == 1) exposure = with_peak(layout, std::move(exposure));
       totals.at(which) = exposure.power / per_square_metre;
       color.tristimulus.at(which) = std::move(exposure.irradiance);
       if (which != 1) continue;
       color.lumens = totals[1];
       color.error = exposure.error / per_square_metre;
       color.peak_illuminance = exposure.peak_irradiance;
+      color.peak_error = exposure.peak_error;
       color.illuminance_error = std::move(exposure.irradiance_error);
     }
     color.x = totals[0] / (totals[0] + totals[1] + totals[2]);
@@ -147,13 +159,13 @@ class Collector {
   DetectorResult detector(const DetectorLayout& layout) {
     const Detector& settings = layout.settings;
     const ImageSums all = tallies_.image(layout.all_light(), rays_);
-    DetectorResult result{expose(layout, all), settings.pixels, layout.size};
+    DetectorResult result{with_peak(layout, expose(layout, all)), settings.pixels, layout.size};
     result.layout = layout.layout;
     result.exports = settings.exports;
     if (settings.ghosts) {
       const ImageSums ghost = tallies_.image(layout.ghosts(), rays_);
       compare_with_direct(BatchSums(ghost.batches), BatchSums(all.batches, ghost.batches),
-                          result.ghosts.emplace(Ghosts{expose(layout, ghost)}));
+                          result.ghosts.emplace(Ghosts{with_peak(layout, expose(layout, ghost))}));
     }
     if (settings.color) result.color = color(layout);
     if (settings.stokes) result.stokes = stokes(layout, result, BatchSums(all.batches));
@@ -164,48 +176,52 @@ class Collector {
   }
 
   void warn(Result& result, double over_max_hits) const {
-    std::vector<std::string>& warnings = result.warnings;
+    Diagnostics diagnostics = model_.diagnostics;
     if (over_max_hits > 0) {
-      warnings.push_back(
-          std::format("{:.3g} W was cut at max_hits = {}. It is trapped, as by total reflection in a clear solid, or "
-                      "needs a higher trace.max_hits.",
-                      over_max_hits, model_.settings.max_hits));
+      diagnostics.warn("", formatted("{:.3g} W was cut at max_hits = {}.", over_max_hits, model_.settings.max_hits),
+                       "It is trapped, as by total reflection in a clear solid, or needs a higher trace.max_hits.");
     }
     for (const DetectorLayout& layout : model_.detectors) {
       if (result.detectors.at(layout.name).power > 0) continue;
-      warnings.push_back(std::format("No ray reached {}{}.", layout.name,
-                                     model_.features.study            ? " within the region and the filter"
-                                     : layout.settings.filter.empty() ? ""
-                                                                      : " and passed its filter"));
+      diagnostics.warn("",
+                       formatted("No ray reached {}{}.", layout.name,
+                                 model_.features.study            ? " within the region and the filter"
+                                 : layout.settings.filter.empty() ? ""
+                                                                  : " and passed its filter"),
+                       "If light should, trace more rays, or look for what blocks it with fulgor view.");
     }
     if (result.power.lost > 1e-6 * model_.power) {
-      warnings.push_back(std::format(
-          R"({:.3g} W was lost to a geometry fault. Look for lens surfaces that cross, or try trace.precision = "double".)",
-          result.power.lost));
+      diagnostics.warn("", formatted("{:.3g} W was lost to a geometry fault.", result.power.lost),
+                       R"(Look for surfaces that cross, or try trace.precision = "double".)");
     }
     const bool is_sampled = model_.has_random_sources || model_.features.scatter || model_.features.haze ||
                             model_.settings.mode == Mode::monte_carlo || model_.features.split_limit ||
                             std::abs(result.power.sampling) > 1e-7 * model_.power;
     const u64 rays = rays_.count();
     if (rays < kBatches && is_sampled) {
-      warnings.push_back(
-          rays == 1
-              ? "One source ray gives no estimate of the errors, which are shown as 0. Trace at least 32."
-              : std::format("The errors come from only {} source rays, so they are rough. Trace at least 32.", rays));
+      diagnostics.warn("",
+                       rays == 1 ? "One source ray gives no estimate of the errors, which are shown as 0."
+                                 : formatted("The errors come from only {} source rays, so they are rough.", rays),
+                       "Trace at least 32.");
     }
-    for (const auto& [name, watts, share, stored_rays, area, bounds] : model_.sources) {
+    for (const SourceShare& source : model_.sources) {
+      const double share = source.of_rays;
+      const std::size_t stored_rays = source.stored_rays;
       if (stored_rays > 0 && share * double(rays) > double(stored_rays)) {
-        warnings.push_back(
-            std::format("{:.3g} rays were drawn from a ray file of {}. The errors leave out that file's own noise, "
-                        "which more rays do not lower.",
-                        share * double(rays), stored_rays));
+        diagnostics.warn("",
+                         formatted("{:.3g} rays were drawn from a ray file of {}. The errors leave out that file's own "
+                                   "noise, which more rays do not lower.",
+                                   share * double(rays), stored_rays),
+                         "For less noise, get a larger file.");
       }
       if (share < 1 && share * double(rays) < kBatches) {
-        warnings.push_back(std::format(
-            R"(Source "{}" has {:.2g} of the power, and only about {:.2g} of the rays. Trace more rays, or give it a share.)",
-            name, watts / model_.power, share * double(rays)));
+        diagnostics.warn("",
+                         formatted(R"(Source "{}" has {:.2g} of the power, and only about {:.2g} of the rays.)",
+                                   source.name, source.watts / model_.power, share * double(rays)),
+                         "Trace more rays, or give it a share.");
       }
     }
+    diagnostics.report_to(result);
   }
 
   const Model& model_;
@@ -227,9 +243,8 @@ Result collect_result(const Model& model, TallyStore& tallies, RayRange rays, co
   return Collector(model, tallies, rays).collect(paths);
 }
 
-double relative_error_of(const DetectorLayout& detector, TallyStore& tallies, RayRange rays) {
-  const BatchSums sums(tallies.batch_sums(detector.of_interest()));
-  return sums.total > 0 ? sums.error(rays) / sums.total : std::numeric_limits<double>::infinity();
+Estimate light_of_interest(const Model& model, const DetectorLayout& detector, TallyStore& tallies, RayRange rays) {
+  return estimate_of(tallies.batch_sums(detector.of_interest()), rays, model.power / double(rays.count()));
 }
 
 double accounted_rays(const TallyStore& tallies) {

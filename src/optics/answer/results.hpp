@@ -11,8 +11,8 @@ Result collect_result(const Model& model, TallyStore& tallies, RayRange rays);
 /// For a caller that has saved the path table already.
 Result collect_result(const Model& model, TallyStore& tallies, RayRange rays, const PathSnapshot& paths);
 
-/// The error of a detector's power, or of its region's, over that power. It is infinite while no light has arrived.
-double relative_error_of(const DetectorLayout& detector, TallyStore& tallies, RayRange rays);
+/// A detector's power, or its region's if it has one.
+Estimate light_of_interest(const Model& model, const DetectorLayout& detector, TallyStore& tallies, RayRange rays);
 
 /// How many source rays' worth of power the ledger has accounted for so far.
 double accounted_rays(const TallyStore& tallies);

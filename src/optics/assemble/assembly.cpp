@@ -1,9 +1,9 @@
 #include "optics/assemble/assembly.hpp"
 
 #include <algorithm>
-#include <format>
 #include <tuple>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "geometry/build/bodies.hpp"
 #include "geometry/groups.hpp"
@@ -23,15 +23,14 @@ class Assembler {
 
   Assembly build() {
     assembly_.units = scene_.units;
-    assembly_.warnings = scene_.warnings;
+    assembly_.diagnostics = Diagnostics::of(scene_);
     for (const Object& object : scene_.objects) {
       const Pose pose = groups_(object.parent, object.origin) * placed_at(object.position, object.rotation);
-      std::vector<Pose> poses = object.instances_from ? simulated_copies(object, scene_.units, assembly_.warnings)
+      std::vector<Pose> poses = object.instances_from ? simulated_copies(object, scene_.units, assembly_.diagnostics)
                                                       : copies_of(object.instances, object.array);
       for (Pose& copy : poses) copy = pose * copy;
-      add_object(object, poses);
-      if (object.shape.kind == ShapeKind::prescription && object.prescription.image)
-        add_image(object, poses.front() * lay_out(object.prescription).image);
+      add_object(object, optical_bodies(object), poses);
+      if (object.shape.kind == ShapeKind::prescription && object.prescription.image) add_image(object, poses.front());
     }
     assembly_.object_part_count = int(assembly_.parts.size());
     for (const Source& source : scene_.sources) place_source(source, groups_(source.parent, source.origin), assembly_);
@@ -49,10 +48,19 @@ class Assembler {
     return known;
   }
 
+  [[nodiscard]] bool has_opaque_image(const Object& lens) const {
+    const auto& image = lens.prescription.image;
+    if (!image) return false;
+    const auto own = image->faces.find("surface");
+    const std::string& name =
+        own != image->faces.end() && !own->second.finish.empty() ? own->second.finish : image->finish;
+    return name.empty() || !may_transmit(finish_named(scene_, name, image->origin.of("finish")));
+  }
+
   std::vector<OpticalBody> optical_bodies(const Object& object) {
     std::vector<OpticalBody> made;
     if (object.shape.kind == ShapeKind::prescription) {
-      made.push_back(solid_lens(object, assembly_.warnings));
+      made.push_back(solid_lens(object, has_opaque_image(object), assembly_.diagnostics));
       made[0].body = centered(std::move(made[0].body));
       return made;
     }
@@ -64,25 +72,40 @@ class Assembler {
     return made;
   }
 
-  void add_object(const Object& object, const std::vector<Pose>& poses) {
+  std::optional<Part> optics_of(const OpticalBody& lens, const Pose& pose) {
+    if (lens.faces_of_optics == 0) return std::nullopt;
+    Body body{.faces = lens.body.faces};
+    body.faces.resize(lens.faces_of_optics);
+    for (BodyFace& face : body.faces) face.sides = {};
+    const Form& form = assembly_.forms.emplace_back(centered(std::move(body)));
+    return Part{&form, pose * moved_by(lens.body.center + form.body.center)};
+  }
+
+  void add_object(const Object& object, std::vector<OpticalBody> bodies, const std::vector<Pose>& poses) {
     std::vector<const Form*> forms;
-    for (OpticalBody& made : optical_bodies(object)) {
+    const std::optional<Part> optics = bodies.empty() ? std::nullopt : optics_of(bodies[0], poses.front());
+    for (OpticalBody& made : bodies) {
       Form& form = assembly_.forms.emplace_back(std::move(made.body));
       for (const CellMedium& cell : made.media)
-        form.media.push_back(assembly_.media.row_of(scene_.materials, cell.material, *cell.origin, assembly_.warnings));
+        form.media.push_back(
+            assembly_.media.row_of(scene_.materials, cell.material, *cell.origin, assembly_.diagnostics));
       give_looks(scene_, object, made, form, assembly_.finishes);
       forms.push_back(&form);
       face_count_ += poses.size() * form.body.faces.size();
     }
     for (const auto& [name, settings] : object.faces) check_face_name(forms, object.name, name, settings.origin.place);
     if (face_count_ > kMostFaces)
-      throw InputError(object.origin.place, std::format("the scene has over {} faces", kMostFaces),
+      throw InputError(object.origin.place, formatted("the scene has over {} faces", kMostFaces),
                        "Use fewer objects or copies");
     const int first = int(assembly_.parts.size());
     for (const Pose& pose : poses)
       for (const Form* form : forms)
         assembly_.parts.push_back({form, pose * moved_by(form->body.center), int(assembly_.objects.size())});
-    assembly_.objects.push_back({object.name, {first, int(assembly_.parts.size())}});
+    assembly_.objects.push_back({object.name,
+                                 {first, int(assembly_.parts.size())},
+                                 bodies.empty() ? std::nullopt : bodies[0].sequence,
+                                 -1,
+                                 optics});
   }
 
   void add_image(const Object& lens, const Pose& pose) {
@@ -90,13 +113,17 @@ class Assembler {
     if (lens.has_copies())
       throw InputError(image.origin.place, "a lens with copies cannot have an image",
                        "Make the detector an object of its own");
-    add_object({.origin = image.origin,
-                .name = image.name,
-                .shape{.size{image.size[0], image.size[1]}},
-                .finish = image.finish,
-                .detector = image.detector,
-                .faces = image.faces},
-               {pose});
+    const Object sensor{.origin = image.origin,
+                        .name = image.name,
+                        .shape{.size{image.size[0], image.size[1]}},
+                        .finish = image.finish,
+                        .detector = image.detector,
+                        .faces = image.faces};
+    const LensLayout layout = lay_out(lens.prescription);
+    std::vector<OpticalBody> bodies = optical_bodies(sensor);
+    bodies[0].body.faces[0].sides.at(1 - layout.image_side()).is_absent = !image.shadow;
+    assembly_.objects.back().image_part = int(assembly_.parts.size());
+    add_object(sensor, std::move(bodies), {pose * layout.image});
   }
 
   using MeshUse = std::tuple<const Mesh*, double, std::vector<std::string>, std::optional<bool>, double, bool>;
@@ -114,7 +141,7 @@ const PlacedObject& Assembly::object_named(const std::string& name, const std::s
   if (const auto found = std::ranges::find(objects, name, &PlacedObject::name); found != objects.end()) return *found;
   std::vector<std::string> names(objects.size());
   std::ranges::transform(objects, names.begin(), &PlacedObject::name);
-  throw InputError(place, std::format("there is no object {}", in_quotes(name)), suggest(name, names));
+  throw InputError(place, formatted("there is no object {}", in_quotes(name)), suggest(name, names));
 }
 
 Box bounds_around(std::span<const Part> parts) {

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "optics/assemble/form.hpp"
+#include "optics/lens/solid_lens.hpp"
 #include "optics/tabulate/materials.hpp"
 
 namespace fulgor::optics {
@@ -21,6 +23,9 @@ struct Part {
 struct PlacedObject {
   std::string name;
   Range parts;
+  std::optional<LensSequence> sequence;  ///< Of a prescription that needs one.
+  int image_part = -1;                   ///< Of a prescription that has an image.
+  std::optional<Part> optics;            ///< Such a prescription without the barrel up to its image.
 };
 
 struct PlacedSource {
@@ -42,7 +47,7 @@ struct Assembly {
   std::vector<PlacedObject> objects;
   std::vector<PlacedSource> sources;
   MediumList media;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
   bool meets_every_wall = false;  ///< Even a black one, where only the sum that it takes matters.
 
   /// Throws InputError, at `place`, if there is none.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 
@@ -80,9 +80,9 @@ Window<double> DetectorLayout::window_of(const Region& part, const std::string& 
     if (!(low < high && low < whole.at(axis + 2) && high > whole.at(axis))) {
       throw InputError(
           place,
-          std::format("the region {},{},{},{} covers none of {}", part[0], part[1], part[2], part[3], in_quotes(name)),
-          std::format("Give two corners X0,Y0,X1,Y1. The whole is {:g},{:g},{:g},{:g}", whole[0], whole[1], whole[2],
-                      whole[3]));
+          formatted("the region {},{},{},{} covers none of {}", part[0], part[1], part[2], part[3], in_quotes(name)),
+          formatted("Give two corners X0,Y0,X1,Y1. The whole is {:g},{:g},{:g},{:g}", whole[0], whole[1], whole[2],
+                    whole[3]));
     }
     if (is_azimuth && high > 360) high -= 360;
     // At the rim it is left open, since rounding can put a hit just beyond.

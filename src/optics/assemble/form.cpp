@@ -1,8 +1,8 @@
 #include "optics/assemble/form.hpp"
 
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::optics {
@@ -45,7 +45,7 @@ void check_face_name(const std::vector<const Form*>& forms, const std::string& o
   if (face == kBulkName)
     throw InputError(place, "scatter within a solid never splits, and has no settings here",
                      "Set it in the material, or set one of the faces " + listed(names));
-  throw InputError(place, std::format("{} has no face {}", in_quotes(object), in_quotes(face)),
+  throw InputError(place, formatted("{} has no face {}", in_quotes(object), in_quotes(face)),
                    "Its faces are " + listed(names));
 }
 

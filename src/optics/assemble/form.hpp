@@ -16,11 +16,23 @@ constexpr int kAir = 0;
 /// What paths call the inside of a solid that scatters.
 constexpr std::string_view kBulkName = "bulk";
 
+/// What one side of a face is meant to do with light. All else that it does makes stray light.
+enum class FacePurpose : std::uint8_t {
+  as_finished,  ///< To reflect if its finish mostly does, or else to transmit; and to reflect totally.
+  detect,       ///< To transmit, and to reflect totally.
+  refract,      ///< As its finish says, but never to reflect totally: a face of a prescription.
+  reflect,
+  transmit,
+  split,   ///< Both of those.
+  absorb,  ///< Neither: the edge or the housing of a lens.
+};
+
 struct FaceLook {
   std::array<const Finish*, 2> finishes{};  ///< By side.
   bool is_opening = false;
   std::optional<Detector> detector;
   std::string detector_name;
+  std::array<FacePurpose, 2> purposes{};  ///< By side.
 };
 
 /// It is in a frame at the centre of its bounds. A source's has one face, which gives its extent.

@@ -1,9 +1,9 @@
 #include "optics/assemble/looks.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::optics {
@@ -22,10 +22,19 @@ bool has_at_most_a_coating(const Finish& finish) {
          !finish.table && !finish.polarizer && !finish.retarder && !finish.grating;
 }
 
+FacePurpose purpose_of(Role role, std::optional<Reflection> reflection, bool has_detector) {
+  if (role == Role::edge || role == Role::housing) return FacePurpose::absorb;
+  if (reflection == Reflection::intended) return FacePurpose::split;
+  if (role == Role::mirror) return FacePurpose::reflect;
+  const bool is_of_lens = role == Role::glass_to_air || role == Role::cemented;
+  if (reflection == Reflection::stray || (is_of_lens && has_detector)) return FacePurpose::transmit;
+  return is_of_lens ? FacePurpose::refract : has_detector ? FacePurpose::detect : FacePurpose::as_finished;
+}
+
 class Looks {
  public:
-  Looks(const Scene& scene, const Object& object, const Form& form, std::deque<Finish>& implied)
-      : scene_(scene), object_(object), form_(form), implied_(implied) {
+  Looks(const Scene& scene, const Object& object, const Form& form, bool has_glass, std::deque<Finish>& implied)
+      : scene_(scene), object_(object), form_(form), has_glass_(has_glass), implied_(implied) {
     for (const auto& [color, finish] : object.finish_by_color) by_color_[upper_case(color)] = finish;
   }
 
@@ -36,25 +45,25 @@ class Looks {
     if (object_.detector) add_detector(*object_.detector, object_.name, look);
 
     const auto found = object_.faces.find(face.name);
-    if (found == object_.faces.end()) return look;
-    const FaceSettings& settings = found->second;
+    const FaceSettings settings = found != object_.faces.end() ? found->second : FaceSettings{};
     if (settings.detector) add_detector(*settings.detector, object_.name + "." + face.name, look);
+    for (int side = 0; side < 2; ++side)
+      look.purposes.at(side) =
+          settings.reflection == Reflection::intended
+              ? FacePurpose::split
+              : purpose_of(roles.at(side), settings.reflection ? settings.reflection : object_.reflection,
+                           look.detector.has_value());
     if (settings.finish.empty()) return look;
     look.is_opening = false;
     for (int side = 0; side < 2; ++side)  // A mirror keeps its back.
-      if (roles.at(1 - side) != Role::mirror)
+      if (roles.at(side) == Role::mirror || roles.at(1 - side) != Role::mirror)
         look.finishes.at(side) = finish_named(settings.finish, settings.origin.of("finish"));
     return look;
   }
 
  private:
   [[nodiscard]] const Finish* finish_named(const std::string& name, const std::string& place) const {
-    std::vector<std::string> known;
-    for (const auto* table : {&scene_.finishes, &built_in_finishes()})
-      if (table->contains(name)) return &table->at(name);
-    for (const auto* table : {&scene_.finishes, &built_in_finishes()})
-      for (const std::string& each : *table | std::views::keys) known.push_back(each);
-    throw InputError(place, std::format("there is no finish {}", in_quotes(name)), suggest(name, known));
+    return &optics::finish_named(scene_, name, place);
   }
 
   [[nodiscard]] const Finish* finish_for(const BodyFace& face, Role role) const {
@@ -67,7 +76,12 @@ class Looks {
       return finish_named(found->second, at.of("finish_by_color"));
     if (const auto found = object_.finish_by_part.find(face.part); found != object_.finish_by_part.end())
       return finish_named(found->second, at.of("finish_by_part"));
-    if (!object_.finish.empty()) return finish_named(object_.finish, at.of("finish"));
+    if (!object_.finish.empty()) {
+      const Finish* finish = finish_named(object_.finish, at.of("finish"));
+      // A coating that is meant for the glass would make a window of a mirror.
+      const bool is_for_glass = role == Role::mirror && has_glass_ && may_transmit(*finish);
+      if (role != Role::cemented && !is_for_glass) return finish;
+    }
     if (role == Role::mirror) return &built_in.at("mirror");
     return &built_in.at(form_.is_thin(face) ? "black" : "bare");
   }
@@ -79,8 +93,7 @@ class Looks {
 
   void add_detector(const Detector& detector, const std::string& name, FaceLook& look) const {
     const auto refuse = [&](std::string_view reason, std::string_view cure) {
-      throw InputError(detector.origin.place, std::format("{} cannot be a detector: {}", in_quotes(name), reason),
-                       cure);
+      throw InputError(detector.origin.place, formatted("{} cannot be a detector: {}", in_quotes(name), reason), cure);
     };
     if (form_.body.mesh)
       refuse("it is made of triangles", "Put a rectangle there, or read what it absorbs from the summary");
@@ -88,7 +101,7 @@ class Looks {
     if (look.detector) refuse("its object is one already", "Keep one of the two");
     if (object_.detector && form_.body.faces.size() > 1)
       refuse("it has several faces",
-             std::format("Give the detector to one, as in [face.{}.{}]", object_.name, form_.body.faces.front().name));
+             formatted("Give the detector to one, as in [face.{}.{}]", object_.name, form_.body.faces.front().name));
     look.detector = detector;
     look.detector_name = name;
   }
@@ -96,11 +109,21 @@ class Looks {
   const Scene& scene_;
   const Object& object_;
   const Form& form_;
+  bool has_glass_;
   std::deque<Finish>& implied_;
   std::map<std::string, std::string> by_color_;
 };
 
 }  // namespace
+
+const Finish& finish_named(const Scene& scene, const std::string& name, const std::string& place) {
+  std::vector<std::string> known;
+  for (const auto* table : {&scene.finishes, &built_in_finishes()})
+    if (table->contains(name)) return table->at(name);
+  for (const auto* table : {&scene.finishes, &built_in_finishes()})
+    for (const std::string& each : *table | std::views::keys) known.push_back(each);
+  throw InputError(place, formatted("there is no finish {}", in_quotes(name)), suggest(name, known));
+}
 
 bool is_black(const Finish& finish) { return has_at_most_a_coating(finish) && !finish.coating; }
 
@@ -108,9 +131,16 @@ bool is_bare(const Finish& finish) {
   return has_at_most_a_coating(finish) && finish.coating && finish.coating->empty();
 }
 
+bool may_transmit(const Finish& finish) {
+  return finish.transmit > 0 || finish.polarizer || finish.retarder || finish.table ||
+         (finish.coating && finish.metal.empty());
+}
+
 void give_looks(const Scene& scene, const Object& object, const OpticalBody& made, Form& form,
                 std::deque<Finish>& implied) {
-  Looks looks(scene, object, form, implied);
+  const bool has_glass =
+      std::ranges::any_of(made.media, [](const CellMedium& cell) { return cell.material.index() != 0; });
+  Looks looks(scene, object, form, has_glass, implied);
   for (std::size_t i = 0; i < made.roles.size(); ++i)
     form.looks.push_back(
         looks.of(form.body.faces[i], made.roles[i], made.gratings.contains(i) ? &made.gratings.at(i) : nullptr));

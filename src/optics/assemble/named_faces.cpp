@@ -1,11 +1,12 @@
 #include "optics/assemble/named_faces.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
+#include "optics/assemble/looks.hpp"
 #include "optics/kernel/story.hpp"
 
 namespace fulgor::optics {
@@ -19,8 +20,8 @@ void note_orders(const Grating& grating, NamedFace& face) {
     if (!known.contains(order.order)) face.orders.push_back(order.order);
   if (face.orders.size() > kMostOrders)
     throw InputError(grating.origin.of("orders"),
-                     std::format("the gratings on the faces named {} have over {} different orders",
-                                 in_quotes(face.name), kMostOrders),
+                     formatted("the gratings on the faces named {} have over {} different orders", in_quotes(face.name),
+                               kMostOrders),
                      "Give them to objects of their own");
 }
 
@@ -37,10 +38,35 @@ void note_finish(const Finish& finish, NamedFace& face) {
     }
   }
   if (finish.grating) note_orders(*finish.grating, face);
-  const bool is_clear = finish.transmit > 0 || finish.polarizer || finish.retarder || finish.table ||
-                        (finish.coating && finish.metal.empty());
+  const bool is_clear = may_transmit(finish);
   face.transmits |= is_clear;
   face.is_specular |= is_clear || finish.reflect > 0 || !finish.metal.empty() || finish.grating;
+}
+
+struct FaceMeasure {
+  double area = 0, hole_area = 0, normal_spread = 0;
+};
+
+std::vector<FaceMeasure> measures_of(const Body& body) {
+  std::vector<FaceMeasure> measures;
+  for (const BodyFace& face : body.faces) {
+    const Patch& patch = face.patch;
+    const double slope = patch.profile.at(square(patch.radius)).slope_over_r * patch.radius;
+    measures.push_back({projected_area(patch), kPi<double> * square(patch.inner_radius),
+                        patch.kind == PatchKind::cap ? std::atan(std::abs(slope)) : kPi<double> / 2});
+  }
+  if (!body.mesh) return measures;
+  std::vector<Point> mean_normals(measures.size());
+  measures.assign(measures.size(), {});
+  for (std::size_t triangle = 0; triangle < body.mesh->triangles.size(); ++triangle) {
+    const Point normal = body.mesh->area_normal(triangle) * 0.5;
+    const std::uint32_t face = body.mesh->face_of[triangle];
+    measures[face].area += length(normal);
+    mean_normals[face] = mean_normals[face] + normal;
+  }
+  for (std::size_t face = 0; face < measures.size(); ++face)
+    measures[face].normal_spread = std::acos(min(length(mean_normals[face]) / measures[face].area, 1.0));
+  return measures;
 }
 
 class FaceNamer {
@@ -63,6 +89,8 @@ class FaceNamer {
     std::set<std::pair<int, const Finish*>> noted;
     for (const Part& part : parts) {
       const Form& form = *part.form;
+      std::vector<FaceMeasure>& measures = measures_[&form];
+      if (measures.empty()) measures = measures_of(form.body);
       for (std::size_t i = 0; i < form.body.faces.size(); ++i) {
         const BodyFace& face = form.body.faces[i];
         const auto [found, is_new] = known.try_emplace(face.name, int(names_.faces.size()));
@@ -70,6 +98,10 @@ class FaceNamer {
         NamedFace& named = names_.faces[found->second];
         named.bounds = is_new ? part.pose * form.face_bounds[i] : bounds;
         named.flat_row = is_new && !form.body.mesh && is_flat(face.patch) ? 2 * int(labels_.size()) : -1;
+        named.has_detector |= form.looks[i].detector.has_value();
+        named.area += measures[i].area;
+        named.hole_area += measures[i].hole_area;
+        named.normal_spread = max(named.normal_spread, measures[i].normal_spread);
         for (const Finish* finish : form.looks[i].finishes)
           if (noted.emplace(found->second, finish).second) note_finish(*finish, named);
         labels_.push_back(found->second);
@@ -87,6 +119,7 @@ class FaceNamer {
   bool has_haze_;
   std::vector<int>& labels_;
   Names names_;
+  std::map<const Form*, std::vector<FaceMeasure>> measures_;
 };
 
 }  // namespace
@@ -98,12 +131,12 @@ Range Names::labels_of(const std::string& name, const std::string& place) const 
   std::vector<std::string> known;
   if (object == objects.end()) {
     for (const NamedObject& each : objects) known.push_back(each.name);
-    throw InputError(place, std::format("there is no object {}", in_quotes(object_name)), suggest(object_name, known));
+    throw InputError(place, formatted("there is no object {}", in_quotes(object_name)), suggest(object_name, known));
   }
   if (dot == std::string::npos) return object->labels;
   for (int label = object->labels.first; label < object->labels.end; ++label)
     if (known.emplace_back(faces[label].name) == name.substr(dot + 1)) return {label, label + 1};
-  throw InputError(place, std::format("{} has no face {}", in_quotes(object_name), in_quotes(name.substr(dot + 1))),
+  throw InputError(place, formatted("{} has no face {}", in_quotes(object_name), in_quotes(name.substr(dot + 1))),
                    "Its faces are " + listed(known));
 }
 

@@ -21,6 +21,9 @@ struct NamedFace {
   std::vector<std::int64_t> orders;
   bool is_specular = false;  ///< Or it diffracts.
   bool transmits = false;
+  bool has_detector = false;
+  double area = 0, hole_area = 0;  ///< Of all its copies.
+  double normal_spread = 0;        ///< Roughly the largest angle between a normal and their mean, in radians.
 };
 
 struct NamedObject {

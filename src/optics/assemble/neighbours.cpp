@@ -1,9 +1,12 @@
 #include "optics/assemble/neighbours.hpp"
 
 #include <algorithm>
-#include <format>
+#include <ranges>
 #include <tuple>
 
+#include "core/units.hpp"
+
+#include "core/format.hpp"
 #include "geometry/build/tree_builder.hpp"
 #include "geometry/flush_faces.hpp"
 #include "optics/assemble/looks.hpp"
@@ -14,17 +17,20 @@ namespace {
 /// A bound on the work and the memory that a heap of overlapping objects can ask for.
 constexpr std::size_t kMostContacts = 10'000'000;
 
+/// In mm. Light crosses a narrower gap as if the faces touched, since it is far below a wavelength.
+constexpr double kOpticalContact = 2e-5;
+
 class NeighbourSearch {
  public:
-  NeighbourSearch(const Assembly& assembly, double tolerance, const Origin& origin, std::vector<std::string>& warnings)
-      : assembly_(assembly), tolerance_(tolerance), origin_(origin), warnings_(warnings) {
+  NeighbourSearch(const Assembly& assembly, double tolerance, const Origin& origin)
+      : assembly_(assembly), tolerance_(tolerance), origin_(origin) {
     for (const Part& part : assembly.parts) {
       const Body& body = part.form->body;
       found_.push_back({std::vector<FaceNeighbours>(body.faces.size()), std::vector<std::set<int>>(body.cells.size())});
     }
   }
 
-  std::vector<PartNeighbours> run() {
+  Neighbours run() {
     for (int a = 0; a < assembly_.object_part_count; ++a) find_faces_in_cells(a, a, tolerance_ * form(a).size());
     for (const auto& [a, b] : near_pairs()) {
       const double gap = gap_between(a, b);
@@ -35,7 +41,7 @@ class NeighbourSearch {
     for (PartNeighbours& part : found_)
       for (FaceNeighbours& face : part.faces)
         std::ranges::sort(face.rivals, std::greater{}, [&](Rival rival) { return rank(rival.part, rival.face, true); });
-    return std::move(found_);
+    return {std::move(found_), narrow_gap_, std::move(diagnostics_)};
   }
 
  private:
@@ -73,9 +79,14 @@ class NeighbourSearch {
     return overlap(form(part).face_bounds[face], box) && (its.extent || !surrounds(its.patch, box));
   }
 
+  [[nodiscard]] bool is_near_a_face(int part, const Box& box) const {
+    return std::ranges::any_of(std::views::iota(std::size_t{0}, form(part).body.faces.size()),
+                               [&](std::size_t face) { return may_reach(part, face, box); });
+  }
+
   void count_contact() {
     if (++contacts_ <= kMostContacts) return;
-    throw InputError(origin_.place, std::format("objects touch or overlap in over {} places", kMostContacts),
+    throw InputError(origin_.place, formatted("objects touch or overlap in over {} places", kMostContacts),
                      "Check that they are not all at one position");
   }
 
@@ -96,7 +107,11 @@ class NeighbourSearch {
         found_[b].intruders[cell].insert(a);
         if (!form(b).is_solid(cell)) continue;
         found_[a].faces[face].solids.insert({b, cell});
-        touch(a, face, gap);
+        // Far from the faces of the solid, only the rounding of this part matters.
+        touch(a, face,
+              a == b || is_near_a_face(b, b_in_a.inverse() * form(a).face_bounds[face].grown(2 * gap))
+                  ? gap
+                  : tolerance_ * 2 * (form(a).size() + tolerance_ * form(b).size()));
         for (const Side& side : body_face.sides)  // A hollow that lies in a solid is filled by it.
           if (side.cell != kOutside && !form(a).is_solid(side.cell)) found_[a].intruders[side.cell].insert(b);
       }
@@ -123,20 +138,20 @@ class NeighbourSearch {
     found_[loser.part].faces[loser.face].rivals.push_back(winner);
     const auto [loser_is_real, loser_is_thin, finished, order] = rank_of(loser);
     if (how.seen_overlap && loser_is_real && loser_is_thin) {
-      warnings_.push_back(
-          std::format("{0} and {1} lie on one another. Where they do, light meets only {1}. Move them apart if it "
-                      "should meet both.",
-                      name(loser.part), name(winner.part)));
+      diagnostics_.warn("",
+                        formatted("{0} and {1} lie on one another. Where they do, light meets only {1}.",
+                                  name(loser.part), name(winner.part)),
+                        "Move them apart if it should meet both.");
     }
   }
 
   void add_coincidence(Rival first, Rival second, Coincidence how, double gap) {
     count_contact();
-    if (how.seen_overlap && how.distance > gap / 50) {  // More than the rounding of typed numbers.
-      warnings_.push_back(std::format(
-          R"({} and {} are {:.2g} apart, which for their size counts as touching. To keep a gap, set trace.precision = "double".)",
-          name(first.part), name(second.part), how.distance));
-    }
+    // A gap that varies much is a wedge from a rounded angle, and is not meant.
+    if (how.seen_overlap && how.least_distance > how.distance / 2 &&
+        how.distance * millimetres_in(assembly_.units) > kOpticalContact)
+      narrow_gap_ = {name(first.part), name(second.part), how.distance};
+    if (how.distance > gap) return;
     touch(first.part, first.face, gap);
     touch(second.part, second.face, gap);
     add_rivalry(first, second, how);
@@ -162,7 +177,7 @@ class NeighbourSearch {
         count_contact();
         if (is_source)
           touch(b, g, gap);
-        else if (const auto how = coincidence(form(a).body.faces[f].patch, patch, gap))
+        else if (const auto how = coincidence(form(a).body.faces[f].patch, patch, 2 * gap))
           add_coincidence({a, f, how->same_sides}, {b, g, how->same_sides}, *how, gap);
       }
     }
@@ -171,17 +186,17 @@ class NeighbourSearch {
   const Assembly& assembly_;
   double tolerance_;
   const Origin& origin_;
-  std::vector<std::string>& warnings_;
 
   std::vector<PartNeighbours> found_;
+  std::optional<NarrowGap> narrow_gap_;
+  Diagnostics diagnostics_;
   std::size_t contacts_ = 0;
 };
 
 }  // namespace
 
-std::vector<PartNeighbours> find_neighbours(const Assembly& assembly, double tolerance, const Origin& origin,
-                                            std::vector<std::string>& warnings) {
-  return NeighbourSearch(assembly, tolerance, origin, warnings).run();
+Neighbours find_neighbours(const Assembly& assembly, double tolerance, const Origin& origin) {
+  return NeighbourSearch(assembly, tolerance, origin).run();
 }
 
 }  // namespace fulgor::optics

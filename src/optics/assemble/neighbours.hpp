@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "optics/assemble/assembly.hpp"
 
 namespace fulgor::optics {
@@ -31,8 +32,19 @@ struct PartNeighbours {
   std::vector<std::set<int>> intruders;  ///< For each cell, the parts that may reach into it.
 };
 
-/// By part. `tolerance` is the share of their size within which two faces coincide.
-std::vector<PartNeighbours> find_neighbours(const Assembly& assembly, double tolerance, const Origin& origin,
-                                            std::vector<std::string>& warnings);
+/// Between the faces of two objects.
+struct NarrowGap {
+  std::string first, second;
+  double width;
+};
+
+struct Neighbours {
+  std::vector<PartNeighbours> parts;
+  std::optional<NarrowGap> narrow_gap;  ///< One that the tolerance closes, or nearly does.
+  Diagnostics diagnostics;
+};
+
+/// `tolerance` is the share of their size within which two faces coincide.
+Neighbours find_neighbours(const Assembly& assembly, double tolerance, const Origin& origin);
 
 }  // namespace fulgor::optics

@@ -1,8 +1,8 @@
 #include "optics/assemble/simulated_copies.hpp"
 
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -20,7 +20,7 @@ Basis<double> axes_of_quaternion(const std::array<float, 4>& quaternion, const O
   const Point axis{q[0], q[1], q[2]};
   const double size2 = dot(axis, axis) + q[3] * q[3];
   if (size2 == 0 || !std::isfinite(size2))
-    throw InputError(origin.place, std::format("an orientation is [{}, {}, {}, {}]", q[0], q[1], q[2], q[3]),
+    throw InputError(origin.place, formatted("an orientation is [{}, {}, {}, {}]", q[0], q[1], q[2], q[3]),
                      "Give a quaternion such as [0, 0, 0, 1]");
   const auto turned = [&](Point v) {
     const Point twice = cross(axis, v) * (2 / size2);
@@ -30,8 +30,7 @@ Basis<double> axes_of_quaternion(const std::array<float, 4>& quaternion, const O
 }
 
 /// Soft contacts press balls into each other, and light crosses such a neck as if the two were fused.
-void doubt_overlapping_balls(const Object& object, const std::vector<Pose>& copies,
-                             std::vector<std::string>& warnings) {
+void doubt_overlapping_balls(const Object& object, const std::vector<Pose>& copies, Diagnostics& diagnostics) {
   const double radius = object.shape.radius;
   const Point half{radius, radius, radius};
   std::vector<Bounds> boxes;
@@ -50,24 +49,24 @@ void doubt_overlapping_balls(const Object& object, const std::vector<Pose>& copi
     });
     if (overlaps > kMostOverlapsOfBall)
       throw InputError(object.origin.of("radius"),
-                       std::format("radius is {}, so that one copy overlaps {} others", radius, overlaps),
+                       formatted("radius is {}, so that one copy overlaps {} others", radius, overlaps),
                        "Give the radius of the simulated bodies, in this scene's units");
     pairs += overlaps;
   }
   if (pairs == 0) return;
-  warnings.push_back(located(object.origin.of("radius"),
-                             std::format("{} pairs of copies of {} overlap, by up to {:.3g}, and are fused there. A "
-                                         "radius under {:.5g} keeps them apart.",
-                                         pairs, object.name, 2 * radius - nearest, nearest / 2)));
+  diagnostics.warn(object.origin.of("radius"),
+                   formatted("{} pairs of copies of {} overlap, by up to {:.3g}, and are fused there.", pairs,
+                             object.name, 2 * radius - nearest),
+                   formatted("A radius under {:.5g} keeps them apart.", nearest / 2));
 }
 
 }  // namespace
 
-std::vector<Pose> simulated_copies(const Object& object, LengthUnit units, std::vector<std::string>& warnings) {
+std::vector<Pose> simulated_copies(const Object& object, LengthUnit units, Diagnostics& diagnostics) {
   const InstancesFrom& from = *object.instances_from;
   if (object.array || !object.instances.empty())
     throw InputError(object.origin.of("instances_from"),
-                     std::format("the object has both instances_from and {}", object.array ? "array" : "instances"),
+                     formatted("the object has both instances_from and {}", object.array ? "array" : "instances"),
                      "Keep one");
   if (!from.poses || from.poses->positions.empty() || from.poses->positions.size() != from.poses->orientations.size())
     throw InputError(from.origin.place, "instances_from has no poses, or not an orientation for each position",
@@ -75,8 +74,8 @@ std::vector<Pose> simulated_copies(const Object& object, LengthUnit units, std::
   const Poses& poses = *from.poses;
   if (double(poses.positions.size()) > kMostCopies)
     throw InputError(from.origin.of("fill"),
-                     std::format("{} has {} bodies", in_quotes(from.fill), poses.positions.size()),
-                     std::format("An object can have at most {:.0f} copies", kMostCopies));
+                     formatted("{} has {} bodies", in_quotes(from.fill), poses.positions.size()),
+                     formatted("An object can have at most {:.0f} copies", kMostCopies));
   require_positive(from.origin, "unit_mm", poses.unit_mm);
   std::vector<Pose> copies;
   copies.reserve(poses.positions.size());
@@ -86,7 +85,7 @@ std::vector<Pose> simulated_copies(const Object& object, LengthUnit units, std::
     require_coordinates(from.origin, "a position", to_vector(position));
     copies.push_back({axes_of_quaternion(poses.orientations[i], from.origin), position});
   }
-  if (object.shape.kind == ShapeKind::sphere) doubt_overlapping_balls(object, copies, warnings);
+  if (object.shape.kind == ShapeKind::sphere) doubt_overlapping_balls(object, copies, diagnostics);
   return copies;
 }
 

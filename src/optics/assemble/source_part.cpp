@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -76,13 +75,15 @@ void place_source(const Source& source, const Pose& parent, Assembly& assembly) 
     if (source.type != volume) return;
     extent = bounds_around(assembly.parts_in(placed.parts));
   } else if (!source.fill.empty()) {
-    const Range target = assembly.object_named(source.fill, source.origin.of("fill")).parts;
-    extent = filling(assembly.parts_in(target), extent.pose, slope, objects);
+    const PlacedObject& target = assembly.object_named(source.fill, source.origin.of("fill"));
+    extent = filling(target.optics ? std::span(&*target.optics, 1) : assembly.parts_in(target.parts), extent.pose,
+                     slope, objects);
   } else if (source.type == rays) {
     const Box box = bounds_of(*source.rays).box();
     const double per_mm = 1 / millimetres_in(assembly.units);
     extent = {extent.pose * moved_by(box.pose.origin * per_mm), box.half * per_mm};
-  } else if (source.type == beam || source.type == ray || (source.type == point && half_angle_of(source) < 10)) {
+  } else if ((source.type == beam && source.focus == 0) || source.type == ray ||
+             (source.type == point && half_angle_of(source) < 10)) {
     // It is moved up to the first thing in its way, in double precision, so that a rounded direction is not multiplied
     // by a long empty distance.
     placed.lead = max(run_to_objects(extent.pose, length(extent.half), slope, true, objects), 0.0);

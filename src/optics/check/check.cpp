@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "geometry/check_shape.hpp"
@@ -20,11 +20,11 @@ void check_name(const Origin& origin, const std::string& name, std::set<std::str
     return c < ' ' || std::string_view(R"(./\:*?"<>|)").find(char(c)) != std::string_view::npos;
   };
   if (name.empty() || name.size() > 100 || std::ranges::any_of(name, is_unfit)) {
-    throw InputError(origin.of("name"), std::format("the name {} cannot be used", in_quotes(name)),
+    throw InputError(origin.of("name"), formatted("the name {} cannot be used", in_quotes(name)),
                      R"(Give 1 to 100 bytes, without . / \ : * ? " < > or |)");
   }
   if (!taken.insert(name).second)
-    throw InputError(origin.of("name"), std::format("the name {} is used twice", in_quotes(name)),
+    throw InputError(origin.of("name"), formatted("the name {} is used twice", in_quotes(name)),
                      "Give each its own name");
 }
 
@@ -50,10 +50,10 @@ void check(const Detector& detector, const TraceSettings& trace, bool is_far_fie
     count += double(spectrum->bins);
   }
   if (columns < 1 || rows < 1 || count > double(kMostPixels - cells)) {
-    throw InputError(at.of("pixels"), std::format("pixels is [{}, {}]", columns, rows),
-                     std::format("Give at least [1, 1], and at most {} pixels in all images together. Ghosts add one "
-                                 "image, and colour and Stokes three each",
-                                 kMostPixels));
+    throw InputError(at.of("pixels"), formatted("pixels is [{}, {}]", columns, rows),
+                     formatted("Give at least [1, 1], and at most {} pixels in all images together. Ghosts add one "
+                               "image, and colour and Stokes three each",
+                               kMostPixels));
   }
   cells += std::int64_t(count);
   require_count(at, "most_rays", detector.most_rays, 1, kMostExportedRays);
@@ -70,12 +70,15 @@ void check(const MaterialChoice& material, const Origin& origin) {
 void check(const LensSurface& surface) {
   const Origin& at = surface.origin;
   if (surface.radius && !(std::abs(*surface.radius) >= kSmallestSize))
-    throw InputError(at.of("radius"), std::format("radius is {}", *surface.radius),
+    throw InputError(at.of("radius"), formatted("radius is {}", *surface.radius),
                      "Give the radius of curvature, or none for a flat surface");
   require_between(at, "conic", surface.conic, -1e12, 1e12);
   require_entries(at, "asphere", surface.asphere.size(), 0, kMostAsphereTerms);
   for (const double term : surface.asphere) require_between(at, "asphere", term, -1e200, 1e200);
   if (surface.diameter != 0) require_size(at, "diameter", surface.diameter);
+  require_between(at, "clear_diameter", surface.clear_diameter, 0, surface.diameter);
+  if (surface.mount_diameter != 0)
+    require_between(at, "mount_diameter", surface.mount_diameter, surface.diameter, kLargestSize);
   require_coordinates(at, "thickness", std::array{surface.thickness});
   require_coordinates(at, "decenter", surface.decenter);
   require_coordinates(at, "tilt", surface.tilt);
@@ -133,7 +136,7 @@ void check(const Object& object, const TraceSettings& trace, std::set<std::strin
   check(object.material, at);
   if (object.material.index() != 0 && (kind == rectangle || kind == disc || kind == tube || kind == prescription)) {
     throw InputError(at.of("material"),
-                     std::format("{} has a material, but its shape has no single inside", in_quotes(object.name)),
+                     formatted("{} has a material, but its shape has no single inside", in_quotes(object.name)),
                      "Give it a closed shape, or remove the material. A metal surface takes a finish with metal");
   }
   check_sampling(object);
@@ -165,14 +168,14 @@ void check_index(const Origin& origin, std::string_view key, double index) {
 
 void check_wavelength(const Origin& origin, std::string_view key, double wavelength) {
   if (wavelength >= 20 && wavelength <= 1e7) return;
-  throw InputError(origin.of(key), std::format("{} is {}, but it is in nm and must be from 20 to 1e7", key, wavelength),
+  throw InputError(origin.of(key), formatted("{} is {}, but it is in nm and must be from 20 to 1e7", key, wavelength),
                    "For micrometres, multiply by 1000");
 }
 
 void check_range(const Origin& origin, std::array<double, 2> wavelengths) {
   for (const double end : wavelengths) check_wavelength(origin, "range", end);
   if (wavelengths[0] >= wavelengths[1])
-    throw InputError(origin.of("range"), std::format("range is [{}, {}]", wavelengths[0], wavelengths[1]),
+    throw InputError(origin.of("range"), formatted("range is [{}, {}]", wavelengths[0], wavelengths[1]),
                      "Give the shorter wavelength first");
 }
 

@@ -1,9 +1,9 @@
 #include "optics/check/doubts.hpp"
 
 #include <algorithm>
-#include <format>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "optics/assemble/looks.hpp"
 #include "optics/lens/layout.hpp"
@@ -41,41 +41,43 @@ class Doubts {
       const LensSurface& row = *surface.row;
       about(row.material, row.origin);
       if (row.material.index() != 0 && row.diameter > 0 && row.thickness == 0 && surface.before != surface.after)
-        add(row.origin.place, std::format("The glass after surface {} has no thickness.", surface.number));
+        diagnostics.warn(row.origin.place, formatted("The glass after surface {} has no thickness.", surface.number),
+                         "Give it one.");
       if (row.mirror && row.thickness * surface.leaving < 0)
-        add(row.origin.of("thickness"),
-            std::format("The thickness after mirror {} runs against the light. It should change sign at each mirror.",
-                        surface.number));
+        diagnostics.warn(row.origin.of("thickness"),
+                         formatted("The thickness after mirror {} runs against the light.", surface.number),
+                         "It should change sign at each mirror.");
     }
   }
 
   /// After all objects.
   void about(const std::string& name, const Finish& finish) {
-    if (!used_finishes_.contains(name)) add(finish.origin.place, std::format("Nothing has the finish {}.", name));
+    if (!used_finishes_.contains(name))
+      diagnostics.warn(finish.origin.place, formatted("Nothing has the finish {}.", name),
+                       "Give it to an object, or remove it.");
     if (optical_finishes_.contains(name) && is_polish_alone(finish))
-      add(finish.origin.place, std::format("The finish {} has scatter alone, so it absorbs the specular light. For "
-                                           "bare glass add coating = [], and for a mirror reflect or metal.",
-                                           name));
+      diagnostics.warn(finish.origin.place,
+                       formatted("The finish {} has scatter alone, so it absorbs the specular light.", name),
+                       "For bare glass add coating = [], and for a mirror reflect or metal.");
     if (finish.grating && std::ranges::none_of(finish.grating->orders, [](const GratingOrder& order) {
           return order.reflect + order.transmit > 0;
         }))
-      add(finish.grating->origin.place,
-          "No order of the grating has a reflect or a transmit, so it diffracts nothing.");
+      diagnostics.warn(finish.grating->origin.place,
+                       "No order of the grating has a reflect or a transmit, so it diffracts nothing.",
+                       "Give its orders their efficiencies.");
     for (const Layer& layer : finish.coating.value_or(std::vector<Layer>{}))
       if (layer.thickness < 0.5)
-        add(layer.origin.of("thickness"),
-            std::format("A film is {} nm thick. For micrometres, multiply by 1000.", layer.thickness));
+        diagnostics.warn(layer.origin.of("thickness"), formatted("A film is {} nm thick.", layer.thickness),
+                         "For micrometres, multiply by 1000.");
   }
 
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
 
  private:
   void about(const MaterialChoice& material, const Origin& origin) {
     if (const double* index = std::get_if<double>(&material); index != nullptr && *index < 1)
-      add(origin.of("material"), std::format("The index {} is below that of air.", *index));
+      diagnostics.warn(origin.of("material"), formatted("The index {} is below that of air.", *index), "Check it.");
   }
-
-  void add(const std::string& place, const std::string& text) { warnings.push_back(located(place, text)); }
 
   std::set<std::string> used_finishes_;
   std::set<std::string> optical_finishes_;  ///< Those on solids and lenses.
@@ -83,11 +85,11 @@ class Doubts {
 
 }  // namespace
 
-std::vector<std::string> doubts_about(const Scene& scene) {
+Diagnostics doubts_about(const Scene& scene) {
   Doubts doubts;
   for (const Object& object : scene.objects) doubts.about(object);
   for (const auto& [name, finish] : scene.finishes) doubts.about(name, finish);
-  return doubts.warnings;
+  return doubts.diagnostics;
 }
 
 }  // namespace fulgor::optics

@@ -3,11 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/optics/scene.hpp"
 
 namespace fulgor::optics {
 
 /// Warnings about what is allowed, but is more often a slip than meant.
-std::vector<std::string> doubts_about(const Scene& scene);
+Diagnostics doubts_about(const Scene& scene);
 
 }  // namespace fulgor::optics

@@ -1,6 +1,6 @@
-#include <format>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "optics/check/check.hpp"
 
@@ -38,7 +38,7 @@ void check(const CoatingTable& table) {
   require_values(at, "tp", table.tp, count, 1);
   for (std::size_t i = 0; i < count; ++i)
     if (const double sum = std::max(table.rs[i] + table.ts[i], table.rp[i] + table.tp[i]); sum > 1 + 1e-6)
-      throw InputError(at.of("ts"), std::format("R + T is {} in entry {} of the coating", sum, i + 1),
+      throw InputError(at.of("ts"), formatted("R + T is {} in entry {} of the coating", sum, i + 1),
                        "Keep it to 1 or less");
 }
 
@@ -48,7 +48,7 @@ void check(const BsdfTable& table) {
   require_axis(at, "azimuth", table.azimuth, 2, 0, 360);
   require_axis(at, "radial", table.radial, 2, 0, 180);
   if (const double last = table.azimuth.back(); table.azimuth.front() != 0 || (last != 180 && last != 360))
-    throw InputError(at.of("azimuth"), std::format("azimuth runs from {} to {}", table.azimuth.front(), last),
+    throw InputError(at.of("azimuth"), formatted("azimuth runs from {} to {}", table.azimuth.front(), last),
                      "Give 0 to 180, or 0 to 360");
   require_values(at, "values", table.values, table.incidence.size() * table.azimuth.size() * table.radial.size(), 1e30);
   if (!table.tis.empty()) require_values(at, "tis", table.tis, table.incidence.size(), 1);
@@ -97,7 +97,7 @@ double check(const Grating& grating) {
   for (const GratingOrder& order : grating.orders) {
     require_count(order.origin, "order", order.order, -1'000'000, 1'000'000);
     if (!seen.insert(order.order).second)
-      throw InputError(order.origin.of("order"), std::format("order {} is given twice", order.order), "Keep one");
+      throw InputError(order.origin.of("order"), formatted("order {} is given twice", order.order), "Keep one");
     total += check_fractions(order);
   }
   return total;
@@ -110,11 +110,10 @@ void check_filter(const Finish& finish, const TraceSettings& trace) {
           int(finish.grating || !finish.metal.empty()) >
       1)
     throw InputError(at.of(key),
-                     std::format("a {} cannot share a face with a retarder, a polarizer, a grating or a metal", key),
+                     formatted("a {} cannot share a face with a retarder, a polarizer, a grating or a metal", key),
                      "Give it a face of its own");
   if (!trace.polarization)
-    throw InputError(at.of(key), std::format("there is a {}, but trace.polarization is false", key),
-                     "Set that to true");
+    throw InputError(at.of(key), formatted("there is a {}, but trace.polarization is false", key), "Set that to true");
   if (const auto& polarizer = finish.polarizer) {
     require_coordinates(polarizer->origin, "axis", std::array{polarizer->axis});
     require_between(polarizer->origin, "leak", polarizer->leak, 0, 1);
@@ -155,7 +154,7 @@ void check(const Finish& finish, const TraceSettings& trace) {
     throw InputError(at.of(finish.transmit > 0 ? "transmit"
                            : finish.grating    ? "grating"
                                                : "scatter"),
-                     std::format("the fractions of the finish add up to {:.12g}", total),
+                     formatted("the fractions of the finish add up to {:.12g}", total),
                      "Lower reflect, transmit or scatter until they add up to 1 or less");
   }
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "geometry/check_shape.hpp"
@@ -49,7 +49,7 @@ void check_place(const Source& source) {
   }
   if (!fits || given > 1 || (given == 0 && !rule.may_be_point))
     throw InputError(at.place,
-                     std::format("source {} has {} of radius, size, fill and object", in_quotes(source.name), given),
+                     formatted("source {} has {} of radius, size, fill and object", in_quotes(source.name), given),
                      rule.cure);
   require_coordinates(at, "position", source.position);
   require_direction(at, "direction", source.direction);
@@ -59,7 +59,7 @@ void check_place(const Source& source) {
   for (const double radius : source.radius) require_size(at, "radius", radius);
   for (const auto& [key, value] : {std::pair{"length", source.length}, {"inner_radius", source.inner_radius}})
     if (value != 0 && source.radius.empty())
-      throw InputError(at.of(key), std::format("{} has no radius to go with", key), "Give radius too");
+      throw InputError(at.of(key), formatted("{} has no radius to go with", key), "Give radius too");
   if (source.length != 0) require_size(at, "length", source.length);
   if (source.inner_radius == 0) return;
   check_hole(at, "inner_radius", source.inner_radius, source.radius[0]);
@@ -69,6 +69,7 @@ void check_place(const Source& source) {
 
 void check_spread(const Source& source) {
   const Origin& at = source.origin;
+  require_coordinates(at, "focus", std::array{source.focus});
   if (source.half_angle && !(source.type == image && *source.half_angle == 0))
     require_positive(at, "half_angle", *source.half_angle,
                      is_any(source, point, volume) ? 180
@@ -131,7 +132,7 @@ void check_polarization(const Source& source, const TraceSettings& trace) {
     const auto [q, u, v] = *source.stokes;
     if (!(std::hypot(q, u, v) <= 1 + 1e-6))
       throw InputError(at.of("stokes"),
-                       std::format("stokes is [{}, {}, {}], which is more than fully polarised", q, u, v),
+                       formatted("stokes is [{}, {}, {}], which is more than fully polarised", q, u, v),
                        "Give Q, U and V over I");
   }
   if ((source.polarization || source.stokes) && !trace.polarization)
@@ -145,7 +146,7 @@ void check(const Photometry& table) {
   require_axis(at, "c", table.c, 2, 0, 360);
   require_axis(at, "gamma", table.gamma, 2, 0, 180);
   if (table.c.front() != 0 || table.c.back() != 360)
-    throw InputError(at.of("c"), std::format("c runs from {} to {}", table.c.front(), table.c.back()), "Give 0 to 360");
+    throw InputError(at.of("c"), formatted("c runs from {} to {}", table.c.front(), table.c.back()), "Give 0 to 360");
   require_values(at, "values", table.values, table.c.size() * table.gamma.size(), 1e30);
   if (std::ranges::max(table.values) == 0)
     throw InputError(at.of("values"), "all intensities are 0", "Check the table");
@@ -155,14 +156,12 @@ void check_picture(const Picture& picture, const std::string& place) {
   const std::vector<float>& values = picture.values;
   require_entries({place}, "the picture", values.size(), 1, kMostPicturePixels);
   if (picture.columns <= 0 || double(picture.columns) * double(picture.rows) != double(values.size()))
-    throw InputError(place,
-                     std::format("{} pixels are not {} rows of {}", values.size(), picture.rows, picture.columns),
+    throw InputError(place, formatted("{} pixels are not {} rows of {}", values.size(), picture.rows, picture.columns),
                      "Give one value for each");
   for (std::int64_t i = 0; i < std::ssize(values); ++i)
     if (values[i] < 0 || !std::isfinite(values[i]))
       throw InputError(
-          place,
-          std::format("the pixel in row {}, column {} is {}", i / picture.columns, i % picture.columns, values[i]),
+          place, formatted("the pixel in row {}, column {} is {}", i / picture.columns, i % picture.columns, values[i]),
           "Give 0 or more");
   if (std::ranges::max(values) == 0) throw InputError(place, "the pixels hold no light", "Make one more than 0");
 }
@@ -171,16 +170,16 @@ void check_rays(const RaySet& set, const std::string& place) {
   require_entries({place}, "the set of rays", set.rays.size(), 1, kMostStoredRays);
   for (const StoredRay& each : set.rays) {
     const auto refuse = [&](const std::string& problem, std::string_view cure) {
-      throw InputError(place, std::format("ray {} {}", &each - set.rays.data(), problem), cure);
+      throw InputError(place, formatted("ray {} {}", &each - set.rays.data(), problem), cure);
     };
     const auto [x, y, z] = each.position;
     const auto [l, m, n] = each.direction;
-    if (!(std::hypot(x, y, z) <= kLargestSize)) refuse(std::format("is at [{}, {}, {}] mm", x, y, z), "Move it nearer");
+    if (!(std::hypot(x, y, z) <= kLargestSize)) refuse(formatted("is at [{}, {}, {}] mm", x, y, z), "Move it nearer");
     if (const float size = std::hypot(l, m, n); size == 0 || !std::isfinite(size))
-      refuse(std::format("has the direction [{}, {}, {}]", l, m, n), "Give one such as [0, 0, 1]");
-    if (each.flux < 0 || !std::isfinite(each.flux)) refuse(std::format("has the flux {}", each.flux), "Give 0 or more");
+      refuse(formatted("has the direction [{}, {}, {}]", l, m, n), "Give one such as [0, 0, 1]");
+    if (each.flux < 0 || !std::isfinite(each.flux)) refuse(formatted("has the flux {}", each.flux), "Give 0 or more");
     if (!(set.rays[0].wavelength == 0 ? each.wavelength == 0 : each.wavelength >= 1 && each.wavelength <= 1e9))
-      refuse(std::format("has the wavelength {}", each.wavelength), "Give all rays one in nm, or none of them");
+      refuse(formatted("has the wavelength {}", each.wavelength), "Give all rays one in nm, or none of them");
   }
   if (std::ranges::max(set.rays, {}, &StoredRay::flux).flux == 0)
     throw InputError(place, "the rays hold no light", "Give one a flux");
@@ -213,7 +212,7 @@ void check(const std::vector<Source>& sources, const TraceSettings& trace) {
   const bool all_have_one = std::ranges::all_of(sources, [](const Source& source) { return source.share.has_value(); });
   if (all_have_one ? std::abs(shares - 1) < 1e-9 : shares < 1 - kLeastShare + 1e-9) return;
   const auto first = std::ranges::find_if(sources, [](const Source& source) { return source.share.has_value(); });
-  throw InputError(first->origin.of("share"), std::format("the shares of the sources add up to {:.12g}", shares),
+  throw InputError(first->origin.of("share"), formatted("the shares of the sources add up to {:.12g}", shares),
                    all_have_one ? "Make them add up to 1, or leave one out" : "Leave some for the sources without one");
 }
 

@@ -1,9 +1,9 @@
 #include "optics/flatten/emitter_rows.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "optics/assemble/source_part.hpp"
@@ -39,16 +39,38 @@ Spread spread_of(const Source& source) {
   return source.type == point || source.type == volume ? Spread::cone : Spread::lambertian;
 }
 
-/// Sources without a share of their own divide the rest by power.
+/// The shares of the rays for parts of a light that have these powers. They are those of the power unless some part is
+/// faint, against the share that it would have by its `sizes`. A filter may pass that part alone, so every part then
+/// gets at least a fifth of that share.
+std::vector<double> shares_of_rays(std::vector<double> powers, std::vector<double> sizes) {
+  constexpr double kFaint = 0.01;
+  constexpr double kFloor = 0.25;
+  const auto normalize = [](std::vector<double>& values) {
+    const double total = std::reduce(values.begin(), values.end());
+    for (double& value : values) value /= total;
+  };
+  for (std::size_t i = 0; i < powers.size(); ++i) sizes[i] = powers[i] > 0 ? sizes[i] : 0;
+  normalize(powers);
+  normalize(sizes);
+  if (std::ranges::equal(powers, sizes, [](double power, double size) { return power >= kFaint * size; }))
+    return powers;
+  std::ranges::transform(powers, sizes, powers.begin(),
+                         [](double power, double size) { return max(power, kFloor * size); });
+  normalize(powers);
+  return powers;
+}
+
+/// Sources without a share of their own divide the rest.
 void share_rays(const std::vector<PlacedSource>& sources, std::vector<SourceShare>& shares) {
   double rest = 1;
-  double watts = 0;
+  std::vector<double> watts;
   for (std::size_t i = 0; i < sources.size(); ++i) {
     rest -= sources[i].source->share.value_or(0);
-    watts += sources[i].source->share ? 0 : shares[i].watts;
+    watts.push_back(sources[i].source->share ? 0 : shares[i].watts);
   }
+  const std::vector<double> of_rest = shares_of_rays(watts, std::vector(watts.size(), 1.0));
   for (std::size_t i = 0; i < sources.size(); ++i)
-    shares[i].of_rays = sources[i].source->share.value_or(rest * shares[i].watts / watts);
+    shares[i].of_rays = sources[i].source->share.value_or(rest * of_rest[i]);
 }
 
 template <class Real>
@@ -69,6 +91,7 @@ class EmitterBuilder : EmitterContext<Real> {
       for (; row < ends[i]; ++row) {
         chances_[row] *= share.of_rays;
         rows_.emitters[row].weight = float(share.watts / total_watts / share.of_rays);
+        rows_.are_weighted |= rows_.emitters[row].weight != 1;
       }
     }
     set_bounds(rows_.emitters, chances_);
@@ -86,20 +109,22 @@ class EmitterBuilder : EmitterContext<Real> {
     Emitter<Real> emitter{.extent = extent_of(source),
                           .spread = spread_of(source),
                           .source = int(rows_.sources.size()),
-                          .lead = Real(placed.lead)};
+                          .lead = Real(placed.lead),
+                          .focus = Real(source.focus)};
     set_spectrum(source, spectrum, emitter);
     set_spread(source, emitter);
     const double area = placed.part < 0 ? add_on_faces(placed, emitter) : add_in_space(placed, spectrum, emitter);
     const double watts =
-        power_of(source, spectrum, area * square(millimetres_in(assembly.units) / 1000), this->warnings);
+        power_of(source, spectrum, area * square(millimetres_in(assembly.units) / 1000), this->diagnostics);
     if (!(watts >= 1e-100 && watts <= 1e30))
-      throw InputError(source.origin.place, std::format("the source emits {} W", watts), "Check its flux and its size");
+      throw InputError(source.origin.place, formatted("the source emits {} W", watts), "Check its flux and its size");
     const Range parts = placed.part < 0 ? placed.parts : Range{placed.part, placed.part + 1};
     rows_.sources.push_back({.name = source.name,
                              .watts = watts,
                              .stored_rays = source.rays ? source.rays->rays.size() : 0,
                              .area = area,
-                             .bounds = bounds_around(assembly.parts_in(parts))});
+                             .bounds = bounds_around(assembly.parts_in(parts)),
+                             .half_angle = source.type == SourceType::gaussian ? 0 : half_angle_of(source)});
     if (emitter.spread == Spread::cone)
       rows_.sources.back().bounds.pose = rows_.sources.back().bounds.pose * moved_by({0, 0, -placed.lead});
     return watts;
@@ -113,22 +138,31 @@ class EmitterBuilder : EmitterContext<Real> {
   void set_spectrum(const Source& source, const SourceSpectrum& spectrum, Emitter<Real>& emitter) {
     emitter.line = line_of(spectrum.wavelengths.front());
     if (spectrum.is_of_rays() || spectrum.lines.size() == 1) return;
-    std::vector<double> weights;
+    std::vector<double> powers, sizes;
     for (const SpectralLine& line : spectrum.lines) {
       rows_.spectrum_steps.push_back({.line = line_of(line.wavelength)});
-      weights.push_back(line.weight);
+      powers.push_back(line.weight);
+      sizes.push_back(1);
     }
     for (int line = emitter.line; spectrum.density && wavelengths[line] < spectrum.wavelengths.back(); ++line) {
       const double start = spectrum.density(wavelengths[line]);
       const double end = spectrum.density(wavelengths[line + 1]);
       rows_.spectrum_steps.push_back({0, line, 1, float(start + end > 0 ? (end - start) / (end + start) : 0)});
-      weights.push_back(spectrum.within(wavelengths[line], wavelengths[line + 1]));
+      powers.push_back(spectrum.within(wavelengths[line], wavelengths[line + 1]));
+      sizes.push_back(std::log(wavelengths[line + 1] / wavelengths[line]));
       rows_.continua = true;
     }
     if (rows_.spectrum_steps.size() > kMostTableRows)
-      throw InputError(source.origin.place, std::format("the spectra have over {} steps in all", kMostTableRows),
+      throw InputError(source.origin.place, formatted("the spectra have over {} steps in all", kMostTableRows),
                        "Use fewer sources, or narrower ranges");
-    emitter.spectrum = set_bounds(rows_.spectrum_steps, weights);
+    const std::vector<double> shares = shares_of_rays(powers, sizes);
+    emitter.spectrum = set_bounds(rows_.spectrum_steps, shares);
+    const double total = std::reduce(powers.begin(), powers.end());
+    for (std::size_t i = 0; i < powers.size(); ++i) {
+      const float weight = shares[i] > 0 ? float(powers[i] / total / shares[i]) : 1;
+      rows_.spectrum_steps[emitter.spectrum.first + i].weight = weight;
+      rows_.are_weighted |= weight != 1;
+    }
   }
 
   void set_spread(const Source& source, Emitter<Real>& emitter) {
@@ -240,8 +274,8 @@ class EmitterBuilder : EmitterContext<Real> {
     const Range solids{solids_before(placed.parts.first), solids_before(placed.parts.end)};
     if (solids.size() < 1 || solids.size() > kMostEmittingSolids)
       throw InputError(placed.source->origin.of("object"),
-                       std::format("{} has {} solids", in_quotes(placed.source->object), solids.size()),
-                       std::format("Name an object with a material, and at most {} solids", kMostEmittingSolids));
+                       formatted("{} has {} solids", in_quotes(placed.source->object), solids.size()),
+                       formatted("Name an object with a material, and at most {} solids", kMostEmittingSolids));
     return solids;
   }
 
@@ -273,7 +307,8 @@ class EmitterBuilder : EmitterContext<Real> {
 template <class Real>
 bool EmitterRows<Real>::are_rich() const {
   return std::ranges::any_of(emitters, [](const Emitter<Real>& emitter) {
-    return emitter.on_face != 0 || emitter.extent > Extent::rectangle || emitter.spread > Spread::lambertian;
+    return emitter.on_face != 0 || emitter.focus != 0 || emitter.extent > Extent::rectangle ||
+           emitter.spread > Spread::lambertian;
   });
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "geometry/mesh_rows.hpp"
 #include "optics/assemble/assembly.hpp"
 #include "optics/flatten/lookup_rows.hpp"
@@ -21,6 +22,7 @@ struct EmitterRows {
   std::vector<StoredStart<Real>> stored_starts;
   std::vector<SourceShare> sources;
   bool continua = false;
+  bool are_weighted = false;  ///< Some source or wavelength has another share of the rays than of the power.
 
   [[nodiscard]] bool are_rich() const;
   [[nodiscard]] bool are_random() const;
@@ -35,7 +37,7 @@ struct EmitterContext {
   const std::vector<int>& first_faces;  ///< By part.
   MeshRows<Real>& meshes;
   LookupRows<Real>& lookups;
-  std::vector<std::string>& warnings;
+  Diagnostics& diagnostics;
 };
 
 template <class Real>

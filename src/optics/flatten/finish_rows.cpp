@@ -1,8 +1,8 @@
 #include "optics/flatten/finish_rows.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "optics/check/check.hpp"
@@ -36,9 +36,9 @@ std::array<double, 2> factors_of(const Scatter& scatter) {
 }  // namespace
 
 template <class Real>
-int FinishRows<Real>::add(const Finish& finish, bool from_within, bool on_detector, const Orders& face_orders) {
-  const auto [known, is_new] = rows_.try_emplace(
-      {&finish, from_within, on_detector, finish.grating ? face_orders : Orders{}}, int(finishes.size()));
+int FinishRows<Real>::add(const Finish& finish, bool from_within, FacePurpose purpose, const Orders& face_orders) {
+  const auto [known, is_new] =
+      rows_.try_emplace({&finish, from_within, purpose, finish.grating ? face_orders : Orders{}}, int(finishes.size()));
   if (!is_new) return known->second;
 
   FaceFinish<Real> row{.from_within = from_within, .substance = -1, .filter = -1};
@@ -47,7 +47,6 @@ int FinishRows<Real>::add(const Finish& finish, bool from_within, bool on_detect
   const double transmit = is_sheet ? 1 - scattered : finish.transmit;
   row.specular = finish.reflect + transmit > 0 ? Specular::ideal : Specular::none;
   row.lossless = finish.reflect + transmit + scattered >= 1 - 1e-12;
-  row.transmitting = transmit >= finish.reflect;
   row.reflect = Real(finish.reflect);
   row.transmit = Real(transmit);
   row.scatter = Real(min(scattered, 1.0));
@@ -56,10 +55,16 @@ int FinishRows<Real>::add(const Finish& finish, bool from_within, bool on_detect
     row.specular = Specular::table;
     row.substance = grid_of(*finish.table);
     row.lossless = false;
-    row.transmitting = mostly_transmits(*finish.table);
   }
   add_filter(finish, row);
-  if (on_detector) row.transmitting = true;
+  const bool transmits = finish.table                              ? mostly_transmits(*finish.table)
+                         : finish.coating || !finish.metal.empty() ? finish.metal.empty()
+                                                                   : transmit >= finish.reflect;
+  const bool never_reflects = purpose == FacePurpose::transmit || purpose == FacePurpose::absorb;
+  row.is_reflection_stray = never_reflects || purpose == FacePurpose::detect ||
+                            ((purpose == FacePurpose::as_finished || purpose == FacePurpose::refract) && transmits);
+  row.is_total_reflection_stray = never_reflects || (purpose == FacePurpose::refract && transmits);
+  row.is_transmission_stray = purpose == FacePurpose::reflect || purpose == FacePurpose::absorb;
   finishes.push_back(row);
   return known->second;
 }
@@ -69,17 +74,17 @@ int FinishRows<Real>::medium_of(const Layer& layer, std::string_view key) {
   const auto [known, is_new] = known_media_.try_emplace({layer.material, layer.index, layer.extinction});
   if (!is_new) return known->second;
   const NamedMaterial typed{"a film", {.index = layer.index, .extinction = layer.extinction}};
-  return known->second = media_.add(
-             layer.material.empty()
-                 ? typed
-                 : find_material(scene_.materials, layer.material, {layer.origin.of(key)}, warnings_).value_or(typed));
+  return known->second = media_.add(layer.material.empty() ? typed
+                                                           : find_material(scene_.materials, layer.material,
+                                                                           {layer.origin.of(key)}, diagnostics_)
+                                                                 .value_or(typed));
 }
 
 template <class Real>
 void FinishRows<Real>::add_films(const Finish& finish, FaceFinish<Real>& row) {
   const bool is_metal = !finish.metal.empty();
   row.specular = Specular::fresnel;
-  row.lossless = row.transmitting = !is_metal;
+  row.lossless = !is_metal;
   row.films.first = int(films.size());
   for (const Layer& layer : finish.coating.value_or(std::vector<Layer>{})) {
     films.push_back({medium_of(layer, "material"), Real(layer.thickness)});
@@ -88,7 +93,7 @@ void FinishRows<Real>::add_films(const Finish& finish, FaceFinish<Real>& row) {
   row.films.end = int(films.size());
   if (row.from_within && !is_metal) std::reverse(films.begin() + row.films.first, films.end());
   if (is_metal && !scene_.materials.contains(finish.metal) && !built_in_glasses().contains(upper_case(finish.metal)))
-    throw InputError(finish.origin.of("metal"), std::format("there is no material {}", in_quotes(finish.metal)),
+    throw InputError(finish.origin.of("metal"), formatted("there is no material {}", in_quotes(finish.metal)),
                      "Name a [material.NAME] that has a file, or an index and an extinction");
   if (is_metal) row.substance = medium_of({.origin = finish.origin, .material = finish.metal}, "metal");
   has_metals |= is_metal;
@@ -111,9 +116,10 @@ int FinishRows<Real>::grid_of(const CoatingTable& table) {
   const auto warn_unless_within = [&](const std::vector<double>& points, double from, double to,
                                       std::string_view unit) {
     if (points.empty() || (from >= points.front() && to <= points.back())) return;
-    warnings_.push_back(located(table.origin.place,
-                                std::format("The coating is known from {} to {} {}. Beyond, the nearest row is taken.",
-                                            points.front(), points.back(), unit)));
+    diagnostics_.warn(table.origin.place,
+                      formatted("The coating is known from {} to {} {}. Beyond, the nearest row is taken.",
+                                points.front(), points.back(), unit),
+                      "Extend the table, if light arrives beyond it.");
   };
   warn_unless_within(table.wavelengths, wavelengths_.front(), wavelengths_.back(), "nm");
   warn_unless_within(table.angles, 0, 85, "degrees");
@@ -138,7 +144,7 @@ template <class Real>
 auto FinishRows<Real>::gloss_of(const Scatter& scatter) -> KnownGloss {
   if (const auto known = known_glosses_.find(&scatter); known != known_glosses_.end()) return known->second;
   const GlossTable table = scatter.model == ScatterModel::table && scatter.table
-                               ? measured_gloss(*scatter.table, scatter.total, warnings_)
+                               ? measured_gloss(*scatter.table, scatter.total, diagnostics_)
                                : radial_gloss(scatter, wavelengths_);
   glosses.push_back({lookups_.add_numbers(table.wavelengths), lookups_.add_numbers(table.cosines),
                      lookups_.add_numbers(table.totals).first, lookups_.add_numbers(table.radii),
@@ -198,11 +204,11 @@ double FinishRows<Real>::add_lobes(const Finish& finish, const Orders& face_orde
   }
   if (!(largest <= 1 + 1e-6))
     throw InputError(finish.origin.of("scatter"),
-                     std::format("the finish scatters {:.4g} times the light that it gets", largest),
+                     formatted("the finish scatters {:.4g} times the light that it gets", largest),
                      "Lower its scatter until that is 1 or less at every angle and wavelength");
   if (all_children > kMostChildren)
-    throw InputError(finish.origin.of("scatter"), std::format("the finish has {} children in all", all_children),
-                     std::format("Give at most {}", kMostChildren));
+    throw InputError(finish.origin.of("scatter"), formatted("the finish has {} children in all", all_children),
+                     formatted("Give at most {}", kMostChildren));
   row.children = u32(all_children);
   return fixed;
 }

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <vector>
 
+#include "core/diagnostics.hpp"
+#include "optics/assemble/form.hpp"
 #include "optics/flatten/lookup_rows.hpp"
 #include "optics/kernel/rows/finish.hpp"
 #include "optics/tabulate/materials.hpp"
@@ -18,12 +20,12 @@ class FinishRows {
 
   /// The materials of films and metals are added to `media`. All of these must outlive it.
   FinishRows(const Scene& scene, const std::vector<double>& wavelengths, MediumList& media, LookupRows<Real>& lookups,
-             std::vector<std::string>& warnings)
-      : scene_(scene), wavelengths_(wavelengths), media_(media), lookups_(lookups), warnings_(warnings) {}
+             Diagnostics& diagnostics)
+      : scene_(scene), wavelengths_(wavelengths), media_(media), lookups_(lookups), diagnostics_(diagnostics) {}
 
   /// The row of `finish` as light meets it, from within the coating or from outside. Paths know an order of its grating
   /// by its place in `face_orders`, which are those of the face's name.
-  int add(const Finish& finish, bool from_within, bool on_detector, const Orders& face_orders);
+  int add(const Finish& finish, bool from_within, FacePurpose purpose, const Orders& face_orders);
 
   std::vector<FaceFinish<Real>> finishes;
   std::vector<Film<Real>> films;
@@ -52,8 +54,8 @@ class FinishRows {
   const std::vector<double>& wavelengths_;
   MediumList& media_;
   LookupRows<Real>& lookups_;
-  std::vector<std::string>& warnings_;
-  std::map<std::tuple<const Finish*, bool, bool, Orders>, int> rows_;
+  Diagnostics& diagnostics_;
+  std::map<std::tuple<const Finish*, bool, FacePurpose, Orders>, int> rows_;
   std::map<std::tuple<std::string, double, double>, int> known_media_;
   std::map<const CoatingTable*, int> known_grids_;
   std::map<const Scatter*, KnownGloss> known_glosses_;

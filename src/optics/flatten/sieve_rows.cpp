@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <format>
 #include <limits>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "optics/kernel/sieve.hpp"
 
@@ -36,10 +36,10 @@ class FilterParser {
   using Kind = SieveStep::Kind;
 
   [[noreturn]] void refuse(const std::string& problem, std::string_view cure) const {
-    throw InputError(filter_.place, std::format("the filter {} {}", in_quotes(filter_.text), problem), cure);
+    throw InputError(filter_.place, formatted("the filter {} {}", in_quotes(filter_.text), problem), cure);
   }
   [[noreturn]] void refuse_word(std::string_view cure) const {
-    refuse(next_ < words_.size() ? std::format("cannot have {} as word {}", in_quotes(words_[next_].text), next_ + 1)
+    refuse(next_ < words_.size() ? formatted("cannot have {} as word {}", in_quotes(words_[next_].text), next_ + 1)
                                  : "ends too soon",
            cure);
   }
@@ -47,7 +47,7 @@ class FilterParser {
   void split() {
     constexpr std::string_view kSpaces = " \t\r\n";
     std::string_view text = filter_.text;
-    if (text.size() > kLongestFilter) refuse(std::format("has over {} characters", kLongestFilter), "Shorten it");
+    if (text.size() > kLongestFilter) refuse(formatted("has over {} characters", kLongestFilter), "Shorten it");
     while (text.find_first_not_of(kSpaces) != std::string_view::npos) {
       text.remove_prefix(text.find_first_not_of(kSpaces));
       const bool is_quoted = text[0] == '"' || text[0] == '\'';
@@ -95,7 +95,7 @@ class FilterParser {
   }
 
   void condition(int depth) {
-    if (depth > kDeepestFilter) refuse(std::format("is nested over {} deep", kDeepestFilter), "Simplify it");
+    if (depth > kDeepestFilter) refuse(formatted("is nested over {} deep", kDeepestFilter), "Simplify it");
     if (take("not") || take("never")) {
       condition(depth + 1);
       add(Kind::negate);
@@ -117,7 +117,7 @@ class FilterParser {
   [[nodiscard]] Range source_named(const std::string& name) const {
     const auto found = std::ranges::find(sources_, name);
     if (found == sources_.end())
-      throw InputError(filter_.place, std::format("there is no source {}", in_quotes(name)), suggest(name, sources_));
+      throw InputError(filter_.place, formatted("there is no source {}", in_quotes(name)), suggest(name, sources_));
     return {int(found - sources_.begin()), int(found - sources_.begin()) + 1};
   }
 
@@ -138,7 +138,7 @@ class FilterParser {
     if (take("twice")) return 2;
     if (!is_next("times", 1) && !is_next("time", 1)) return std::nullopt;
     const auto number = number_in<u32>(words_[next_].text);
-    if (!number || *number > kMostTimes) refuse_word(std::format("Give a whole number up to {}", kMostTimes));
+    if (!number || *number > kMostTimes) refuse_word(formatted("Give a whole number up to {}", kMostTimes));
     next_ += 2;
     return number;
   }
@@ -175,7 +175,7 @@ class FilterParser {
       rows_.mark_bits += bits;
       if (rows_.mark_bits > kMarkBits)
         refuse("has too many conditions",
-               std::format("A scene's filters can have {} different ones, or fewer with counts", kMarkBits));
+               formatted("A scene's filters can have {} different ones, or fewer with counts", kMarkBits));
     }
     rows_.steps.push_back({Kind::count, clause.counter, least, most});
     return clause.counter;

@@ -1,9 +1,9 @@
 #include "optics/flatten/spectral_rows.hpp"
 
 #include <algorithm>
-#include <format>
 #include <set>
 
+#include "core/format.hpp"
 #include "optics/check/check.hpp"
 #include "optics/tabulate/color.hpp"
 #include "optics/tabulate/dispersion.hpp"
@@ -21,7 +21,7 @@ std::vector<double> wavelengths_of(const std::vector<SourceSpectrum>& spectra, c
   for (const SourceSpectrum& spectrum : spectra) {
     all.insert(spectrum.wavelengths.begin(), spectrum.wavelengths.end());
     if (all.size() > kMostWavelengths)
-      throw InputError(origin.place, std::format("the sources have over {} wavelengths", kMostWavelengths),
+      throw InputError(origin.place, formatted("the sources have over {} wavelengths", kMostWavelengths),
                        "Use fewer lines, or coarser tables");
   }
   return {all.begin(), all.end()};
@@ -29,12 +29,11 @@ std::vector<double> wavelengths_of(const std::vector<SourceSpectrum>& spectra, c
 
 template <class Real>
 SpectralRows<Real> make_spectral_rows(const Scene& scene, std::vector<double> wavelengths, const MediumList& media,
-                                      std::size_t solid_media, bool continua, bool colors,
-                                      std::vector<std::string>& warnings) {
+                                      std::size_t solid_media, bool continua, bool colors, Diagnostics& diagnostics) {
   if (wavelengths.size() * media.rows().size() > kMostTableRows)
     throw InputError(scene.origin.place,
-                     std::format("{} materials at {} wavelengths are over {} rows", media.rows().size(),
-                                 wavelengths.size(), kMostTableRows),
+                     formatted("{} materials at {} wavelengths are over {} rows", media.rows().size(),
+                               wavelengths.size(), kMostTableRows),
                      "Use fewer of either");
   if (continua) wavelengths.push_back(wavelengths.back());
   SpectralRows<Real> rows{.wavelengths{wavelengths.begin(), wavelengths.end()}};
@@ -57,16 +56,18 @@ SpectralRows<Real> make_spectral_rows(const Scene& scene, std::vector<double> wa
     const VolumeScatter haze = material.scatter.value_or(VolumeScatter{});
     rows.hazes.push_back({Real(haze.coefficient), Real(haze.g)});
     if (!absorption_is_known(material, wavelengths.front()) || !absorption_is_known(material, wavelengths.back()))
-      warnings.push_back(std::format(
-          "The absorption of {} is not known at every wavelength used. Past its table, the nearest row is taken.",
-          name));
+      diagnostics.note(
+          "",
+          formatted(
+              "The absorption of {} is not known at every wavelength used. Past its table, the nearest row is taken.",
+              name));
   }
   return rows;
 }
 
 template SpectralRows<float> make_spectral_rows(const Scene&, std::vector<double>, const MediumList&, std::size_t, bool,
-                                                bool, std::vector<std::string>&);
+                                                bool, Diagnostics&);
 template SpectralRows<double> make_spectral_rows(const Scene&, std::vector<double>, const MediumList&, std::size_t,
-                                                 bool, bool, std::vector<std::string>&);
+                                                 bool, bool, Diagnostics&);
 
 }  // namespace fulgor::optics

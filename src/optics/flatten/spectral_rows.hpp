@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "optics/kernel/scene_view.hpp"
 #include "optics/tabulate/materials.hpp"
 #include "optics/tabulate/spectrum.hpp"
@@ -26,7 +27,6 @@ struct SpectralRows {
 /// The first `solid_media` fill solids, and the rest are films and metals. With `continua`, the last row is repeated.
 template <class Real>
 SpectralRows<Real> make_spectral_rows(const Scene& scene, std::vector<double> wavelengths, const MediumList& media,
-                                      std::size_t solid_media, bool continua, bool colors,
-                                      std::vector<std::string>& warnings);
+                                      std::size_t solid_media, bool continua, bool colors, Diagnostics& diagnostics);
 
 }  // namespace fulgor::optics

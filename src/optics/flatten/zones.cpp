@@ -66,6 +66,7 @@ class ZoneBuilder {
 
   /// Whether a ray can come to this side from something other than the part's own faces, without being in its solids.
   [[nodiscard]] bool is_outer(int part, Side side) const {
+    if (side.is_absent) return false;
     return side.cell == kOutside || (!form(part).is_solid(side.cell) && !intruders({part, side.cell}).empty());
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "optics/kernel/haze.hpp"
+#include "optics/kernel/sequence.hpp"
 #include "optics/kernel/split.hpp"
 
 namespace fulgor::optics {
@@ -100,6 +101,8 @@ HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& sce
   }
   if (has.contacts) yield_to_rival(has, scene, hit);
   travel(has, scene, hit, ray);
+  if (const int lens = has.sequences ? follow_sequence(has, scene, hit.distance, ray) : -1; lens >= 0)
+    return {lens, ray.power, false};
   return act_at_face(has, scene, ray, stack, observer);
 }
 

@@ -1,5 +1,5 @@
 // Objects that touch, nest or overlap: whose face a hit is on, and what lies beyond it.
-// Both are found with short probes along the normal, so a shape needs nothing but its intersection.
+// Both are found with probes from just beside the hit, so a shape needs nothing but its intersection.
 #pragma once
 
 #include "optics/kernel/nearest_hit.hpp"
@@ -36,7 +36,11 @@ HOST_DEVICE int zone_beyond_contact(Features has, const SceneView<Real>& scene, 
   const Face& face = scene[scene.faces][face_row];
   const Contact<Real>& contact = scene[scene.contacts][face.contact];
   const int own_solid = face.zone_beyond < scene.solid_count ? face.zone_beyond : -1;
-  const SceneLine<Real> probe = leave_frame(scene.frame_of(face_row), Line<Real>{step.at(contact.gap), step.direction});
+  // The probe looks back, where a solid that touches has its face. It is askew, since all normals of a ball or a rod
+  // pass through its centre or its axis, and scenes often have the edge of another solid there.
+  const Vec3<Real> askew{Real(0.1234567), Real(0.2718282), Real(-0.1913579)};
+  const SceneLine<Real> probe =
+      leave_frame(scene.frame_of(face_row), Line<Real>{step.at(contact.gap), normalized(askew - step.direction)});
   NO_UNROLL
   for (int i = contact.solids.first; i < contact.solids.end; ++i) {
     const int solid = scene[scene.lists][i];

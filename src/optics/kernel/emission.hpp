@@ -37,13 +37,14 @@ class SourceSampler {
   u64 sequence_key_;
 };
 
-/// Sets the wavelength of `root`. Within a step of a continuum the density is 1 + tilt (2 blend - 1).
+/// Sets the wavelength and the weight of `root`. Within a step of a continuum the density is 1 + tilt (2 blend - 1).
 template <class Real>
 HOST_DEVICE void sample_wavelength(const SceneView<Real>& scene, Range spectrum, u32 bits, Root& root) {
   const SpectrumStep* steps = scene[scene.spectrum_steps] + spectrum.first;
   const int chosen = choose(steps, spectrum.size(), bits);
   const SpectrumStep& step = steps[chosen];
   root.line = step.line;
+  root.weight = step.weight;
   if (step.is_continuous == 0) return;
   const auto u = rest_of_choice<float>(steps, spectrum.size(), chosen, bits);
   const float start = 1 - step.tilt;

@@ -11,6 +11,7 @@ struct Features {
   bool smooth;       ///< Meshes with corner normals.
   bool object_tree;  ///< Some zone has too many objects to try each.
   bool contacts;     ///< Objects that touch, nest or overlap.
+  bool sequences;    ///< Lenses whose solids let light meet their faces out of order, or have virtual apertures.
   bool films;        ///< Coatings or metals, which need complex amplitudes.
   bool absorption;   ///< In the bulk.
   bool haze;         ///< Scatter in the bulk.

@@ -16,7 +16,7 @@ struct Interface {
   Real reflected, transmitted, scattered;  ///< Fractions of the arriving power.
   int filter;
   bool lossless;
-  bool transmitting;
+  bool is_reflection_stray, is_transmission_stray;
 };
 
 /// A table is measured from outside, and by reciprocity holds from within at the refracted angle. It has no phases.
@@ -98,13 +98,14 @@ HOST_DEVICE Interface<Real> meet_face(Features has, const SceneView<Real>& scene
   at.scattered = has.scatter ? finish.scatter : 0;
   at.filter = has.filters ? finish.filter : -1;
   at.lossless = finish.lossless;
-  at.transmitting = finish.transmitting;
   const bool glossy = has.gloss && finish.glossy;
   if (has.scatter && finish.specular == Specular::none && !glossy) return at;
 
   const Medium<Real> beyond = medium_in(has, scene, ray.zone_beyond, ray.root);
   at.angles = Refraction<Real>::of(medium_in(has, scene, ray.zone, ray.root).index, beyond.index, ray.line.direction,
                                    normals.optical);
+  at.is_reflection_stray = at.angles.refracts ? finish.is_reflection_stray : finish.is_total_reflection_stray;
+  at.is_transmission_stray = finish.is_transmission_stray;
   Real reflect = finish.reflect;
   Real transmit = finish.transmit;
   if (glossy) take_gloss(has, scene, finish.lobes, ray.root, at, reflect, transmit);
@@ -156,7 +157,8 @@ HOST_DEVICE void leave_specularly(Features has, const SceneView<Real>& scene, co
   }
   ray.line.direction = at.angles.specular(ray.line.direction, at.normals.optical, through);
   ray.light.pass(through ? at.responses.transmitted : at.responses.reflected);
-  note_event(has, scene, through ? kTransmit : kReflect, !through && at.transmitting, ray);
+  note_event(has, scene, through ? kTransmit : kReflect, through ? at.is_transmission_stray : at.is_reflection_stray,
+             ray);
   depart(has, scene, at.normals.facet, through, ray);
 }
 

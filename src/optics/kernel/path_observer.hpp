@@ -62,7 +62,7 @@ class PathObserver {
     const Tally amount = to_tally(ray.power);
     const u64 key = events < kTrailSteps ? key_of_path(ray.story, events, detector) : ~0ULL;
     if (has.study && study_.portraits.count > 0)
-      study_.portraits.add(key, spot.column(grid.columns), spot.row(grid.rows), amount);
+      study_.portraits.add(key, spot.column(grid.columns), spot.row(grid.rows), ray.power);
     if (has.study && study_.survey.is_draft) credit_faces(min(events, kTrailSteps - 1), ray.power);
     if (table_.slots == nullptr) return;
 

@@ -50,6 +50,7 @@ struct Ray {
   int zone_beyond = 0;  ///< For a brood.
   u32 hits = 0, splits = 0, scatters = 0;
   u32 next_child = 0, end_child = 0;
+  u32 due_steps = 0;     ///< Its place in the sequence of a lens: see kStepBits.
   bool ghost = false;    ///< It has left the direct path.
   bool sampled = false;  ///< It goes on as Monte Carlo, and never splits again.
 

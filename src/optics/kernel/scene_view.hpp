@@ -9,6 +9,7 @@
 #include "optics/kernel/rows/detector.hpp"
 #include "optics/kernel/rows/finish.hpp"
 #include "optics/kernel/rows/sampling.hpp"
+#include "optics/kernel/rows/sequence.hpp"
 #include "optics/kernel/rows/sieve.hpp"
 #include "optics/kernel/rows/source.hpp"
 #include "optics/kernel/rows/space.hpp"
@@ -59,6 +60,10 @@ struct SceneView {
   Table<int> lists;
   int solid_count;
   int first_haze_face;  ///< Light that solid i has scattered leaves from this face + 2i, which has no surface.
+
+  Table<SequenceStep> sequence_steps;
+  Table<u32> first_steps;
+  Table<SequenceAperture<Real>> sequence_apertures;
 
   Table<Real> wavelengths;    ///< nm, by line.
   Table<Medium<Real>> media;  ///< [line * medium_count + medium]

@@ -63,6 +63,8 @@ HOST_DEVICE bool sample_line(Features has, const SceneView<Real>& scene, const E
     ray.line.origin = sample_piece(has, scene, emitter, sampler.bits(kForPosition), ray.triangle);
   else if (extent != Extent::point)
     ray.line.origin = sample_position(has, scene, emitter, sampler);
+  if (has.rich_sources && emitter.focus != 0)
+    ray.line.direction = normalized(Vec3<Real>{0, 0, 1} - ray.line.origin * (1 / emitter.focus));
   return true;
 }
 
@@ -137,7 +139,7 @@ HOST_DEVICE bool emit(Features has, const SceneView<Real>& scene, u64 index, Ray
   ray = {};
   ray.root = {has.paths ? u32(index) : u32(index % kBatches), has.paths ? u32(index >> 32) : 0, emitter.line};
   if (emitter.spectrum.size() > 0) sample_wavelength(scene, emitter.spectrum, bits.v, ray.root);
-  if (has.weights) ray.root.weight = emitter.weight;
+  ray.root.weight = has.weights ? ray.root.weight * emitter.weight : 1;
   ray.key = sampler.ray_key();
   if (has.paths) ray.story = Story::from_source(emitter.source);
   if (has.sieves) ray.story.marks = count_event(scene, 0, emitter.source, kEmission);

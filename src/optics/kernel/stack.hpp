@@ -81,6 +81,7 @@ HOST_DEVICE void each_stored(Features has, Ray<Real, Light>& ray, u32& marks, Vi
   if (has.aims && has.scatter) visit(ray.favor);
   if (!has.compact) visit(ray.hits);
   if (has.split_limit) visit(ray.splits);
+  if (has.sequences) visit(ray.due_steps);
   if (has.contacts) visit(ray.zone);
   if (has.contacts && has.scatter) visit(ray.zone_beyond);
   if (has.meshes && has.scatter) visit(ray.triangle);

@@ -41,6 +41,9 @@ struct Story {
     if (event.deed() == kScatter) last_scatter = event.label();
   }
 
+  /// Gives a path that has no order of ghost yet the first, for no event of its own.
+  HOST_DEVICE void count_ghost() { path |= 1U << kDeedBits; }
+
   static constexpr u64 kHashMask = ~(u64(kOrders * kOrders << kDeedBits) - 1);
 };
 

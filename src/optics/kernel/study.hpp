@@ -31,14 +31,17 @@ struct Survey {
   }
 };
 
-/// An image of some pixels for each of some paths.
+/// An image of some pixels for each of some paths. A pixel has two tallies: the sum of the arriving powers, and the sum
+/// of their squares after they have been multiplied by the path's scale.
 struct Portraits {
   const u64* keys = nullptr;  ///< Rising.
+  const float* scales = nullptr;
   Tally* images = nullptr;
   int count = 0;
   int first_column = 0, first_row = 0, columns = 0, rows = 0;
 
-  HOST_DEVICE void add(u64 key, int column, int row, Tally amount) const {
+  template <class Real>
+  HOST_DEVICE void add(u64 key, int column, int row, Real power) const {
     int first = 0;
     for (int last = count - 1; first < last;) {
       const int middle = (first + last) / 2;
@@ -47,8 +50,10 @@ struct Portraits {
       else
         first = middle + 1;
     }
-    if (keys[first] == key)
-      atomic_add(images[(u64(first) * rows + row - first_row) * columns + column - first_column], amount);
+    if (keys[first] != key) return;
+    Tally* pixel = images + 2 * ((u64(first) * rows + row - first_row) * columns + column - first_column);
+    atomic_add(pixel[0], to_tally(power));
+    atomic_add(pixel[1], to_tally(square(power * scales[first])));
   }
 };
 

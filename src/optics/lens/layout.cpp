@@ -14,18 +14,15 @@ Pose coordinate_break(const LensSurface& row) {
   return row.reverse_order ? z * y * x * shift : shift * x * y * z;
 }
 
-/// A mirror is cut to its aperture, which may lie off its axis and past its diameter.
+/// A mirror with no flange is cut to its aperture, which may lie off its axis and past its diameter.
 const Aperture* cut_of(const LensSurface& row) {
-  return row.mirror && row.aperture && !row.aperture->blocks ? &*row.aperture : nullptr;
+  return row.mirror && row.aperture && !row.aperture->blocks && row.clear_diameter == 0 &&
+                 !(row.is_virtual && row.diameter > 0)
+             ? &*row.aperture
+             : nullptr;
 }
 
-double rim_of(const LensSurface& row) {
-  const Aperture* cut = cut_of(row);
-  if (cut == nullptr) return row.diameter / 2;
-  const auto& [origin, shape, size, inner_width, center, blocks] = *cut;
-  const double reach = shape == ApertureShape::rectangle ? std::hypot(size[0], size[1]) : max(size[0], size[1]);
-  return std::hypot(center[0], center[1]) + reach / 2;
-}
+double rim_of(const LensSurface& row) { return cut_of(row) == nullptr ? row.diameter / 2 : reach_of(*row.aperture); }
 
 Profile<double> profile_of(const LensSurface& row, double rim) {
   const double r0_squared = rim > 0 ? rim * rim : 1;
@@ -39,6 +36,44 @@ Profile<double> profile_of(const LensSurface& row, double rim) {
 }
 
 }  // namespace
+
+Outline<double> outline_of(const Aperture& aperture) {
+  return {aperture.center[0],
+          aperture.center[1],
+          2 / aperture.size[0],
+          2 / aperture.size[1],
+          square(aperture.inner_width / aperture.size[0]),
+          int(aperture.shape == ApertureShape::rectangle),
+          int(aperture.blocks)};
+}
+
+double reach_of(const Aperture& aperture) {
+  const auto& [origin, shape, size, inner_width, center, blocks] = aperture;
+  const double width = shape == ApertureShape::rectangle ? std::hypot(size[0], size[1]) : max(size[0], size[1]);
+  return std::hypot(center[0], center[1]) + width / 2;
+}
+
+double PlacedSurface::widest() const {
+  return 1 / (std::abs(profile.curvature) * std::sqrt(max(1 + profile.conic, 0.0)));
+}
+
+Patch PlacedSurface::cap() const {
+  Patch patch = disc_patch(pose, clear);
+  patch.profile = profile;
+  if (row->aperture) patch.outline = outline_of(*row->aperture);
+  return patch;
+}
+
+Point PlacedSurface::middle() const {
+  const auto [x, y] = cut_of(*row) == nullptr ? std::array{0.0, 0.0} : row->aperture->center;
+  return pose.to_parent({x, y, sag(std::hypot(x, y))});
+}
+
+const PlacedSurface* LensLayout::optical_neighbour(const PlacedSurface& surface, int step) const {
+  for (int i = surface.number - 1 + step; i >= 0 && i < std::ssize(surfaces); i += step)
+    if (surfaces[i].is_optical()) return &surfaces[i];
+  return nullptr;
+}
 
 double PlacedSurface::half_width() const {
   const Aperture* cut = cut_of(*row);
@@ -56,16 +91,20 @@ LensLayout lay_out(const Prescription& prescription) {
   MaterialChoice medium;
   int heading = 1;
   for (const LensSurface& row : prescription.surfaces) {
-    pose = pose * coordinate_break(row);
+    const Pose turn = coordinate_break(row);
+    pose = pose * turn;
+    if (turn.axes.z.z < -0.9) heading = -heading;  // The axis is turned about, and the light is not.
     const double rim = rim_of(row);
+    const double clear = row.clear_diameter > 0 ? row.clear_diameter / 2 : rim;
     const PlacedSurface& placed = layout.surfaces.emplace_back(
-        PlacedSurface{&row, int(layout.surfaces.size()) + 1, pose, profile_of(row, rim), rim, medium,
+        PlacedSurface{&row, int(layout.surfaces.size()) + 1, pose, profile_of(row, clear), rim, clear, medium,
                       row.mirror ? medium : row.material, heading, row.mirror ? -heading : heading});
     medium = placed.after;
     heading = placed.leaving;
     pose = pose * moved_by({0, 0, row.thickness});
   }
   layout.image = pose;
+  layout.image_heading = heading;
   return layout;
 }
 

@@ -16,13 +16,23 @@ struct PlacedSurface {
   int number;  ///< From 1, as in the prescription.
   Pose pose;
   Profile<double> profile;
-  double rim;  ///< The radius of the face. 0 if the row gives none.
+  double rim;    ///< The radius of the face. 0 if the row gives none.
+  double clear;  ///< That of its curved part, beyond which it is flat.
   MaterialChoice before, after;
   int arriving;  ///< +1 if the light arrives going along the surface's z axis, and -1 if against it.
   int leaving;
 
   [[nodiscard]] bool borders_glass() const { return before.index() != 0 || after.index() != 0; }
-  [[nodiscard]] bool is_optical() const { return row->mirror || row->grating || borders_glass(); }
+  [[nodiscard]] bool is_optical() const { return row->mirror || row->grating || before != after; }
+  [[nodiscard]] int arrival_side() const { return arriving > 0 ? 0 : 1; }
+  [[nodiscard]] int departure_side() const { return leaving > 0 ? 1 : 0; }
+  [[nodiscard]] double sag(double r) const { return profile.at(square(min(r, clear))).z; }
+  /// The radius at which its curve closes. It is infinite if it never does.
+  [[nodiscard]] double widest() const;
+  /// Its curved part, within its aperture.
+  [[nodiscard]] Patch cap() const;
+  /// The middle of the face, which is not the vertex for a mirror that is cut off its axis.
+  [[nodiscard]] Point middle() const;
   /// How large the face is, which is less than `rim` for a mirror that is cut off its axis.
   [[nodiscard]] double half_width() const;
   /// The order times the lines per mm, along the surface's y axis. Zero without a grating.
@@ -33,9 +43,20 @@ struct PlacedSurface {
 struct LensLayout {
   std::vector<PlacedSurface> surfaces;
   Pose image;
+  int image_heading = 1;  ///< As PlacedSurface::arriving.
+
+  [[nodiscard]] int image_side() const { return image_heading > 0 ? 0 : 1; }
+  /// The optical surface next to `surface`, going by `step` rows; or null.
+  [[nodiscard]] const PlacedSurface* optical_neighbour(const PlacedSurface& surface, int step) const;
 };
 
 LensLayout lay_out(const Prescription& prescription);
+
+/// It holds the points that pass light.
+Outline<double> outline_of(const Aperture& aperture);
+
+/// The radius of a circle about the vertex that holds it.
+double reach_of(const Aperture& aperture);
 
 /// Whether a grating turns the light, so that each wavelength takes a way of its own.
 bool is_diffracting(const Prescription& prescription);

@@ -45,9 +45,9 @@ std::optional<Point> crossing(const Pose& pose, const Profile<double>& profile, 
 SequentialLens::SequentialLens(const Prescription& prescription, const std::map<std::string, Material>& materials,
                                double wavelength)
     : layout_(lay_out(prescription)), wavelength_(wavelength) {
-  std::vector<std::string> warnings;  // The trace itself gives them.
+  Diagnostics diagnostics;  // The trace itself gives them.
   for (const PlacedSurface& surface : layout_.surfaces) {
-    const auto medium = find_material(materials, surface.after, surface.row->origin, warnings);
+    const auto medium = find_material(materials, surface.after, surface.row->origin, diagnostics);
     indices_.push_back(medium ? index_at(medium->material, medium->name, wavelength) : 1);
   }
 }
@@ -73,6 +73,8 @@ FirstOrder SequentialLens::first_order() const {
     for (ParaxialRay* ray : {&parallel, &through_vertex})
       ray->height += surface.row->thickness * ray->optical_slope / index;
   }
+  result.slope_per_height = parallel.optical_slope;
+  result.slope_per_slope = through_vertex.optical_slope;
   if (std::abs(parallel.optical_slope) > 1e-12 * strongest)
     result.efl = -1 / parallel.optical_slope;
   else
@@ -80,12 +82,17 @@ FirstOrder SequentialLens::first_order() const {
   return result;
 }
 
-std::vector<Line<double>> SequentialLens::trace(Line<double> ray) const {
+std::vector<Line<double>> SequentialLens::trace(Line<double> ray, std::size_t most_surfaces) const {
   std::vector<Line<double>> path;
   double index = 1;
   for (std::size_t i = 0; i < indices_.size(); ++i) {
     const PlacedSurface& surface = layout_.surfaces[i];
     const auto point = crossing(surface.pose, surface.profile, ray);
+    // A ray may run along the plane of a coordinate break, which is no surface.
+    if (!point && !surface.is_optical() && !surface.row->stop && !surface.row->aperture) {
+      path.push_back(ray);
+      continue;
+    }
     if (!point) return path;
     Point normal = surface.pose.axes.to_parent(normalized(normal_of(surface.profile, *point)));
     if (dot(normal, ray.direction) > 0) normal = -normal;
@@ -98,6 +105,7 @@ std::vector<Line<double>> SequentialLens::trace(Line<double> ray) const {
     ray = {surface.pose.to_parent(*point),
            tangential + normal * (std::sqrt(cos_squared) * (surface.row->mirror ? 1 : -1))};
     path.push_back(ray);
+    if (path.size() == most_surfaces) return path;
     index = indices_[i];
   }
   if (const auto point = crossing(layout_.image, {}, ray))

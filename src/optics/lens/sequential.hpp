@@ -15,6 +15,8 @@ struct FirstOrder {
   std::optional<double> bfd;  ///< From the last optical surface to the focus, along the light.
   double pupil_z = 0;         ///< Of the entrance pupil, from the first surface.
   double pupil_per_stop = 1;  ///< The size of the entrance pupil over that of the stop.
+  /// n u of a ray after the last surface, for each unit of its height at the first, and of its slope there.
+  double slope_per_height = 0, slope_per_slope = 1;
 };
 
 class SequentialLens {
@@ -23,6 +25,7 @@ class SequentialLens {
   SequentialLens(const Prescription& prescription, const std::map<std::string, Material>& materials, double wavelength);
 
   [[nodiscard]] const LensLayout& layout() const { return layout_; }
+  [[nodiscard]] double wavelength() const { return wavelength_; }
   /// After surface `i`, counted from 0.
   [[nodiscard]] double index_after(std::size_t i) const { return indices_.at(i); }
 
@@ -31,8 +34,9 @@ class SequentialLens {
   [[nodiscard]] FirstOrder first_order() const;
 
   /// The point on each surface, and last on the image, with the direction that the ray leaves in.
-  /// It ends early if the ray misses a surface or is totally reflected, or if a grating's order does not propagate.
-  [[nodiscard]] std::vector<Line<double>> trace(Line<double> ray) const;
+  /// It ends early if the ray misses a surface or is totally reflected, or if a grating's order does not propagate, or
+  /// after `most_surfaces`.
+  [[nodiscard]] std::vector<Line<double>> trace(Line<double> ray, std::size_t most_surfaces = SIZE_MAX) const;
 
  private:
   LensLayout layout_;

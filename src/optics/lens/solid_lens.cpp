@@ -2,36 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
-#include <map>
+#include <numeric>
 #include <set>
 
-#include "optics/lens/layout.hpp"
+#include "core/format.hpp"
+#include "optics/lens/lens_faces.hpp"
+#include "optics/lens/rims.hpp"
 #include "optics/lens/sight.hpp"
 #include "optics/lens/wall.hpp"
 
 namespace fulgor::optics {
 namespace {
 
-int arrival_side(const PlacedSurface& surface) { return surface.arriving > 0 ? 0 : 1; }
-int departure_side(const PlacedSurface& surface) { return surface.leaving > 0 ? 1 : 0; }
+constexpr std::array kHousing{Role::housing, Role::housing};
 
-Outline<double> passing_part(const Aperture& aperture) {
-  return {aperture.center[0],
-          aperture.center[1],
-          2 / aperture.size[0],
-          2 / aperture.size[1],
-          square(aperture.inner_width / aperture.size[0]),
-          int(aperture.shape == ApertureShape::rectangle),
-          int(aperture.blocks)};
-}
+/// The back of the barrel is this share of the lens's size behind the image: far more than single precision takes for
+/// touching, and too little to matter.
+constexpr double kBehindImage = 1e-4;
 
-Patch cap_of(const PlacedSurface& surface) {
-  Patch cap = disc_patch(surface.pose, surface.rim);
-  cap.profile = surface.profile;
-  if (surface.row->aperture) cap.outline = passing_part(*surface.row->aperture);
-  return cap;
-}
+Outline<double> circle_of(double radius) { return {0, 0, 1 / radius, 1 / radius, 0, 0, 0}; }
 
 /// The part of a cap that its outline leaves out.
 Patch mask_of(Patch cap) {
@@ -39,114 +28,153 @@ Patch mask_of(Patch cap) {
   return cap;
 }
 
-void check_rim(const PlacedSurface& surface) {
-  const Origin& at = surface.row->origin;
-  if (surface.rim == 0)
-    throw InputError(at.of("diameter"), std::format("surface {} has no diameter", surface.number), "Give one");
-  const double widest = 1 / (std::abs(surface.profile.curvature) * std::sqrt(max(1 + surface.profile.conic, 0.0)));
-  if (surface.rim > widest * (1 + 1e-12)) {
-    throw InputError(at.of("diameter"),
-                     std::format("surface {} is {:g} across, but its curve closes at a diameter of {:g}",
-                                 surface.number, 2 * surface.rim, 2 * widest),
-                     "Give a smaller diameter or a larger radius");
-  }
-  if (const double sag = surface.profile.at(square(surface.rim)).z; !(std::abs(sag) < 1e4 * surface.rim)) {
-    throw InputError(at.of("asphere"), std::format("surface {} has a sag of {:g} at its rim", surface.number, sag),
-                     "Check its diameter, and that its coefficients start with that of r^2");
-  }
+/// A flat ring in the plane of a surface's rim.
+Patch ring_around(const PlacedSurface& surface, double inner_radius, double radius) {
+  return disc_patch(surface.pose * moved_by({0, 0, surface.sag(surface.rim)}), radius, inner_radius);
 }
 
-bool coincide(const PlacedSurface& first, const PlacedSurface& second) {
-  const auto apart = axial_distance(first.pose, second.pose);
-  return apart && std::abs(*apart) < 1e-9 * second.rim &&
-         std::abs(first.profile.curvature - second.profile.curvature) * second.rim < 1e-9;
-}
+bool is_air(const MaterialChoice& medium) { return medium.index() == 0 || medium == MaterialChoice(1.0); }
 
-/// A face that the light passes twice has one set of grooves.
-void check_same_grating(const PlacedSurface& first, const PlacedSurface& again) {
-  if (length(first.grating_vector() - again.grating_vector()) <= 1e-9 * length(first.grating_vector())) return;
-  throw InputError(again.row->origin.place,
-                   std::format("surfaces {} and {} are one face, passed twice, but their gratings differ", first.number,
-                               again.number),
-                   "Give both the same lines, order and direction of grooves");
-}
+/// The space between two neighbours in the chain. Gaps that share a side of a face are one cell, as in a prism.
+struct Gap {
+  const ChainLink* first;
+  const ChainLink* second;
+  std::optional<Wall> wall;
 
-/// A ray would meet only one of two faces in one place.
-void check_gratings_apart(const PlacedSurface& first, const PlacedSurface& second) {
-  if ((!first.row->grating && !second.row->grating) || !first.is_optical() || !second.is_optical() ||
-      !coincide(first, second))
-    return;
-  throw InputError(
-      first.row->origin.of("thickness"),
-      std::format("surfaces {} and {} lie on one another, and one is a grating", first.number, second.number),
-      "Make them one surface, or put a gap between them");
-}
+  [[nodiscard]] bool is_glass() const { return first->surface.after.index() != 0; }
+};
 
 class LensBuilder {
  public:
-  LensBuilder(const Object& object, std::vector<std::string>& warnings)
-      : object_(object), layout_(lay_out(object.prescription)), warnings_(warnings) {}
+  LensBuilder(const Object& object, Diagnostics& diagnostics)
+      : object_(object), prescription_(object.prescription), diagnostics_(diagnostics) {
+    trim_crossing_rims(prescription_, GapKind::air, diagnostics);
+    layout_ = lay_out(prescription_);
+  }
 
-  OpticalBody build() {
-    const auto& surfaces = layout_.surfaces;
-    if (surfaces.back().after.index() != 0) {
-      throw InputError(surfaces.back().row->origin.of("material"),
-                       "the last surface has a material, so the lens has no back",
+  OpticalBody build(bool is_image_opaque) {
+    if (const PlacedSurface& last = layout_.surfaces.back(); last.after.index() != 0)
+      throw InputError(last.row->origin.of("material"), "the last surface has a material, so the lens has no back",
                        "Add the surface where that material ends");
-    }
-    has_barrel_ =
-        object_.prescription.barrel && std::ranges::none_of(surfaces, [](const auto& s) { return s.row->mirror; });
-    has_optics_ = std::ranges::any_of(surfaces, &PlacedSurface::is_optical);
-    std::vector<const PlacedSurface*> chain;
-    for (const PlacedSurface& surface : surfaces) {
-      if (is_a_face(surface) || closes_barrel(surface))
-        chain.push_back(&surface);
-      else
-        add_loose_masks(surface);
-    }
-    for (const PlacedSurface* surface : chain) add_surface(*surface);
-    for (std::size_t i = 0; i + 1 < chain.size(); ++i) {
-      check_gratings_apart(*chain[i], *chain[i + 1]);
-      join(*chain[i], *chain[i + 1]);
+    faces_ = find_faces(object_, layout_);
+    const std::size_t links = chain().size();
+    const bool encloses_image = is_image_opaque && add_back_to_chain();
+    find_cells();
+    for (const PlacedSurface* plate : faces_.plates) add_plate(*plate);
+    for (std::size_t i = 0; i < links; ++i) add_link(i);
+    for (const Gap& gap : gaps_) {
+      if (gap.second == &chain().back() && encloses_image) {
+        lens_.faces_of_optics = lens_.body.faces.size();
+        add_part(links, "back", chain().back().surface.cap(), kHousing);
+      }
+      add_wall(gap);
     }
     if (lens_.body.faces.empty())
       throw InputError(object_.origin.of("surfaces"), "the prescription has no face",
                        "Give a surface a diameter and a material");
-    if (!chain.empty()) {
-      expose(*chain.front(), arrival_side(*chain.front()));
-      expose(*chain.back(), departure_side(*chain.back()));
-    }
+    if (links > 0) expose(0, chain().front().surface.arrival_side());
+    if (links > 0) expose(links - 1, chain()[links - 1].surface.departure_side());
+    add_sequence(links, !prescription_.image || encloses_image);
     return std::move(lens_);
   }
 
  private:
-  /// A surface with air on both sides is a dummy, unless it is a grating, the scene gives it a finish or the lens has
-  /// nothing else.
-  [[nodiscard]] bool is_a_face(const PlacedSurface& surface) const {
-    if (surface.is_optical()) return true;
-    if (surface.row->stop || surface.rim == 0) return false;
-    return (!has_optics_ && !surface.row->aperture) || object_.faces.contains(std::to_string(surface.number));
+  [[nodiscard]] const std::vector<ChainLink>& chain() const { return faces_.chain; }
+
+  /// Closes the barrel with a disc just behind the image, unless the image is not clear of the last face.
+  bool add_back_to_chain() {
+    if (!faces_.has_barrel || !prescription_.image->barrel || chain().empty()) return false;
+    const PlacedSurface& last = chain().back().surface;
+    const double corner = std::hypot(prescription_.image->size[0], prescription_.image->size[1]) / 2;
+    const double behind = kBehindImage * (corner + last.rim + length(layout_.image.origin));
+    const double radius = corner + 25 * behind;  // The flattest cone widens by 20 for each step along its axis.
+    PlacedSurface back{&back_row_, last.number + 1,       layout_.image,        {}, radius, radius, {},
+                       {},         layout_.image_heading, layout_.image_heading};
+    const bool is_ahead = last.leaving * last.pose.to_local(back.pose.origin).z > behind;
+    const bool fits = axial_distance(last.pose, back.pose) ? wall_between(last, back).has_value()
+                                                           : !sleeve_around(last, back).empty();
+    if (!is_ahead || !fits) return false;
+    back.pose = back.pose * moved_by({0, 0, back.arriving * behind});
+    faces_.chain.push_back({back, {chain().size()}});
+    return true;
   }
 
-  /// The optical surface next to `surface`, going by `step` rows.
-  [[nodiscard]] const PlacedSurface* optical_neighbour(const PlacedSurface& surface, int step) const {
-    for (int i = surface.number - 1 + step; i >= 0 && i < std::ssize(layout_.surfaces); i += step)
-      if (layout_.surfaces[i].is_optical()) return &layout_.surfaces[i];
-    return nullptr;
+  /// One side of the face of a link, counted over all faces.
+  static std::size_t slot_of(const ChainLink& link, int side) {
+    return 2 * link.pass.face + (side ^ int(link.pass.is_flipped));
   }
 
-  static std::optional<Wall> barrel_between(const PlacedSurface& first, const PlacedSurface& second) {
-    if (!axial_distance(first.pose, second.pose) || crossing_radius(first, second)) return std::nullopt;
-    return wall_between(first, second);
+  std::size_t root_of(std::size_t slot) {
+    while (parents_[slot] != slot) slot = parents_[slot] = parents_[parents_[slot]];
+    return slot;
   }
 
-  /// Whether a stop can be the waist of the barrel, which then needs no plate around it.
-  [[nodiscard]] bool closes_barrel(const PlacedSurface& stop) const {
-    if (!stop.row->stop || !has_barrel_ || !has_optics_) return false;
-    check_rim(stop);
-    const PlacedSurface* before = optical_neighbour(stop, -1);
-    const PlacedSurface* after = optical_neighbour(stop, 1);
-    return (before == nullptr || barrel_between(*before, stop)) && (after == nullptr || barrel_between(stop, *after));
+  /// Glass is always a cell. Air is one within a barrel, and where it has no thickness.
+  void find_cells() {
+    parents_.resize(2 * chain().size());
+    std::iota(parents_.begin(), parents_.end(), 0);
+    std::set<std::pair<std::size_t, std::size_t>> joined;
+    for (std::size_t i = 0; i < chain().size(); ++i) {
+      const ChainLink& link = chain()[i];
+      for (int side = 0; side < 2 && link.pass.spot_on; ++side)
+        parents_[root_of(slot_of(link, side))] = root_of(2 * *link.pass.spot_on + side);
+      if (i + 1 == chain().size()) break;
+      const Gap gap{&link, &chain()[i + 1]};
+      const std::size_t from = slot_of(link, link.surface.departure_side());
+      const std::size_t to = slot_of(*gap.second, gap.second->surface.arrival_side());
+      if (!gap.is_glass() && !faces_.has_barrel && !coincide(link.surface, gap.second->surface)) {
+        has_open_gap_ = true;
+      } else if (joined.insert(std::minmax(from, to)).second) {
+        parents_[root_of(from)] = root_of(to);
+        gaps_.push_back(gap);
+      }
+    }
+    std::map<std::size_t, int> gap_counts;
+    for (const Gap& gap : gaps_) gap_counts[root_of(entry_of(gap))] += 1;
+    for (Gap& gap : gaps_) {
+      const std::size_t root = root_of(entry_of(gap));
+      check_thickness(gap);
+      if (gap_counts[root] == 1) gap.wall = wall_between(gap.first->surface, gap.second->surface);
+      if (!cells_.try_emplace(root, int(lens_.media.size())).second) continue;
+      const PlacedSurface& first = gap.first->surface;
+      lens_.media.push_back({first.after, &object_.prescription.surfaces[first.number - 1].origin});
+      lens_.body.cells.push_back({.has_hole = !gap.wall});
+      if (gap.is_glass() && !gap.wall)
+        diagnostics_.note(
+            "", formatted("The glass after surface {} of {} has no edge, since its faces are not two on one axis. "
+                          "Light that reaches its side from within is absorbed.",
+                          first.number, object_.name));
+    }
+  }
+
+  static std::size_t entry_of(const Gap& gap) { return slot_of(*gap.first, gap.first->surface.departure_side()); }
+
+  void check_thickness(const Gap& gap) {
+    const PlacedSurface& first = gap.first->surface;
+    const PlacedSurface& second = gap.second->surface;
+    const auto radius = crossing_radius(first, second);
+    const Origin& at = first.row->origin;
+    if (!radius) return;
+    if (!gap.is_glass())
+      return diagnostics_.warn(
+          at.of("thickness"),
+          formatted("Surface {} of {} is not beyond surface {}, so light that leaves the one may miss the other.",
+                    second.number, object_.name, first.number),
+          "Check the thicknesses between them.");
+    if (*radius == 0)
+      throw InputError(at.of("thickness"),
+                       formatted("the glass after surface {} has a thickness of {:g}, against the light", first.number,
+                                 first.row->thickness),
+                       "Change its sign. Thicknesses are negative only after an odd number of mirrors");
+    throw InputError(
+        at.of("diameter"),
+        formatted("surfaces {} and {} cross at a diameter of {:g}", first.number, second.number, 2 * *radius),
+        "Give them a smaller diameter, or the glass more thickness");
+  }
+
+  int cell_at(std::size_t slot) {
+    const auto found = cells_.find(root_of(slot));
+    return found == cells_.end() ? kOutside : found->second;
   }
 
   int add_face(std::string name, const Patch& patch, std::array<Role, 2> roles, bool loose = false) {
@@ -155,133 +183,158 @@ class LensBuilder {
     return int(lens_.roles.size()) - 1;
   }
 
+  /// A face that lies between the same cells as that of link `i`.
+  int add_part(std::size_t i, std::string name, const Patch& patch, std::array<Role, 2> roles) {
+    const int face = add_face(std::move(name), patch, roles);
+    for (int side = 0; side < 2; ++side) lens_.body.faces[face].sides.at(side).cell = cell_at(2 * i + side);
+    return face;
+  }
+
   /// A stop or an aperture on a dummy surface is a black plate. It reaches as far as the optics next to it.
-  void add_loose_masks(const PlacedSurface& surface) {
+  void add_plate(const PlacedSurface& surface) {
     const LensSurface& row = *surface.row;
-    if (!row.stop && !row.aperture) return;
-    if (!row.aperture) check_rim(surface);
-    double reach = surface.rim;
-    for (const PlacedSurface* neighbour : {optical_neighbour(surface, -1), optical_neighbour(surface, 1)})
-      if (neighbour != nullptr) reach = max(reach, neighbour->half_width());
-    Patch plate = disc_patch(surface.pose, reach, surface.rim);
+    const bool has_hole_of_stop = row.stop && (!row.aperture || (row.aperture->blocks && surface.rim > 0));
+    if (has_hole_of_stop) check_rim(surface);
+    std::vector<LooseAperture>& apertures = loose_apertures_[surface.number];
+    if (row.is_virtual) {
+      if (has_hole_of_stop) apertures.push_back({surface.pose, circle_of(surface.rim), ApertureSite::on_line});
+      if (row.aperture) apertures.push_back({surface.pose, outline_of(*row.aperture), ApertureSite::on_line});
+      return;
+    }
+    double reach = max(surface.rim, row.mount_diameter / 2);
+    for (const int step : {-1, 1})
+      if (const PlacedSurface* neighbour = layout_.optical_neighbour(surface, step))
+        reach = max(reach, neighbour->half_width());
+    const std::string name = std::to_string(surface.number);
+    if (has_hole_of_stop && reach > surface.rim)
+      add_face(name, disc_patch(surface.pose, reach, surface.rim), kHousing, true);
     if (row.aperture) {
-      const double extent = std::hypot(row.aperture->center[0], row.aperture->center[1]) +
-                            std::hypot(row.aperture->size[0], row.aperture->size[1]) / 2;
-      plate = disc_patch(surface.pose, row.aperture->blocks || reach == 0 ? extent : reach);
-      plate.outline = passing_part(*row.aperture);
-      plate = mask_of(plate);
+      const double extent = reach_of(*row.aperture);
+      reach = row.aperture->blocks ? reach : max(reach, extent);
+      Patch plate = disc_patch(surface.pose, row.aperture->blocks ? extent : reach);
+      plate.outline = outline_of(*row.aperture);
+      add_face(name, mask_of(plate), kHousing, true);
     }
-    if (plate.radius > plate.inner_radius)
-      add_face(std::to_string(surface.number), plate, {Role::housing, Role::housing}, true);
+    if (has_hole_of_stop || !row.aperture->blocks)
+      apertures.push_back({surface.pose, circle_of(reach), ApertureSite::on_segment});
   }
 
-  /// The earlier surface that the light passes here for a second time, after a mirror.
-  [[nodiscard]] const PlacedSurface* first_pass(const PlacedSurface& surface) const {
-    for (const auto& [earlier, faces] : faces_of_) {
-      if (earlier->arriving == -surface.arriving && !earlier->row->mirror && !surface.row->mirror &&
-          coincide(*earlier, surface))
-        return earlier;
+  [[nodiscard]] std::array<Role, 2> roles_of(std::size_t face) const {
+    std::array roles{Role::edge, Role::edge};
+    for (const ChainLink& link : chain()) {
+      const PlacedSurface& surface = link.surface;
+      if (link.pass.face != face) continue;
+      if (surface.row->mirror) {
+        roles.at(slot_of(link, surface.arrival_side()) % 2) = Role::mirror;
+        continue;
+      }
+      const Role role = link.is_opening                                     ? Role::opening
+                        : !is_air(surface.before) && !is_air(surface.after) ? Role::cemented
+                        : surface.borders_glass()                           ? Role::glass_to_air
+                                                                            : Role::optical;
+      return {role, role};
     }
-    return nullptr;
+    return roles;
   }
 
-  void add_surface(const PlacedSurface& surface) {
-    check_rim(surface);
-    const auto& grating = surface.row->grating;
-    if (const PlacedSurface* earlier = first_pass(surface)) {
-      check_same_grating(*earlier, surface);
-      faces_of_[&surface] = faces_of_.at(earlier);
+  void add_link(std::size_t i) {
+    const auto& [surface, pass, is_opening, has_outline] = chain()[i];
+    const LensSurface& row = *surface.row;
+    if (row.aperture && !has_outline)
+      loose_apertures_[surface.number].push_back({surface.pose, outline_of(*row.aperture), ApertureSite::on_face});
+    if (pass.face != i) return;
+    Patch cap = surface.cap();
+    if (!has_outline) cap.outline.reset();
+    for (const ChainLink& other : chain())
+      if (other.pass.spot_on == i) cap.inner_radius = other.surface.rim;
+    const std::string number = std::to_string(surface.number);
+    face_of_link_[i] = add_part(i, number, cap, roles_of(i));
+    if (row.grating) lens_.gratings[face_of_link_[i]] = *row.grating;
+    const auto has_wall = [&](int side) {
+      return cell_at(2 * i + side) != kOutside && !lens_.body.cells[cell_at(2 * i + side)].has_hole;
+    };
+    // A mirror or a face of a prism is just cut to shape.
+    const bool is_painted = has_wall(0) || has_wall(1) || row.mount_diameter > 0 ||
+                            (!row.mirror && faces_.has_barrel) || object_.faces.contains("mask_" + number);
+    if (cap.outline && is_painted) add_part(i, "mask_" + number, mask_of(cap), kHousing);
+    if (surface.rim > surface.clear)
+      add_part(i, "flange_" + number, ring_around(surface, surface.clear, surface.rim), {Role::edge, Role::edge});
+    if (row.mount_diameter > 2 * surface.rim)
+      add_face("mount_" + number, ring_around(surface, surface.rim, row.mount_diameter / 2), kHousing);
+  }
+
+  void add_wall(const Gap& gap) {
+    const int number = gap.first->surface.number;
+    if (!gap.wall) {
+      if (faces_.has_barrel)
+        for (const Patch& piece : sleeve_around(gap.first->surface, gap.second->surface))
+          add_face(formatted("barrel_{}", number), piece, kHousing);
       return;
     }
-    const Role role = is_a_face(surface) ? Role::optical : Role::opening;
-    std::array roles{role, role};
-    if (surface.row->mirror) {
-      roles = {Role::edge, Role::edge};
-      roles.at(arrival_side(surface)) = Role::mirror;
-    }
-    const Patch cap = cap_of(surface);
-    std::vector<int>& faces = faces_of_[&surface];
-    faces.push_back(add_face(std::to_string(surface.number), cap, roles));
-    if (grating) lens_.gratings[faces.back()] = *grating;
-    if (cap.outline && (!surface.row->mirror || surface.borders_glass()))  // A free mirror is just cut to shape.
-      faces.push_back(add_face(std::format("mask_{}", surface.number), mask_of(cap), {Role::housing, Role::housing}));
-  }
-
-  std::optional<Wall> edge_between(const PlacedSurface& first, const PlacedSurface& second) {
-    if (!axial_distance(first.pose, second.pose)) {
-      warnings_.push_back(
-          std::format("Surfaces {} and {} of {} share no axis, so the glass between them has no edge. Light that "
-                      "reaches its side from within is absorbed.",
-                      first.number, second.number, object_.name));
-      return std::nullopt;
-    }
-    const auto radius = crossing_radius(first, second);
-    if (auto wall = radius ? std::nullopt : wall_between(first, second)) return wall;
-    const Origin& at = first.row->origin;
-    if (radius == 0.0) {
-      throw InputError(at.of("thickness"),
-                       std::format("the glass after surface {} has a thickness of {:g}, against the light",
-                                   first.number, first.row->thickness),
-                       "Change its sign. Thicknesses are negative only after an odd number of mirrors");
-    }
-    throw InputError(at.of("diameter"),
-                     std::format("surfaces {} and {} cross at a diameter of {:g}", first.number, second.number,
-                                 2 * radius.value_or(min(first.rim, second.rim))),
-                     "Give them a smaller diameter, or the glass more thickness");
-  }
-
-  /// Makes a cell of the space between two neighbours: always for glass, and for air within a barrel.
-  void join(const PlacedSurface& first, const PlacedSurface& second) {
-    const bool is_glass = first.after.index() != 0;
-    if (!is_glass && !has_barrel_) return;
-    if (!joined_.insert(std::minmax(faces_of_.at(&first)[0], faces_of_.at(&second)[0])).second) return;
-    const std::optional<Wall> wall = is_glass ? edge_between(first, second) : barrel_between(first, second);
-    if (!is_glass && !wall) {
-      const auto radius = axial_distance(first.pose, second.pose) ? crossing_radius(first, second) : std::nullopt;
-      const std::string cause = radius ? std::format(
-                                             "they cross at a diameter of {:g}. The elements overlap there, and light "
-                                             "that goes through the overlap is not traced rightly",
-                                             2 * *radius)
-                                       : "they share no axis, or no wall fits between them";
-      warnings_.push_back(std::format("{} has no barrel between surfaces {} and {}, because {}.", object_.name,
-                                      first.number, second.number, cause));
-      return;
-    }
-    const int cell = int(lens_.media.size());
-    lens_.media.push_back({first.after, &first.row->origin});
-    Cell& made = lens_.body.cells.emplace_back(Cell{.has_hole = !wall});
-    auto& faces = lens_.body.faces;
-    for (const int face : faces_of_.at(&first)) faces[face].sides.at(departure_side(first)).cell = cell;
-    for (const int face : faces_of_.at(&second)) faces[face].sides.at(arrival_side(second)).cell = cell;
-    if (!wall) return;
-    const Role role = is_glass ? Role::edge : Role::housing;
-    for (const WallPiece& piece : wall->pieces) {
+    const int cell = cell_at(entry_of(gap));
+    const Role role = gap.is_glass() ? Role::edge : Role::housing;
+    for (const WallPiece& piece : gap.wall->pieces) {
       const int face =
-          add_face(std::format("{}_{}", is_glass ? "edge" : "barrel", first.number), piece.patch, {role, role});
-      faces[face].sides.at(piece.inner_side).cell = cell;
-      if (wall->is_last_resort) made.last_resort = face;
+          add_face(formatted("{}_{}", gap.is_glass() ? "edge" : "barrel", number), piece.patch, {role, role});
+      lens_.body.faces[face].sides.at(piece.inner_side).cell = cell;
+      if (gap.wall->is_last_resort) lens_.body.cells[cell].last_resort = face;
     }
   }
 
-  void expose(const PlacedSurface& surface, int side) {
-    const int face = faces_of_.at(&surface)[0];
-    lens_.body.faces[face].sides.at(side).sight = sight_from(lens_.body, face, side);
+  void expose(std::size_t i, int own_side) {
+    const int face = face_of_link_.at(chain()[i].pass.face);
+    const int side = int(slot_of(chain()[i], own_side) % 2);
+    Side& exposed = lens_.body.faces[face].sides.at(side);
+    if (exposed.cell == kOutside) exposed.sight = sight_from(lens_.body, face, side);
+  }
+
+  void add_sequence(std::size_t links, bool is_image_enclosed) {
+    LensSequence sequence{.image_side = layout_.image_side()};
+    const auto take_apertures_up_to = [&](int number) {
+      std::vector<LooseAperture> taken;
+      for (auto row = loose_apertures_.begin(); row != loose_apertures_.end() && row->first <= number;
+           row = loose_apertures_.erase(row))
+        taken.insert(taken.end(), row->second.begin(), row->second.end());
+      return taken;
+    };
+    const bool is_closed = is_image_enclosed && !has_open_gap_ && loose_apertures_.empty() &&
+                           std::ranges::none_of(lens_.body.cells, &Cell::has_hole);
+    for (const ChainLink& link : std::span(chain()).first(links)) {
+      const PlacedSurface& surface = link.surface;
+      if (!surface.is_optical()) continue;
+      sequence.hits.push_back({face_of_link_.at(link.pass.face), int(slot_of(link, surface.arrival_side()) % 2),
+                               surface.row->mirror, take_apertures_up_to(surface.number)});
+    }
+    sequence.last_apertures = take_apertures_up_to(int(layout_.surfaces.size()));
+    const auto is_virtual = [](const LooseAperture& aperture) { return aperture.site != ApertureSite::on_segment; };
+    if (!prescription_.image && std::ranges::any_of(sequence.last_apertures, is_virtual))
+      diagnostics_.warn(
+          object_.origin.place,
+          formatted("A virtual aperture after the last face of {} acts only on the way to its image, and it has none.",
+                    object_.name),
+          "Give it an image.");
+    if (!is_closed) lens_.sequence = std::move(sequence);
   }
 
   const Object& object_;
+  Prescription prescription_;  ///< With its rims trimmed.
   LensLayout layout_;
-  std::vector<std::string>& warnings_;
-  bool has_barrel_ = false;
-  bool has_optics_ = false;
+  Diagnostics& diagnostics_;
+  LensSurface back_row_;
+  LensFaces faces_;
+  std::vector<Gap> gaps_;             ///< Those that are in cells.
+  std::vector<std::size_t> parents_;  ///< A forest over the sides of the faces, with a tree for each space.
+  std::map<std::size_t, int> cells_;  ///< By the root of such a tree.
+  bool has_open_gap_ = false;
+  std::map<std::size_t, int> face_of_link_;
+  std::map<int, std::vector<LooseAperture>> loose_apertures_;  ///< By the number of their surface.
   OpticalBody lens_;
-  std::map<const PlacedSurface*, std::vector<int>> faces_of_;  ///< The face, and its mask if it has one.
-  std::set<std::pair<int, int>> joined_;
 };
 
 }  // namespace
 
-OpticalBody solid_lens(const Object& object, std::vector<std::string>& warnings) {
-  return LensBuilder(object, warnings).build();
+OpticalBody solid_lens(const Object& object, bool is_image_opaque, Diagnostics& diagnostics) {
+  return LensBuilder(object, diagnostics).build(is_image_opaque);
 }
 
 }  // namespace fulgor::optics

@@ -17,16 +17,16 @@ struct Corner {
 };
 
 /// The half section of the space between two surfaces.
-class Gap {
+class Section {
  public:
-  Gap(const PlacedSurface& first, const PlacedSurface& second)
+  Section(const PlacedSurface& first, const PlacedSurface& second)
       : first_(first),
         second_(second),
         spacing_(first.pose.to_local(second.pose.origin).z),
         rounding_(1e-9 * first.rim) {}
 
-  [[nodiscard]] double floor(double r) const { return first_.leaving * first_.profile.at(r * r).z; }
-  [[nodiscard]] double ceiling(double r) const { return first_.leaving * (spacing_ + second_.profile.at(r * r).z); }
+  [[nodiscard]] double floor(double r) const { return first_.leaving * first_.sag(r); }
+  [[nodiscard]] double ceiling(double r) const { return first_.leaving * (spacing_ + second_.sag(r)); }
   [[nodiscard]] bool is_closed_at(double r) const { return ceiling(r) < floor(r) - rounding_; }
   [[nodiscard]] Corner first_rim() const { return {first_.rim, floor(first_.rim)}; }
   [[nodiscard]] Corner second_rim() const { return {second_.rim, ceiling(second_.rim)}; }
@@ -75,17 +75,48 @@ class Gap {
 
 }  // namespace
 
+bool coincide(const PlacedSurface& first, const PlacedSurface& second) {
+  const auto apart = axial_distance(first.pose, second.pose);
+  return apart && std::abs(*apart) < 1e-9 * second.rim &&
+         std::abs(first.profile.curvature - second.profile.curvature) * second.rim < 1e-9;
+}
+
 std::optional<double> crossing_radius(const PlacedSurface& first, const PlacedSurface& second) {
-  const Gap gap(first, second);
+  if (!axial_distance(first.pose, second.pose)) return std::nullopt;
+  const Section gap(first, second);
+  const double step = min(first.rim, second.rim) / kWallSteps;
   for (int i = 0; i <= kWallSteps; ++i) {
-    const double r = min(first.rim, second.rim) * i / kWallSteps;
-    if (gap.is_closed_at(r)) return r;
+    if (!gap.is_closed_at(i * step)) continue;
+    if (i <= 1) return 0.0;
+    double open = (i - 1) * step;
+    for (double half = step / 2; half > 1e-6 * step; half /= 2)
+      if (gap.ceiling(open + half) >= gap.floor(open + half)) open += half;
+    return open;
   }
   return std::nullopt;
 }
 
+std::vector<Patch> sleeve_around(const PlacedSurface& first, const PlacedSurface& second) {
+  constexpr double kLeastCosine = 0.96;
+  const auto plane_of_rim = [](const PlacedSurface& surface) {
+    return surface.pose * moved_by({0, 0, surface.sag(surface.rim)});
+  };
+  const Pose from = plane_of_rim(first), to = plane_of_rim(second);
+  const double cosine = std::abs(dot(from.axes.z, to.axes.z));
+  const Point center = from.to_local(to.origin);
+  const double offset = std::hypot(center.x, center.y);
+  if (cosine < kLeastCosine || offset > max(first.rim, second.rim)) return {};
+  const double radius = 1.01 * max(first.rim, second.rim + offset);
+  const double ring = 1.01 * (radius + offset) / cosine;
+  const double lean = (ring + 0.01 * radius) * std::sqrt(1 - square(min(cosine, 1.0))) + 0.01 * radius;
+  const double low = min(-0.01 * radius, center.z - lean), high = max(0.01 * radius, center.z + lean);
+  return {disc_patch(from, 1.01 * radius, first.rim),
+          cone_patch(from * moved_by({0, 0, low}), radius, radius, high - low), disc_patch(to, ring, second.rim)};
+}
+
 std::optional<Wall> wall_between(const PlacedSurface& first, const PlacedSurface& second) {
-  const Gap gap(first, second);
+  if (!axial_distance(first.pose, second.pose) || crossing_radius(first, second)) return std::nullopt;
+  const Section gap(first, second);
   const Corner from = gap.first_rim();
   const Corner to = gap.second_rim();
   Wall wall;

@@ -1,4 +1,4 @@
-// The wall that joins the rims of two coaxial surfaces: a lens's edge, or a piece of its barrel.
+// The wall that joins the rims of two surfaces: a lens's edge, or a piece of its barrel.
 #pragma once
 
 #include <optional>
@@ -18,11 +18,19 @@ struct Wall {
   bool is_last_resort = false;  ///< It is one cone, and both surfaces lie within it. See Cell::last_resort.
 };
 
-/// The least radius at which `second` is no longer beyond `first`, going with the light. The two are coaxial.
+/// Whether two surfaces share their vertex, their axis and their curvature.
+bool coincide(const PlacedSurface& first, const PlacedSurface& second);
+
+/// The radius out to which `second` stays beyond `first`, going with the light. Unset if it does to their rims, or if
+/// the two share no axis.
 std::optional<double> crossing_radius(const PlacedSurface& first, const PlacedSurface& second);
 
 /// A cone from rim to rim or, where that is nearly flat or would cut a surface, a cylinder and a flat ring.
-/// Unset if those would cut a surface too.
+/// Unset if those would cut a surface too, or if the surfaces cross or share no axis.
 std::optional<Wall> wall_between(const PlacedSurface& first, const PlacedSurface& second);
+
+/// A tube and two rings that enclose the gap between surfaces which are a little tilted or decentred. The pieces reach
+/// past one another, so they keep light out but do not bound a cell. Empty if the surfaces are too far from coaxial.
+std::vector<Patch> sleeve_around(const PlacedSurface& first, const PlacedSurface& second);
 
 }  // namespace fulgor::optics

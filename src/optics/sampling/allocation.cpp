@@ -1,7 +1,6 @@
 #include "optics/sampling/allocation.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "optics/assemble/face_settings.hpp"
 
@@ -20,7 +19,7 @@ std::string text_of(const std::vector<Aim>& aims) {
     std::string& text = texts.emplace_back("{ object = " + toml_string(aim.object));
     if (aim.image) text += ", image = true";
     if (const auto& at = aim.region)
-      text += std::format(", region = [{}, {}, {}, {}]", (*at)[0], (*at)[1], (*at)[2], (*at)[3]);
+      text += formatted(", region = [{}, {}, {}, {}]", (*at)[0], (*at)[1], (*at)[2], (*at)[3]);
     text += " }";
   }
   return texts.size() == 1 ? texts[0] : "[" + listed(texts) + "]";
@@ -48,22 +47,22 @@ std::vector<std::string> Allocation::keys_for(const Scene& scene) const {
   std::vector<std::string> keys{R"(trace.allocate="manual")"};
   if (mode && mode != trace.mode)
     keys.emplace_back(mode == Mode::split ? R"(trace.mode="split")" : R"(trace.mode="monte-carlo")");
-  if (min_power && min_power != trace.min_power) keys.push_back(std::format("trace.min_power={}", *min_power));
+  if (min_power && min_power != trace.min_power) keys.push_back(formatted("trace.min_power={}", *min_power));
   if (needs_roulette && trace.below_min != BelowMin::roulette) keys.emplace_back(R"(trace.below_min="roulette")");
   if (split_orders && split_orders != trace.split_orders)
-    keys.push_back(std::format("trace.split_orders={}", *split_orders));
+    keys.push_back(formatted("trace.split_orders={}", *split_orders));
   for (const auto& [source, aims] : source_aims) {
     const std::string& name = scene.sources[source].name;
     keys.push_back(
-        std::format("source.{}.aim={}", name.empty() ? std::to_string(source + 1) : toml_key(name), text_of(aims)));
+        formatted("source.{}.aim={}", name.empty() ? std::to_string(source + 1) : toml_key(name), text_of(aims)));
   }
   for (const auto& [name, settings] : faces) {
     const std::string table = name.second.empty()
                                   ? "object." + toml_key(name.first)
-                                  : std::format("face.{}.{}", toml_key(name.first), toml_key(name.second));
-    if (settings.children) keys.push_back(std::format("{}.children={}", table, *settings.children));
-    if (settings.aim) keys.push_back(std::format("{}.aim={}", table, text_of(*settings.aim)));
-    if (settings.min_power) keys.push_back(std::format("{}.min_power={}", table, *settings.min_power));
+                                  : formatted("face.{}.{}", toml_key(name.first), toml_key(name.second));
+    if (settings.children) keys.push_back(formatted("{}.children={}", table, *settings.children));
+    if (settings.aim) keys.push_back(formatted("{}.aim={}", table, text_of(*settings.aim)));
+    if (settings.min_power) keys.push_back(formatted("{}.min_power={}", table, *settings.min_power));
   }
   return keys;
 }

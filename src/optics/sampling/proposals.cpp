@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::optics {
@@ -141,7 +141,7 @@ std::optional<Allocation> Proposals::with_idle_faces_thinned(Allocation allocati
 std::optional<Allocation> Proposals::with_threshold(Allocation allocation, int decades) const {
   const long exponent = std::lround(std::log10(allocation.min_power.value_or(scene_.trace.min_power))) + decades;
   if (exponent > 0 || exponent < -12) return std::nullopt;
-  allocation.min_power = number_in<double>(std::format("1e{}", exponent));  // So that it prints as it reads.
+  allocation.min_power = number_in<double>(formatted("1e{}", exponent));  // So that it prints as it reads.
   allocation.needs_roulette = true;
   return allocation;
 }

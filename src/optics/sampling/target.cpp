@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 
@@ -15,8 +15,8 @@ Box part_of(const Box& whole, const Aim& aim) {
   const Bounds part =
       Bounds{{min(x0, x1), min(y0, y1), 0}, {max(x0, x1), max(y0, y1), 0}}.within({-whole.half, whole.half});
   if (!(part.low.x < part.high.x && part.low.y < part.high.y))
-    throw InputError(aim.origin.of("region"), std::format("the region covers none of {}", in_quotes(aim.object)),
-                     std::format("Give two corners, within {:g} by {:g} of its centre", whole.half.x, whole.half.y));
+    throw InputError(aim.origin.of("region"), formatted("the region covers none of {}", in_quotes(aim.object)),
+                     formatted("Give two corners, within {:g} by {:g} of its centre", whole.half.x, whole.half.y));
   return whole.pose * part.box();
 }
 
@@ -43,7 +43,7 @@ Target target_of(const Model& model, const Aim& aim) {
   if ((aim.image || aim.region) && target.flat_row < 0) {
     const char* key = aim.image ? "image" : "region";
     throw InputError(
-        aim.origin.of(key), std::format("{} is set, but {} is not one flat face", key, in_quotes(aim.object)),
+        aim.origin.of(key), formatted("{} is set, but {} is not one flat face", key, in_quotes(aim.object)),
         "Name a rectangle, a disc or a flat face, which may be a clear one that is there only to be aimed at");
   }
   return target;

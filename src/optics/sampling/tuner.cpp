@@ -1,8 +1,8 @@
 #include "optics/sampling/tuner.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "geometry/surface_rows.hpp"
 #include "optics/assemble/source_part.hpp"
@@ -26,10 +26,10 @@ class TuningRows {
       if (object.shape.kind == ShapeKind::prescription && object.prescription.image)
         add_faces(model_.names.objects[index++], {}, object.prescription.image->faces);
     }
-    bool has_weights = false;
+    bool has_weights = model_.has_weighted_sources;
     for (const Source& source : scene_.sources) {
-      add_source(source, model_.sources[sources_.size()].bounds);
-      has_weights |= source.share || !source.aim.empty();
+      add_source(source, model_.sources[sources_.size()]);
+      has_weights |= !source.aim.empty();
     }
 
     Features& has = model_.features;
@@ -94,8 +94,8 @@ class TuningRows {
           add_aims(aims, count, [&](const Sightlines& seen) { return seen.from_face(label); }, row.aims);
       if (const double all = aimed + double(count) * face.scatter_lobes; (children || aimed > 0) && all > kMostChildren)
         throw InputError((own.children ? own.origin : object.origin).of("children"),
-                         std::format("{} can have {} children in all", model_.names.of(label), all),
-                         std::format("Give at most {}", kMostChildren));
+                         formatted("{} can have {} children in all", model_.names.of(label), all),
+                         formatted("Give at most {}", kMostChildren));
       row.aimed_children = u32(aimed);
       row.children = u32(children.value_or(0));
       is_tuned_ |= children.has_value();
@@ -105,12 +105,13 @@ class TuningRows {
   void warn_of_idle_aims(const NamedObject& named, const Object& object) {
     const auto faces = std::span(model_.names.faces).subspan(named.labels.first, named.labels.size());
     if (!object.aim || object.aim->empty() || std::ranges::any_of(faces, &NamedFace::scatter_lobes)) return;
-    model_.warnings.push_back(located(
-        object.origin.of("aim"), std::format("{} scatters nothing, so its aim does nothing.", in_quotes(named.name))));
-    remove_repeats(model_.warnings);
+    model_.diagnostics.warn(object.origin.of("aim"),
+                            formatted("{} scatters nothing, so its aim does nothing.", in_quotes(named.name)),
+                            "Remove the aim, or give it a finish that scatters.");
   }
 
-  void add_source(const Source& source, const Box& bounds) {
+  void add_source(const Source& source, SourceShare& share) {
+    share.targets.clear();
     for (const Aim& aim : source.aim) {
       if (!can_be_aimed(source))
         throw InputError(source.origin.of("aim"), "aim is set, but the directions of this source are not free",
@@ -118,9 +119,12 @@ class TuningRows {
       if (aim.children)
         throw InputError(aim.origin.of("children"), "the aim of a source has children",
                          "Remove them, and raise trace.rays");
+      if (!model_.far_fields.contains(aim.object))
+        share.targets.push_back(model_.names.labels_of(aim.object, aim.origin.of("object")));
     }
     add_aims(
-        source.aim, 1, [&](const Sightlines& seen) { return seen.from_source(bounds); }, sources_.emplace_back().aims);
+        source.aim, 1, [&](const Sightlines& seen) { return seen.from_source(share.bounds); },
+        sources_.emplace_back().aims);
   }
 
   Tuner& tuner_;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/optics/finish.hpp"
 
 namespace fulgor::optics {
@@ -22,6 +23,6 @@ struct GlossTable {
 /// For a model of Delta alone, in a scene with these wavelengths (nm, rising).
 GlossTable radial_gloss(const Scatter& scatter, const std::vector<double>& wavelengths);
 
-GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, std::vector<std::string>& warnings);
+GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, Diagnostics& diagnostics);
 
 }  // namespace fulgor::optics

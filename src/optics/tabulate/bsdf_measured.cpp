@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/kernel/lookup.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -105,7 +105,7 @@ void tabulate_leaving(GlossTable& gloss) {
 
 }  // namespace
 
-GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, std::vector<std::string>& warnings) {
+GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, Diagnostics& diagnostics) {
   std::vector<double> ends = table.incidence;
   ends.insert(ends.begin(), 0);
   ends.push_back(90);
@@ -113,7 +113,7 @@ GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, std::vector<s
   const std::vector<double> azimuths = subdivided(table.azimuth, [](double /*angle*/) { return 5.0; });
   const std::vector<double> radials = subdivided(table.radial, [](double angle) { return min(angle / 8, 1.0); });
   if (incidences.size() * azimuths.size() * radials.size() > kMostTableRows)
-    throw InputError(table.origin.place, std::format("the BSDF needs over {} cells", kMostTableRows),
+    throw InputError(table.origin.place, formatted("the BSDF needs over {} cells", kMostTableRows),
                      "Give it fewer angles");
 
   GlossTable gloss{.mirrored = table.azimuth.back() == 180};
@@ -131,16 +131,15 @@ GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, std::vector<s
     gloss.totals.push_back(is_stated && integral > 0 ? stated : integral);
     if (std::ranges::binary_search(table.incidence, incidence) &&
         std::abs(stated - integral) > kMostDisagreement * stated)
-      disagreement = std::format("At {} degrees the stated TIS is {:.4g}, but the table integrates to {:.4g}.",
-                                 incidence, stated, integral);
+      disagreement = formatted("At {} degrees the stated TIS is {:.4g}, but the table integrates to {:.4g}.", incidence,
+                               stated, integral);
   }
   tabulate_leaving(gloss);
   gloss.largest_total = std::ranges::max(gloss.totals);
   if (!disagreement.empty())
-    warnings.push_back(
-        located(table.origin.place,
-                disagreement + (is_stated ? R"( The stated totals are used; total = "integral" takes the others.)"
-                                          : " The integrals are used.")));
+    diagnostics.note(table.origin.place,
+                     disagreement + (is_stated ? R"( The stated totals are used; total = "integral" takes the others.)"
+                                               : " The integrals are used."));
   return gloss;
 }
 

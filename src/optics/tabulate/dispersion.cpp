@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numbers>
 #include <span>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 
 namespace fulgor::optics {
@@ -132,30 +132,49 @@ double value_at(const SpectralTable& table, double wavelength) {
   return std::lerp(below[1], (*above)[1], (wavelength - below[0]) / ((*above)[0] - below[0]));
 }
 
+/// Without its offsets, at any wavelength in nm.
+static double catalog_index(const Material& material, double wavelength) {
+  if (!material.index_table.empty()) return value_at(material.index_table, wavelength);
+  if (material.formula != 0 && material.formula_set == FormulaSet::refractiveindex)
+    return database_index(int(material.formula), material.coefficients, wavelength / 1000);
+  if (material.formula != 0) return formula_index(int(material.formula), material.coefficients, wavelength / 1000);
+  return material.abbe ? model_glass_index(material.index, *material.abbe, wavelength / 1000) : material.index;
+}
+
+/// The dispersion about the d line is scaled so that the glass has its new nd and its new Abbe number.
+static double offset_index(const Material& material, double index) {
+  constexpr double kF = 486.1327, kD = 587.5618, kC = 656.2725;  // Spectral lines, nm.
+  const bool is_visible = !material.range || ((*material.range)[0] <= kF && (*material.range)[1] >= kC);
+  const double nd = catalog_index(material, kD);
+  const double abbe = (nd - 1) / (catalog_index(material, kF) - catalog_index(material, kC));
+  if (!is_visible || !std::isfinite(abbe)) return index + material.index_offset;
+  const double scale = (nd + material.index_offset - 1) / (nd - 1) * abbe / (abbe + material.abbe_offset);
+  return nd + material.index_offset + (index - nd) * scale;
+}
+
 double index_at(const Material& material, const std::string& name, double wavelength) {
   const auto require_within = [&](std::string_view key, double shortest, double longest) {
     if (is_within(wavelength, shortest, longest)) return;
-    throw InputError(material.origin.of(key),
-                     std::format("the index of {} is known from {:g} to {:g} nm, not at {:g} nm", name, shortest,
-                                 longest, wavelength),
-                     "Use a wavelength or a spectrum.range within that, or another material");
+    throw InputError(
+        material.origin.of(key),
+        formatted("the index of {} is known from {:g} to {:g} nm, not at {:g} nm", name, shortest, longest, wavelength),
+        "Use a wavelength or a spectrum.range within that, or another material");
   };
   if (material.range) require_within("range", (*material.range)[0], (*material.range)[1]);
   const SpectralTable& table = material.index_table;
   if (!table.empty()) require_within("index_table", table.front()[0], table.back()[0]);
-  double index = material.index;
-  if (!table.empty())
-    index = value_at(table, wavelength);
-  else if (material.formula != 0 && material.formula_set == FormulaSet::refractiveindex)
-    index = database_index(int(material.formula), material.coefficients, wavelength / 1000);
-  else if (material.formula != 0)
-    index = formula_index(int(material.formula), material.coefficients, wavelength / 1000);
-  else if (material.abbe)
-    index = model_glass_index(material.index, *material.abbe, wavelength / 1000);
+  double index = catalog_index(material, wavelength);
+  if (material.index_offset != 0 || material.abbe_offset != 0) index = offset_index(material, index);
   if (index >= 1e-3 && index <= 1e3) return index;
   throw InputError(material.origin.place,
-                   std::format("the index of {} comes to {:g} at {:g} nm", name, index, wavelength),
+                   formatted("the index of {} comes to {:g} at {:g} nm", name, index, wavelength),
                    "Check its coefficients, and that the wavelength is in nm");
+}
+
+std::optional<double> d_line_index(const Material& material) {
+  constexpr double kD = 587.5618;
+  if (material.range && (material.range->front() > kD || material.range->back() < kD)) return std::nullopt;
+  return catalog_index(material, kD);
 }
 
 bool absorption_is_known(const Material& material, double wavelength) {

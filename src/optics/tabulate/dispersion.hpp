@@ -21,6 +21,9 @@ double value_at(const SpectralTable& table, double wavelength);
 /// Throws InputError, which names the material as `name`, outside its range or its table.
 double index_at(const Material& material, const std::string& name, double wavelength);
 
+/// nd. Unset if the material's range does not reach the d line.
+std::optional<double> d_line_index(const Material& material);
+
 /// Whether the tables of absorption and extinction, if there are any, reach `wavelength`.
 bool absorption_is_known(const Material& material, double wavelength);
 

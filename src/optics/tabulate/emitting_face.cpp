@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::optics {
@@ -54,7 +54,7 @@ void measure(const Source& source, const BodyFace& of, EmittingFace& face) {
                         of.patch.inner_radius == 0 && length(face.half) <= of.patch.radius * (1 + 1e-9);
   if (!is_plain)
     throw InputError(source.origin.of("object"),
-                     std::format("face {} has an aperture, and cannot emit", in_quotes(of.name)),
+                     formatted("face {} has an aperture, and cannot emit", in_quotes(of.name)),
                      "List the others in faces");
 }
 

@@ -61,6 +61,11 @@ constexpr auto kGlasses = std::to_array<Glass>({
 
 }  // namespace
 
+std::string maker_of(const std::string& built_in_name) {
+  if (built_in_name == "F_SILICA" || built_in_name == "CAF2") return "";
+  return built_in_name.starts_with("S-") ? "OHARA" : "SCHOTT";
+}
+
 const std::map<std::string, Material>& built_in_glasses() {
   static const auto glasses = [] {
     std::map<std::string, Material> by_name;

@@ -1,25 +1,24 @@
 #include "optics/tabulate/materials.hpp"
 
-#include <format>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::optics {
 
 std::string newer_glass_name(const std::string& name) { return "N-" + upper_case(name); }
 
-std::string newer_glass_warning(const std::string& name) {
-  return std::format(
-      "Glass {} is taken to be its newer equivalent {}. To use the old one, give a catalogue that has it.",
-      upper_case(name), newer_glass_name(name));
+std::string newer_glass_note(const std::string& name) {
+  return formatted("Glass {} is taken to be its newer equivalent {}. To use the old one, give a catalogue that has it.",
+                   upper_case(name), newer_glass_name(name));
 }
 
 std::optional<NamedMaterial> find_material(const std::map<std::string, Material>& materials,
                                            const MaterialChoice& choice, const Origin& origin,
-                                           std::vector<std::string>& warnings) {
+                                           Diagnostics& diagnostics) {
   if (const double* index = std::get_if<double>(&choice))
-    return NamedMaterial{std::format("{}", *index), {.origin = origin, .index = *index}};
+    return NamedMaterial{formatted("{}", *index), {.origin = origin, .index = *index}};
   const std::string* name = std::get_if<std::string>(&choice);
   if (name == nullptr) return std::nullopt;
   if (materials.contains(*name)) return NamedMaterial{*name, materials.at(*name)};
@@ -28,7 +27,7 @@ std::optional<NamedMaterial> find_material(const std::map<std::string, Material>
   auto glass = glasses.find(upper_case(*name));
   if (glass == glasses.end()) {
     glass = glasses.find(newer_glass_name(*name));
-    if (glass != glasses.end()) warnings.push_back(newer_glass_warning(*name));
+    if (glass != glasses.end()) diagnostics.note("", newer_glass_note(*name));
   }
   if (glass != glasses.end()) {
     NamedMaterial found{glass->first, glass->second};
@@ -39,19 +38,19 @@ std::optional<NamedMaterial> find_material(const std::map<std::string, Material>
   if (number_in<double>(*name)) hint = "Write an index without quotes";
   if (upper_case(*name) == "MIRROR") hint = R"(For a mirror, write finish = "mirror")";
   if (upper_case(*name) == "AIR") hint = "For a pocket of air, write material = 1";
-  if (!hint.empty()) throw InputError(origin.of("material"), std::format("material is {}", in_quotes(*name)), hint);
+  if (!hint.empty()) throw InputError(origin.of("material"), formatted("material is {}", in_quotes(*name)), hint);
   std::vector<std::string> known;
   for (const auto* table : {&materials, &glasses})
     for (const std::string& each : *table | std::views::keys) known.push_back(each);
-  throw InputError(origin.of("material"), std::format("there is no material or built-in glass {}", in_quotes(*name)),
+  throw InputError(origin.of("material"), formatted("there is no material or built-in glass {}", in_quotes(*name)),
                    "Define it, or name a catalogue that has it. " + suggest(*name, known));
 }
 
 int MediumList::row_of(const std::map<std::string, Material>& materials, const MaterialChoice& choice,
-                       const Origin& origin, std::vector<std::string>& warnings) {
+                       const Origin& origin, Diagnostics& diagnostics) {
   if (choice.index() == 0) return 0;
   if (const auto known = known_.find(choice); known != known_.end()) return known->second;
-  return known_[choice] = add(*find_material(materials, choice, origin, warnings));
+  return known_[choice] = add(*find_material(materials, choice, origin, diagnostics));
 }
 
 int MediumList::add(NamedMaterial medium) {

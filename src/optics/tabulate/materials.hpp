@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/optics/scene.hpp"
 
 namespace fulgor::optics {
@@ -18,21 +19,24 @@ struct NamedMaterial {
 /// By upper-case name.
 const std::map<std::string, Material>& built_in_glasses();
 
+/// The catalogue that has a built-in glass, as lens files name it. Empty for a material that no one maker has.
+std::string maker_of(const std::string& built_in_name);
+
 /// The name of the glass that replaced an older one: N-BK7 for BK7.
 std::string newer_glass_name(const std::string& name);
-std::string newer_glass_warning(const std::string& name);
+std::string newer_glass_note(const std::string& name);
 
-/// Unset for air. Taking a newer equivalent adds a warning. Throws InputError, at `origin`, for an unknown name.
+/// Unset for air. Taking a newer equivalent adds a note. Throws InputError, at `origin`, for an unknown name.
 std::optional<NamedMaterial> find_material(const std::map<std::string, Material>& materials,
                                            const MaterialChoice& choice, const Origin& origin,
-                                           std::vector<std::string>& warnings);
+                                           Diagnostics& diagnostics);
 
 /// The materials that a scene uses, each once. The first is air.
 class MediumList {
  public:
   /// As find_material.
   int row_of(const std::map<std::string, Material>& materials, const MaterialChoice& choice, const Origin& origin,
-             std::vector<std::string>& warnings);
+             Diagnostics& diagnostics);
   int add(NamedMaterial medium);
 
   [[nodiscard]] const std::vector<NamedMaterial>& rows() const { return rows_; }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "optics/check/check.hpp"
 #include "optics/tabulate/color.hpp"
@@ -17,8 +17,11 @@ namespace {
 
 constexpr double kLogStep = 0.0025;
 
-/// Wavelength times temperature, in nm K, between which a black body has all but 1e-6 of its power.
-constexpr std::array kBlackBodyRange{6e5, 1e9};
+/// Wavelength times temperature, in nm K. Below the first, a black body has less of its power than a tally resolves.
+constexpr std::array kBlackBodyRange{2.4e5, 1e9};
+
+/// In nm. The long tail of a black body goes on to here, past which light is no longer rays.
+constexpr double kLongestRays = 1e7;
 
 /// Planck's law: the exitance in W / (m^2 nm).
 double planck(double wavelength, double kelvin) {
@@ -53,8 +56,8 @@ SourceSpectrum of_table(const SpectralTable& table, std::optional<std::array<dou
 
 SourceSpectrum of_black_body(double kelvin, std::optional<std::array<double, 2>> range) {
   return {.density = [kelvin](double wavelength) { return planck(wavelength, kelvin); },
-          .wavelengths =
-              steps_across(range.value_or(std::array{kBlackBodyRange[0] / kelvin, kBlackBodyRange[1] / kelvin}))};
+          .wavelengths = steps_across(range.value_or(
+              std::array{kBlackBodyRange[0] / kelvin, std::max(kBlackBodyRange[1] / kelvin, kLongestRays)}))};
 }
 
 /// A few distinct wavelengths are kept exactly.
@@ -136,16 +139,14 @@ std::vector<double> ray_weights(const Source& source, const SourceSpectrum& spec
   return weights;
 }
 
-double power_of(const Source& source, const SourceSpectrum& spectrum, double square_metres,
-                std::vector<std::string>& warnings) {
+double power_of(const Source& source, const SourceSpectrum& spectrum, double square_metres, Diagnostics& diagnostics) {
   const auto from_lumens = [&](double lumens) {
     const double efficacy = efficacy_of(source, spectrum);
     if (!(efficacy > 0)) refuse_lumens(source);
     if (!given_spectrum(source))
-      warnings.push_back(
-          located(source.origin.place,
-                  std::format("The source has no spectrum, so its {:.6g} lm are taken as {:.6g} W at {} nm.", lumens,
-                              lumens / efficacy, SpectralLine{}.wavelength)));
+      diagnostics.note(source.origin.place,
+                       formatted("The source has no spectrum, so its {:.6g} lm are taken as {:.6g} W at {} nm.", lumens,
+                                 lumens / efficacy, SpectralLine{}.wavelength));
     return lumens / efficacy;
   };
   if (source.power) return *source.power;
@@ -158,9 +159,8 @@ double power_of(const Source& source, const SourceSpectrum& spectrum, double squ
   const double flux = flux_of(*source.photometry);
   if (source.photometry->unit == IntensityUnit::candela) return from_lumens(flux);
   if (!given_spectrum(source))
-    warnings.push_back(located(
-        source.origin.place,
-        std::format("The source has no spectrum, so its light is taken to be of {} nm.", SpectralLine{}.wavelength)));
+    diagnostics.note(source.origin.place, formatted("The source has no spectrum, so its light is taken to be of {} nm.",
+                                                    SpectralLine{}.wavelength));
   return source.photometry->unit == IntensityUnit::milliwatts_per_sr ? flux / 1000 : flux;
 }
 

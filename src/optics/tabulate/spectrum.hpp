@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/optics/source.hpp"
 
 namespace fulgor::optics {
@@ -30,7 +31,6 @@ SourceSpectrum spectrum_of(const Source& source);
 std::vector<double> ray_weights(const Source& source, const SourceSpectrum& spectrum);
 
 /// In W, for a source whose area is `square_metres`.
-double power_of(const Source& source, const SourceSpectrum& spectrum, double square_metres,
-                std::vector<std::string>& warnings);
+double power_of(const Source& source, const SourceSpectrum& spectrum, double square_metres, Diagnostics& diagnostics);
 
 }  // namespace fulgor::optics

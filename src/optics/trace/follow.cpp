@@ -1,6 +1,8 @@
 #define HOST_DEVICE inline  // Few rays come this way.
 #include "optics/trace/follow.hpp"
 
+#include <algorithm>
+
 #include "optics/kernel/advance.hpp"
 #include "optics/kernel/light.hpp"
 #include "optics/kernel/source.hpp"
@@ -52,6 +54,26 @@ class Follower {
     walk(ray, kMostSteps, judge);
   }
 
+  std::vector<Leg> strongest_branch(Line<double> start, double wavelength, std::size_t most_legs) {
+    set_sampling(Real(1e-30), false);
+    const int face = scene_[scene_.emitters][0].face;
+    Node ray{.line = enter_frame(scene_.frame_of(face),
+                                 SceneLine<Real>{converted<Real>(start.origin), {}, converted<Real>(start.direction)},
+                                 Real(0)),
+             .face = face,
+             .zone = scene_[scene_.faces][face].zone};
+    ray.light = Light::natural(ray.line.direction);
+    while (scene_[scene_.wavelengths][ray.root.line] < Real(wavelength)) ++ray.root.line;
+    std::vector<Leg> legs;
+    for (; legs.size() < most_legs; ray = std::ranges::max(stack_, {}, &Node::power)) {
+      stack_.clear();
+      if (advance(has_, scene_, ray, *this, *this)) stack_.push_back(ray);
+      if (leg_) legs.push_back(*leg_);
+      if (stack_.empty()) break;
+    }
+    return legs;
+  }
+
   void push(Features /*has*/, const Node& ray) { stack_.push_back(ray); }
 
   void start(Features /*has*/, int /*source*/) {}
@@ -72,7 +94,8 @@ class Follower {
     leg_->to = place_of(ray);
     leg_->label = scene_.label_of(ray.face);
   }
-  void arrive(Features /*has*/, const SceneView<Real>& /*scene*/, int detector, const Node& /*ray*/) {
+  void arrive(Features /*has*/, const SceneView<Real>& /*scene*/, int detector, const Node& ray) {
+    leg_->story = ray.story;
     leg_->detector = detector;
   }
   void escape(Features /*has*/, const SceneView<Real>& /*scene*/, const Node& /*ray*/) { leg_->escapes = true; }
@@ -126,6 +149,10 @@ auto with_follower(const Model& model, Use use) {
 
 u64 follow_source_ray(const Model& model, Following following, u64 index, u64 most_steps, const Judge& judge) {
   return with_follower(model, [&](auto follower) { return follower.from_source(following, index, most_steps, judge); });
+}
+
+std::vector<Leg> strongest_branch(const Model& model, Line<double> start, double wavelength, std::size_t most_legs) {
+  return with_follower(model, [&](auto follower) { return follower.strongest_branch(start, wavelength, most_legs); });
 }
 
 void follow_from_face(const Model& model, int row, Line<double> start, u64 index, const Judge& judge) {

@@ -17,7 +17,7 @@ struct Leg {
   bool escapes = false;
   u32 events = 0;  ///< Before it.
   Event last_event{};
-  Story story;
+  Story story;       ///< At its start or, if it ends on a detector, there.
   double power = 0;  ///< In source rays.
 };
 
@@ -37,5 +37,8 @@ u64 follow_source_ray(const Model& model, Following following, u64 index, u64 mo
 /// A ray from a point of the flat face of `row`, with the wavelength of source ray `index`. Every branch above a
 /// hundredth of its power is followed, whatever the scene's settings for sampling are.
 void follow_from_face(const Model& model, int row, Line<double> start, u64 index, const Judge& judge);
+
+/// The legs of the strongest branch of a ray that starts in open air, at one of the wavelengths (nm) of the sources.
+std::vector<Leg> strongest_branch(const Model& model, Line<double> start, double wavelength, std::size_t most_legs);
 
 }  // namespace fulgor::optics

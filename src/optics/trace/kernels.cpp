@@ -1,8 +1,8 @@
 #include "optics/trace/kernels.hpp"
 
 #include <bit>
-#include <format>
 
+#include "core/format.hpp"
 #include "optics/kernel/develop.hpp"
 #include "optics/kernel/share.hpp"
 #include "optics/trace/host_walk.hpp"
@@ -14,11 +14,11 @@ namespace {
 std::string compiled_config(Features features) {
   std::string flags;
   for (const bool flag : std::bit_cast<FeatureFlags>(features)) flags += flag ? "true, " : "false, ";
-  return std::format(R"(struct Compiled {{
+  return formatted(R"(struct Compiled {{
   static constexpr fulgor::optics::Features has = {{{}}};
   explicit Compiled(fulgor::optics::Features) {{}}
 }};)",
-                     flags);
+                   flags);
 }
 
 /// For single precision, as measured on an H200.
@@ -35,7 +35,7 @@ WalkKernel walk_kernel(Features features, std::string_view light) {
   const std::string_view real = sizeof(Real) == 4 ? "float" : "double";
   const int least_blocks = sizeof(Real) == 4 ? least_blocks_for(features) : 0;
   return {{"optics/kernel/walk.hpp",
-           std::format("fulgor::optics::Walk<{0}, fulgor::optics::{1}<{0}>, Compiled>", real, light),
+           formatted("fulgor::optics::Walk<{0}, fulgor::optics::{1}<{0}>, Compiled>", real, light),
            compiled_config(features), host_walk<Real, Light<Real>>(features), least_blocks},
           entry_quads<Real, Light<Real>>(features),
           features.paths ? kTrailSteps : 0};

@@ -39,7 +39,8 @@ TallyStore::TallyStore(Device& device, const Model& model)
       batch_sums_(device, kBatches, "an image's errors"),
       paths_(device, model),
       study_cells_(device, 0, "the sums for each face or path"),
-      study_keys_(device, 0, "the sums for each face or path") {}
+      study_keys_(device, 0, "the sums for each face or path"),
+      study_scales_(device, 0, "the sums for each face or path") {}
 
 std::size_t TallyStore::bytes_for(const Model& model) {
   return sizeof(Tally) * kBatches * (std::size_t{model.cell_count} + 1) +
@@ -65,8 +66,11 @@ void TallyStore::start_survey(bool is_draft, float scale) {
   study_ = {.survey{study_cells_.data(), labels, batch_cells, is_draft, scale}};
 }
 
-void TallyStore::start_portraits(std::span<const u64> keys, Portraits portraits) {
-  study_cells_.grow(keys.size() * portraits.columns * portraits.rows);
+void TallyStore::start_portraits(std::span<const u64> keys, std::span<const float> scales, Portraits portraits) {
+  study_scales_.grow(scales.size());
+  study_scales_.upload(scales);
+  portraits.scales = study_scales_.data();
+  study_cells_.grow(2 * keys.size() * portraits.columns * portraits.rows);
   study_keys_.grow(keys.size());
   study_keys_.upload(keys);
   portraits.keys = study_keys_.data();

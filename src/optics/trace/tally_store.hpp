@@ -52,7 +52,7 @@ class TallyStore {
   /// For a model with a focus. From now on it keeps a survey, or portraits in place of the path table.
   /// Neither is in a snapshot, and `restore` clears them.
   void start_survey(bool is_draft, float scale = 1);
-  void start_portraits(std::span<const u64> keys, Portraits portraits);
+  void start_portraits(std::span<const u64> keys, std::span<const float> scales, Portraits portraits);
   [[nodiscard]] const Study& study() const { return study_; }
   [[nodiscard]] std::vector<Tally> study_cells() const { return study_cells_.download(); }
 
@@ -78,6 +78,7 @@ class TallyStore {
   PathStore paths_;
   Buffer<Tally> study_cells_;
   Buffer<u64> study_keys_;
+  Buffer<float> study_scales_;
   Study study_;
   double longest_launch_ms_ = 0;
 };

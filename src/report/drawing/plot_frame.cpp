@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include "core/format.hpp"
 
 namespace fulgor {
 namespace {
@@ -24,7 +25,7 @@ LinearScale::LinearScale(double low, double high, int most_steps) {
 
 std::vector<std::string> LinearScale::labels() const {
   std::vector<std::string> all;
-  for (int i = 0; i <= steps; ++i) all.push_back(std::format("{:.7g}", (first + i) * step));
+  for (int i = 0; i <= steps; ++i) all.push_back(formatted("{:.7g}", (first + i) * step));
   return all;
 }
 
@@ -44,7 +45,7 @@ void PlotFrame::draw_ticks(Canvas& canvas, double low, double high, std::string_
   for (int i = 0; i <= kMostTicks && (first + i) * step <= high; ++i) {
     const double value = (first + i) * step;
     const int x = left + int(std::lround(width * (value - low) / (high - low)));
-    const std::string label = std::format("{:.8g}", value);
+    const std::string label = formatted("{:.8g}", value);
     canvas.fill(x, bottom, 1, kTickLength, kInk);
     canvas.write(x - Canvas::width_of(label) / 2, bottom + 2 * kTickLength, label);
   }

@@ -1,12 +1,10 @@
 #include "report/dynamics/page.hpp"
 #include "report/dynamics/report.hpp"
-#include "report/staged_files.hpp"
 
 namespace fulgor::dynamics {
 
-void write_result_folder(const Result& result, const HistorySource& history, const std::string& scene_text,
-                         const std::filesystem::path& folder) {
-  StagedFiles staged(folder);
+void write_result_folder(Result& result, const HistorySource& history, const std::string& scene_text,
+                         const PlannedFile& poses, const std::filesystem::path& folder) {
   DynamicsPage page(result);
   // The history is read from the disk once, for both.
   const HistorySource shared = [&](const HistorySink& archive) {
@@ -15,11 +13,12 @@ void write_result_folder(const Result& result, const HistorySource& history, con
       page.add(stretch);
     });
   };
-  staged.add("result.h5",
-             [&](const std::filesystem::path& file) { write_result_h5(result, shared, scene_text, file); });
-  staged.add_bytes("report.html", page.text(folder.empty() ? "." : folder.string()));
-  staged.add_bytes("summary.json", summary_json(result));  // Last, so that a new summary means a new result.
-  staged.commit();
+  FolderPlan plan;
+  plan.files[""] = {
+      {kArchiveFile, [&](const std::filesystem::path& file) { write_result_h5(result, shared, scene_text, file); }},
+      text_file(kPageFile, [&] { return page.text(folder.empty() ? "." : folder.string()); }),
+      poses};
+  write_result(result, plan, [&] { return summary_json(result); }, folder);
 }
 
 }  // namespace fulgor::dynamics

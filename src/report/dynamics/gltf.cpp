@@ -1,12 +1,12 @@
 #include "report/dynamics/gltf.hpp"
 
 #include <algorithm>
-#include <format>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <ostream>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "dynamics/vectors.hpp"
 #include "report/dynamics/shape_triangles.hpp"
@@ -109,10 +109,9 @@ class GltfFile {
     }
     const std::size_t number = head_["accessors"].size(), size = std::span(rows).size_bytes();
     head_["bufferViews"][number] = {{"buffer", 0}, {"byteOffset", bytes_.size()}, {"byteLength", size}};
-    head_["accessors"][number] = {
-        {"bufferView", number}, {"componentType", kFloatType},
-        {"count", rows.size()}, {"type", kWidth == 1 ? "SCALAR" : std::format("VEC{}", kWidth)},
-        {"min", least},         {"max", most}};
+    head_["accessors"][number] = {{"bufferView", number}, {"componentType", kFloatType},
+                                  {"count", rows.size()}, {"type", kWidth == 1 ? "SCALAR" : formatted("VEC{}", kWidth)},
+                                  {"min", least},         {"max", most}};
     bytes_.append(reinterpret_cast<const char*>(rows.data()), size);
     return number;
   }
@@ -145,11 +144,11 @@ void extend_track(GltfTrack& track, std::array<float, 3> position, std::array<fl
 void check_fits_gltf(const RecordPlan& record, std::uint64_t steps) {
   const std::size_t bodies = record.bodies.size();
   if (bodies == 0 || bodies > kMostGltfBodies)
-    throw InputError("--gltf", std::format("the scene records {} bodies", bodies),
-                     std::format("Choose 1 to {} with record.bodies or record.names", kMostGltfBodies));
+    throw InputError("--gltf", formatted("the scene records {} bodies", bodies),
+                     formatted("Choose 1 to {} with record.bodies or record.names", kMostGltfBodies));
   if (const std::uint64_t frames = samples_in(steps, record.every); frames > kMostGltfPoses / bodies)
-    throw InputError("--gltf", std::format("the scene records {} frames of {} bodies", frames, bodies),
-                     std::format("Keep to {} poses in all, with a larger record.every", kMostGltfPoses));
+    throw InputError("--gltf", formatted("the scene records {} frames of {} bodies", frames, bodies),
+                     formatted("Keep to {} poses in all, with a larger record.every", kMostGltfPoses));
 }
 
 void write_gltf(const Result& result, const HistorySource& history, const std::vector<ShownBodies>& shown,
@@ -170,8 +169,8 @@ void write_gltf(const Result& result, const HistorySource& history, const std::v
     std::optional<std::size_t> mesh;
     for (; row < recorded.size() && recorded[row] < first + count; ++row) {
       if (!mesh) mesh = gltf.add_mesh(bodies);
-      std::string name = bodies.name.empty() ? std::format("body.{}", recorded[row]) : bodies.name;
-      if (!bodies.name.empty() && count > 1) name += std::format(".{}", recorded[row] - first);
+      std::string name = bodies.name.empty() ? formatted("body.{}", recorded[row]) : bodies.name;
+      if (!bodies.name.empty() && count > 1) name += formatted(".{}", recorded[row] - first);
       gltf.add_body(name, *mesh, tracks[row], times);
       tracks[row] = {};
     }

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "report/archive.hpp"
 #include "report/dynamics/report.hpp"
@@ -74,8 +74,8 @@ struct EnergyGroup {
   StreamedSet<std::uint64_t> step{group, "step", {samples}, "1"}, asleep{group, "asleep", {samples}, "1"};
   StreamedSet<double> time{group, "time", {samples}, "s"};
   StreamedSet<double> kinetic{group, "kinetic", {samples}, "J"}, potential{group, "potential", {samples}, "J"};
-  StreamedSet<double> momentum{group, "momentum", {samples, 3}, std::format("kg {}/s", name_of(result.units))};
-  StreamedSet<double> angular{group, "angular_momentum", {samples, 3}, std::format("kg {}2/s", name_of(result.units))};
+  StreamedSet<double> momentum{group, "momentum", {samples, 3}, formatted("kg {}/s", name_of(result.units))};
+  StreamedSet<double> angular{group, "angular_momentum", {samples, 3}, formatted("kg {}2/s", name_of(result.units))};
 
   void add(const std::vector<EnergySample>& sums) {
     step.append_each(sums, &EnergySample::step);
@@ -120,7 +120,7 @@ void write_names_group(HighFive::Group group, const Result& result) {
 
 void write_result_h5(const Result& result, const HistorySource& history, const std::string& scene_text,
                      const std::filesystem::path& file) {
-  write_archive(file, {"simulate", result.digest, scene_text, summary_json(result)}, [&](HighFive::File& h5) {
+  write_archive(file, {"simulate", result.digest, scene_text}, [&](HighFive::File& h5) {
     h5.createAttribute("units", std::string(name_of(result.units)));
     write_names_group(h5.createGroup("names"), result);
     TrajectoryGroup trajectory{result, h5.createGroup("trajectory")};

@@ -84,7 +84,9 @@ nlohmann::ordered_json summary_figures(const Result& result) {
       {"device_bytes", result.device_bytes},
       {"longest_launch_ms", result.step_ms.worst},
       {"seconds", seconds_json(result.seconds)},
-      {"warnings", result.warnings}};
+      {"files", all_names(result.files)},
+      {"warnings", result.warnings},
+      {"notes", result.notes}};
 }
 
 std::string summary_json(const Result& result) { return json_text(summary_figures(result)); }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "fulgor/dynamics/result.hpp"
+#include "report/result_folder.hpp"
 
 namespace fulgor::dynamics {
 
@@ -20,8 +21,8 @@ std::string summary_text(const Result& result);
 void write_result_h5(const Result& result, const HistorySource& history, const std::string& scene_text,
                      const std::filesystem::path& file);
 
-/// summary.json, result.h5 and report.html. No file is replaced until all are written. Throws InputError.
-void write_result_folder(const Result& result, const HistorySource& history, const std::string& scene_text,
-                         const std::filesystem::path& folder);
+/// summary.json, result.h5, report.html and `poses`. No file is replaced until all are written. Throws InputError.
+void write_result_folder(Result& result, const HistorySource& history, const std::string& scene_text,
+                         const PlannedFile& poses, const std::filesystem::path& folder);
 
 }  // namespace fulgor::dynamics

@@ -1,6 +1,6 @@
-#include <format>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "report/dynamics/report.hpp"
 #include "report/summary_lines.hpp"
@@ -11,14 +11,14 @@ namespace {
 constexpr std::size_t kMostNamesShown = 20;
 
 std::string vector_text(const Vector& vector) {
-  return std::format("[{:.6g}, {:.6g}, {:.6g}]", vector[0], vector[1], vector[2]);
+  return formatted("[{:.6g}, {:.6g}, {:.6g}]", vector[0], vector[1], vector[2]);
 }
 
 std::string body_line(const NamedBody& body, std::string_view unit) {
-  const std::string place = std::format("at {} {}", vector_text(body.position), unit);
+  const std::string place = formatted("at {} {}", vector_text(body.position), unit);
   if (body.is_asleep) return place + "; asleep";
-  return std::format("{}; velocity {} {}/s; spin {} rad/s", place, vector_text(body.velocity), unit,
-                     vector_text(body.spin));
+  return formatted("{}; velocity {} {}/s; spin {} rad/s", place, vector_text(body.velocity), unit,
+                   vector_text(body.spin));
 }
 
 /// A line for each of the first entries of a map by name.
@@ -28,7 +28,7 @@ std::string named_lines(auto&& entries, const auto& line_of, LengthUnit unit) {
   for (const auto& [name, entry] : entries)
     if (++count <= kMostNamesShown) text += summary_line(name, line_of(entry, name_of(unit)));
   if (count > kMostNamesShown)
-    text += summary_line("", std::format("and {} more in summary.json", count - kMostNamesShown));
+    text += summary_line("", formatted("and {} more in summary.json", count - kMostNamesShown));
   return text;
 }
 
@@ -38,26 +38,26 @@ std::string moving_bodies_lines(const Result& result) {
 }
 
 std::string joint_line(const NamedJoint& joint, std::string_view unit) {
-  std::string text = std::format("{} joint", kJointKindNames.at(std::size_t(joint.type)));
+  std::string text = formatted("{} joint", kJointKindNames.at(std::size_t(joint.type)));
   if (joint.is_broken) return text + "; broken";
   if (joint.type != JointKind::fixed)
-    text += std::format(" at {:.6g} {}", joint.coordinate, turns(joint.type) ? "degrees" : unit);
-  return std::format("{}; force {} N; torque {} N m", text, vector_text(joint.force), vector_text(joint.torque));
+    text += formatted(" at {:.6g} {}", joint.coordinate, turns(joint.type) ? "degrees" : unit);
+  return formatted("{}; force {} N; torque {} N m", text, vector_text(joint.force), vector_text(joint.torque));
 }
 
 std::string joint_lines(const Result& result) {
   if (result.joint_count == 0) return "";
-  return summary_line("joints", std::format("{}; broken: {}", result.joint_count, result.broken_joints)) +
+  return summary_line("joints", formatted("{}; broken: {}", result.joint_count, result.broken_joints)) +
          named_lines(result.joints, joint_line, result.units);
 }
 
 std::string record_line(const Result& result) {
   const RecordPlan& record = result.record;
-  const std::string frames =
-      record.bodies.empty() ? "no body"
-                            : std::format("{} of {} bodies with record.every = {}; frames: {}", record.bodies.size(),
-                                          result.counts.all(), record.every, samples_in(result.steps, record.every));
-  return std::format("{}; energy with record.energy_every = {}", frames, record.energy_every);
+  const std::string frames = record.bodies.empty()
+                                 ? "no body"
+                                 : formatted("{} of {} bodies with record.every = {}; frames: {}", record.bodies.size(),
+                                             result.counts.all(), record.every, samples_in(result.steps, record.every));
+  return formatted("{}; energy with record.energy_every = {}", frames, record.energy_every);
 }
 
 }  // namespace
@@ -66,21 +66,21 @@ std::string summary_text(const Result& result) {
   std::string text = device_line(result);
   const auto add = [&](std::string_view label, const std::string& line) { text += summary_line(label, line); };
   const Totals &start = result.at_start, &end = result.at_end;
-  add("bodies", std::format("{} dynamic, {} kinematic and {} static; {} asleep; contacts: {}", result.counts.dynamic,
-                            result.counts.kinematic, result.counts.fixed, end.asleep, result.last_step.contacts));
-  add("simulated", std::format("{:.6g} s in {:.3g} s; steps: {}, and {} replayed", result.time_of(result.steps),
-                               result.seconds.solve, result.steps, result.replayed_steps));
+  add("bodies", formatted("{} dynamic, {} kinematic and {} static; {} asleep; contacts: {}", result.counts.dynamic,
+                          result.counts.kinematic, result.counts.fixed, end.asleep, result.last_step.contacts));
+  add("simulated", formatted("{:.6g} s in {:.3g} s; steps: {}, and {} replayed", result.time_of(result.steps),
+                             result.seconds.solve, result.steps, result.replayed_steps));
   text += stopped_line(result.ending, result.steps, result.steps_planned, "steps");
   if (result.steps > 0)
-    add("step", std::format("median {:.3g} ms; 99 % within {:.3g} ms; worst {:.3g} ms", result.step_ms.median,
-                            result.step_ms.p99, result.step_ms.worst));
-  add("energy", std::format("{:.6g} J, of which {:.6g} J are kinetic; {:.6g} J at the start",
-                            end.kinetic_energy + end.potential_energy, end.kinetic_energy,
-                            start.kinetic_energy + start.potential_energy));
+    add("step", formatted("median {:.3g} ms; 99 % within {:.3g} ms; worst {:.3g} ms", result.step_ms.median,
+                          result.step_ms.p99, result.step_ms.worst));
+  add("energy", formatted("{:.6g} J, of which {:.6g} J are kinetic; {:.6g} J at the start",
+                          end.kinetic_energy + end.potential_energy, end.kinetic_energy,
+                          start.kinetic_energy + start.potential_energy));
   text += moving_bodies_lines(result);
   text += joint_lines(result);
   add("recorded", record_line(result));
-  return text + warning_lines(result.warnings);
+  return text + diagnostic_lines(Diagnostics::of(result));
 }
 
 }  // namespace fulgor::dynamics

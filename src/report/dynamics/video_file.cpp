@@ -2,8 +2,7 @@
 
 #include <png.h>
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "report/staged_files.hpp"
@@ -43,7 +42,7 @@ void remove_frames_from(const fs::path& folder, std::uint64_t first) {
   std::error_code ignored;
   for (const fs::path& file : fs::directory_iterator(folder, ignored)) {
     const auto number = number_in<std::uint64_t>(file.stem().string());
-    if (number && *number >= first && file.filename() == std::format("{:06}.png", *number)) fs::remove(file, ignored);
+    if (number && *number >= first && file.filename() == formatted("{:06}.png", *number)) fs::remove(file, ignored);
   }
 }
 
@@ -52,14 +51,14 @@ void remove_frames_from(const fs::path& folder, std::uint64_t first) {
 void check(const VideoFormat& format) {
   const auto& [file, width, height, fps] = format;
   const bool is_gif = has_ending(file, ".gif");
-  const std::string name = std::format("--video is {}", in_quotes(file.string()));
+  const std::string name = formatted("--video is {}", in_quotes(file.string()));
   if (!is_gif && !has_ending(file, ".mp4") && !has_ending(file, ".webm"))
     throw InputError("", name, "Give a name that ends in .mp4, .webm or .gif");
   if (std::error_code error; fs::is_directory(file, error))
     throw InputError("", name + ", which is a folder", "Give another name");
-  const std::string size = std::format("--video-size is {}x{}", width, height);
+  const std::string size = formatted("--video-size is {}x{}", width, height);
   if (std::min(width, height) < kLeastVideoSide || std::max(width, height) > kMostVideoSide)
-    throw InputError("", size, std::format("Give {} to {} pixels each way", kLeastVideoSide, kMostVideoSide));
+    throw InputError("", size, formatted("Give {} to {} pixels each way", kLeastVideoSide, kMostVideoSide));
   if (!is_gif && (width % 2 != 0 || height % 2 != 0))
     throw InputError("", size, "Give even numbers, since a video keeps one colour for 2 x 2 pixels");
   require_between({}, "--fps", fps, 1, is_gif ? 50 : 240);  // Browsers slow a faster GIF down.
@@ -72,8 +71,8 @@ VideoFile::VideoFile(VideoFormat format, std::uint64_t first_frame)
   const StagedFiles makes_folder(file.parent_path());
   const FfmpegWords input{"-f",          "rawvideo",
                           "-pix_fmt",    "rgb24",
-                          "-video_size", std::format("{}x{}", format_.width, format_.height),
-                          "-framerate",  std::format("{}", format_.fps),
+                          "-video_size", formatted("{}x{}", format_.width, format_.height),
+                          "-framerate",  formatted("{}", format_.fps),
                           "-i",          "pipe:0"};
   // A GIF's palette depends on all its frames. They wait on the disk, since in one pass ffmpeg would hold them all.
   const FfmpegWords words =
@@ -86,7 +85,7 @@ VideoFile::VideoFile(VideoFormat format, std::uint64_t first_frame)
     ffmpeg_ = std::make_unique<system::FedProgram>("ffmpeg", words);
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::no_such_file_or_directory)
-      throw InputError("--video", std::format("ffmpeg cannot be started ({})", error.code().message()),
+      throw InputError("--video", formatted("ffmpeg cannot be started ({})", error.code().message()),
                        "Repair it, or take it off PATH to get PNG frames");
     has_ffmpeg_ = false;
   }
@@ -119,7 +118,7 @@ void VideoFile::add(std::span<const std::uint8_t> pixels) {
 void VideoFile::add_png(std::span<const std::uint8_t> pixels) {
   if (next_frame_ == first_frame_) remove_frames_from(place(), first_frame_);
   StagedFiles files(place());
-  files.add(std::format("{:06}.png", next_frame_), [&](const fs::path& to) {
+  files.add(formatted("{:06}.png", next_frame_), [&](const fs::path& to) {
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = png_uint_32(format_.width),
                     .height = png_uint_32(format_.height),
@@ -145,7 +144,7 @@ void VideoFile::finish() {
     }
     fs::rename(made, format_.file);
   } catch (const std::system_error& error) {
-    throw InputError(format_.file.string(), std::format("ffmpeg's video cannot be had ({})", error.code().message()),
+    throw InputError(format_.file.string(), formatted("ffmpeg's video cannot be had ({})", error.code().message()),
                      "Check that ffmpeg works, and that the folder can be written");
   }
 }
@@ -156,8 +155,8 @@ void VideoFile::require_success(const system::Ending& ending) const {
   std::string said = ending.output.substr(0, ending.output.find_last_not_of(".\r\n") + 1);
   if (said.size() > kMostQuoted) said = "..." + said.substr(said.size() - kMostQuoted);
   throw InputError(format_.file.string(),
-                   std::format("ffmpeg {} {}{}{}", ending.crashed ? "crashed with signal" : "failed with status",
-                               ending.status, said.empty() ? "" : ": ", said),
+                   formatted("ffmpeg {} {}{}{}", ending.crashed ? "crashed with signal" : "failed with status",
+                             ending.status, said.empty() ? "" : ": ", said),
                    "Try another of .mp4, .webm and .gif, or take ffmpeg off PATH to get PNG frames");
 }
 

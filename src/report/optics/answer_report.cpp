@@ -1,8 +1,8 @@
 #include "report/optics/answer_report.hpp"
 
-#include <format>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "report/optics/detector_maps.hpp"
 #include "report/optics/path_json.hpp"
@@ -29,16 +29,18 @@ std::string answer_json(std::string_view command, const Result& result, const An
   all.update(body);
   all.update({{"longest_launch_ms", result.longest_launch_ms},
               {"seconds", seconds_json(result.seconds)},
-              {"warnings", result.warnings}});
+              {"warnings", result.warnings},
+              {"notes", result.notes}});
   return json_text(all);
 }
 
-std::string warning_paragraph(const Result& result) {
-  return result.warnings.empty() ? "" : "\n" + warning_lines(result.warnings);
+std::string diagnostics_paragraph(const Result& result) {
+  const Diagnostics diagnostics = Diagnostics::of(result);
+  return diagnostics.empty() ? "" : "\n" + diagnostic_lines(diagnostics);
 }
 
 std::string more_in_json(std::size_t all, std::size_t shown) {
-  return all > shown ? std::format("and {} more with --json\n", all - shown) : "";
+  return all > shown ? formatted("and {} more with --json\n", all - shown) : "";
 }
 
 }  // namespace
@@ -49,27 +51,27 @@ std::string explanation_text(const Explanation& explanation) {
   const Result& replay = explanation.replay;
   const Quantity radiant = radiant_quantity(replay.detectors.at(explanation.detector), explanation.units);
   std::string text = device_line(replay);
-  text += summary_line("region", std::format("{:g},{:g},{:g},{:g} of {}{}", x0, y0, x1, y1, explanation.detector,
-                                             explanation.region_was_found ? ", the brightest spot" : ""));
+  text += summary_line("region", formatted("{:g},{:g},{:g},{:g} of {}{}", x0, y0, x1, y1, explanation.detector,
+                                           explanation.region_was_found ? ", the brightest spot" : ""));
   if (!explanation.filter.empty()) text += summary_line("filter", explanation.filter);
-  text += summary_line("power", std::format("{}, from {} rays", watts_of(explanation), replay.rays));
-  if (explanation.power == 0) return text + warning_paragraph(replay);
+  text += summary_line("power", formatted("{}, from {} rays", watts_of(explanation), replay.rays));
+  if (explanation.power == 0) return text + diagnostics_paragraph(replay);
 
   const std::vector<LightPath>& paths = explanation.table.paths;
-  text += std::format("\npath   share  {:<25} {:<13} way\n", "power", "peak, " + radiant.unit);
+  text += formatted("\npath   share  {:<25} {:<21} way\n", "power", "peak, " + radiant.unit);
   for (std::size_t i = 0; i < std::min(paths.size(), kMostPathsShown); ++i) {
-    text += std::format("{:>4} {:>6.2f}%  {:<25} {:<13.3e} {}{}\n", i + 1, percent(paths[i]), watts_of(paths[i]),
-                        paths[i].peak_irradiance.value_or(0),
-                        replay.emitted.size() > 1 ? "from " + paths[i].source + ": " : "", outline_of(paths[i]));
+    text += formatted("{:>4} {:>6.2f}%  {:<25} {:.3e} +/- {:.1e} {}{}\n", i + 1, percent(paths[i]), watts_of(paths[i]),
+                      paths[i].peak_irradiance.value_or(0), paths[i].peak_error,
+                      replay.emitted.size() > 1 ? "from " + paths[i].source + ": " : "", outline_of(paths[i]));
   }
   text += more_in_json(paths.size(), kMostPathsShown);
   if (const Estimate& other = explanation.table.other; other.power > 0)
-    text += std::format("rest {:>6.2f}%  {}\n", percent(other), watts_of(other));
-  if (!explanation.faces.empty()) text += std::format("\n       share  {:<25} face\n", "power");
+    text += formatted("rest {:>6.2f}%  {}\n", percent(other), watts_of(other));
+  if (!explanation.faces.empty()) text += formatted("\n       share  {:<25} face\n", "power");
   for (const FaceLight& face : explanation.faces | std::views::take(kMostFacesShown))
-    text += std::format("     {:>6.2f}%  {:<25} {}ed at {}\n", percent(face), watts_of(face), name_of(face.kind),
-                        face.face);
-  return text + more_in_json(explanation.faces.size(), kMostFacesShown) + warning_paragraph(replay);
+    text +=
+        formatted("     {:>6.2f}%  {:<25} {}ed at {}\n", percent(face), watts_of(face), name_of(face.kind), face.face);
+  return text + more_in_json(explanation.faces.size(), kMostFacesShown) + diagnostics_paragraph(replay);
 }
 
 std::string explanation_json(const Explanation& explanation) {
@@ -111,25 +113,25 @@ std::string surroundings_text(const Surroundings& surroundings) {
   constexpr std::size_t kMostSeenShown = 30;
   const Result& totals = surroundings.totals;
   std::string text = device_line(totals);
-  text += summary_line("from", std::format("{}, with {} rays for each trace", surroundings.detector, totals.rays));
+  text += summary_line("from", formatted("{}, with {} rays for each trace", surroundings.detector, totals.rays));
   if (surroundings.faces.empty())
     text += "\nIt sees no face.\n";
   else
-    text += std::format("\n{:<23} {:<25} {:<25} face\n", "seen, sr", "lit directly", "lit in all");
+    text += formatted("\n{:<23} {:<25} {:<25} face\n", "seen, sr", "lit directly", "lit in all");
   const auto lit = [](const Estimate& light) { return light.power > 0 ? watts_of(light) : "-"; };
   for (const SeenFace& face : surroundings.faces | std::views::take(kMostSeenShown))
-    text += std::format("{:.4e} +/- {:.1e}  {:<25} {:<25} {}\n", face.solid_angle, face.solid_angle_error,
-                        lit(face.lit), lit(face.lit_all), face.face);
+    text += formatted("{:.4e} +/- {:.1e}  {:<25} {:<25} {}\n", face.solid_angle, face.solid_angle_error, lit(face.lit),
+                      lit(face.lit_all), face.face);
   text += more_in_json(surroundings.faces.size(), kMostSeenShown);
   if (!surroundings.thermal_sources.empty() || !surroundings.thermal_objects.empty())
     text += "\n" + summary_line("thermal", watts_of(surroundings.thermal));
   for (const auto& [kind, glows] :
        {std::pair{"source", &surroundings.thermal_sources}, {"object", &surroundings.thermal_objects}}) {
     for (const Glow& glow : *glows | std::views::take(kMostFacesShown))
-      text += summary_line("", std::format("{} from {} {}", watts_of(glow), kind, glow.name));
+      text += summary_line("", formatted("{} from {} {}", watts_of(glow), kind, glow.name));
     text += more_in_json(glows->size(), kMostFacesShown);
   }
-  return text + warning_paragraph(totals);
+  return text + diagnostics_paragraph(totals);
 }
 
 std::string surroundings_json(const Surroundings& surroundings) {

@@ -1,7 +1,7 @@
 #include <bit>
-#include <format>
 #include <ostream>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "report/optics/detector_maps.hpp"
@@ -19,13 +19,13 @@ std::string padding(std::size_t size, char filler) {
 
 class FitsHeader {
  public:
-  void add(std::string_view key, std::string_view value) { add_card(std::format("{:<8}= {:>20}", key, value)); }
-  void add_real(std::string_view key, double value) { add(key, std::format("{:.13E}", value)); }
+  void add(std::string_view key, std::string_view value) { add_card(formatted("{:<8}= {:>20}", key, value)); }
+  void add_real(std::string_view key, double value) { add(key, formatted("{:.13E}", value)); }
 
   /// What is too long for one card goes on in CONTINUE cards, after an "&".
   void add_text(std::string_view key, std::string_view text) {
     constexpr std::size_t kLongestPiece = 66;  // A doubled quote may add one.
-    std::string start = std::format("{:<8}= ", key), piece;
+    std::string start = formatted("{:<8}= ", key), piece;
     for (const char c : percent_encoded(text, "&")) {
       if (piece.size() >= kLongestPiece) {
         add_card(start + "'" + piece + "&'");
@@ -34,7 +34,7 @@ class FitsHeader {
       }
       piece.append(c == '\'' ? 2 : 1, c);
     }
-    add_card(std::format("{}'{:<8}'", start, piece));
+    add_card(formatted("{}'{:<8}'", start, piece));
   }
 
   void finish(std::ostream& out) {
@@ -43,7 +43,7 @@ class FitsHeader {
   }
 
  private:
-  void add_card(std::string_view card) { cards_ += std::format("{:<80}", card); }
+  void add_card(std::string_view card) { cards_ += formatted("{:<80}", card); }
 
   std::string cards_;
 };

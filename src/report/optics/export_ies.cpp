@@ -3,11 +3,11 @@
 // Those weights sum to 1 everywhere, so the flux is kept exactly, and a centre holds its cell's value.
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
 #include <ostream>
 #include <span>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "report/optics/exports.hpp"
 
@@ -50,7 +50,7 @@ std::vector<double> inner_shares(const std::vector<double>& nodes) {
 std::string decimal(double value, int digits) {
   if (value == 0) return "0";
   const int places = std::clamp(digits - 1 - int(std::floor(std::log10(std::abs(value)))), 1, 70);
-  std::string text = std::format("{:.{}f}", value, places);
+  std::string text = formatted("{:.{}f}", value, places);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
   return text;
@@ -95,7 +95,7 @@ void write_ies(const Export& from, std::ostream& out) {
 
   write_keywords(from, out);
   // One lamp, absolute, multiplier 1; type C, metres, a point. Then no ballast factors, and no input power.
-  out << std::format("1 -1 1 {} {} 1 2 0 0 0\r\n1 1 0\r\n", gamma.size(), planes.size());
+  out << formatted("1 -1 1 {} {} 1 2 0 0 0\r\n1 1 0\r\n", gamma.size(), planes.size());
   write_numbers(out, gamma, 12);
   write_numbers(out, planes, 12);
 

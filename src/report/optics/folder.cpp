@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "report/optics/exports.hpp"
 #include "report/optics/pictures.hpp"
 #include "report/optics/report.hpp"
-#include "report/staged_files.hpp"
+#include "report/saved_result.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -45,41 +45,36 @@ std::vector<PlannedFile> files_of(const Export& from) {
   return files;
 }
 
-void add_export_warnings(const std::string& name, const DetectorResult& detector, std::vector<std::string>& warnings) {
+void add_export_warnings(const std::string& name, const DetectorResult& detector, Diagnostics& diagnostics) {
   const bool has_rays = detector.rays && !detector.rays->rays.empty();
   if (!has_rays && (exports(detector, ExportFormat::tm25) || exports(detector, ExportFormat::sdf)))
-    warnings.push_back(std::format("The ray file of detector {} holds no rays.", in_quotes(name)));
+    diagnostics.warn("", formatted("The ray file of detector {} holds no rays.", in_quotes(name)),
+                     "Check that light reaches it, and finish the job.");
   if (exports(detector, ExportFormat::csv) && detector.pixels[0] * detector.pixels[1] >= kMostSpreadsheetRows)
-    warnings.push_back(std::format(
-        "The CSV file of detector {} has more than the {} rows that a spreadsheet shows. For one, use fewer "
-        "pixels.",
-        in_quotes(name), kMostSpreadsheetRows));
+    diagnostics.note("", formatted("The CSV file of detector {} has more than the {} rows that a spreadsheet shows. "
+                                   "For one, use fewer pixels.",
+                                   in_quotes(name), kMostSpreadsheetRows));
 }
 
 }  // namespace
 
-FolderPlan plan_folder(const Result& result, LengthUnit unit) {
-  FolderPlan plan{.warnings = result.warnings};
+FolderPlan plan_folder(const Result& result, LengthUnit unit, const IsTaken& is_taken) {
+  FolderPlan plan;
   for (const auto& [name, detector] : result.detectors) {
     plan.files[name] = files_of({name, detector, unit});
-    add_export_warnings(name, detector, plan.warnings);
+    add_export_warnings(name, detector, plan.diagnostics);
   }
-  name_files(plan, "detector");
+  name_files(plan, "detector", is_taken);
   return plan;
 }
 
-void write_result_folder(const Result& result, LengthUnit unit, const std::string& scene_text, const Path& folder,
-                         const std::string& page) {
-  StagedFiles staged(folder);
-  const FolderPlan plan = plan_folder(result, unit);
-  for (const auto& [name, files] : plan.files)
-    for (const PlannedFile& file : files) staged.add(file.name, file.write);
-  staged.add("result.h5", [&](const Path& path) { write_result_h5(result, unit, scene_text, path); });
-  if (!page.empty()) staged.add_bytes("report.html", page);
-  staged.add_bytes("summary.json", summary_json(result, unit));  // Last, so that a new summary means a new result.
-  staged.commit();
-  std::error_code ignored;
-  if (page.empty()) std::filesystem::remove(folder / "report.html", ignored);
+void write_result_folder(Result& result, LengthUnit unit, const std::string& scene_text, const Path& folder,
+                         const std::function<std::string()>& page, const std::function<void()>& await_checkpoint) {
+  FolderPlan plan = plan_folder(result, unit, users_files_in(folder));
+  plan.files[""].push_back({kArchiveFile, [&](const Path& file) { write_result_h5(result, unit, scene_text, file); }});
+  if (page) plan.files[""].push_back(text_file(kPageFile, page));
+  plan.before_summary = await_checkpoint;
+  write_result(result, plan, [&] { return summary_json(result, unit); }, folder);
 }
 
 }  // namespace fulgor::optics

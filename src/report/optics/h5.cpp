@@ -72,7 +72,7 @@ void write_detector(HighFive::Group group, const DetectorResult& detector, Lengt
 
 void write_result_h5(const Result& result, LengthUnit unit, const std::string& scene_text,
                      const std::filesystem::path& file) {
-  write_archive(file, {"trace", result.digest, scene_text, summary_json(result, unit)}, [&](HighFive::File& h5) {
+  write_archive(file, {"trace", result.digest, scene_text}, [&](HighFive::File& h5) {
     h5.createAttribute("units", std::string(name_of(unit)));
     HighFive::Group detectors = h5.createGroup("detectors");
     for (const auto& [name, detector] : result.detectors) write_detector(detectors.createGroup(name), detector, unit);

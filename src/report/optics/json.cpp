@@ -15,7 +15,10 @@ using Json = nlohmann::ordered_json;
 constexpr std::size_t kMostPathsInSummary = 100;
 
 Json exposure_json(const Exposure& exposure, const Quantity& radiant) {
-  return {{"power", exposure.power}, {"error", exposure.error}, {"peak_" + radiant.name, exposure.peak_irradiance}};
+  return {{"power", exposure.power},
+          {"error", exposure.error},
+          {"peak_" + radiant.name, exposure.peak_irradiance},
+          {"peak_error", exposure.peak_error}};
 }
 
 Json detector_json(const DetectorResult& detector, LengthUnit unit) {
@@ -33,6 +36,7 @@ Json detector_json(const DetectorResult& detector, LengthUnit unit) {
     json["color"] = {{"lumens", color->lumens},
                      {"error", color->error},
                      {"peak_" + luminous_quantity(detector).name, color->peak_illuminance},
+                     {"peak_error", color->peak_error},
                      {"x", color->x},
                      {"y", color->y}};
   if (const auto& stokes = detector.stokes)
@@ -52,11 +56,11 @@ Json detector_json(const DetectorResult& detector, LengthUnit unit) {
 }  // namespace
 
 std::string summary_json(const Result& result, LengthUnit unit) {
-  const FolderPlan plan = plan_folder(result, unit);
+  ResultFiles files = result.files.empty() ? plan_folder(result, unit).names() : result.files;
   Json detectors = Json::object();
   for (const auto& [name, detector] : result.detectors) {
     Json& json = detectors[name] = detector_json(detector, unit);
-    for (const PlannedFile& file : plan.files.at(name)) json["files"].push_back(file.name);
+    json["files"] = files[name];
   }
   nlohmann::json objects = nlohmann::json::object();  // A tree, since there may be thousands.
   for (const auto& [name, absorbed] : result.absorbed) objects[name]["absorbed"] = absorbed;
@@ -69,6 +73,7 @@ std::string summary_json(const Result& result, LengthUnit unit) {
                      {"device_choice", result.device_choice},
                      {"digest", result.digest},
                      {"ending", ending_word(result.ending)},
+                     {"precision", result.precision == Precision::float64 ? "double" : "single"},
                      {"rays", result.rays},
                      {"rays_planned", result.rays_planned},
                      {"segments", result.segments},
@@ -78,14 +83,14 @@ std::string summary_json(const Result& result, LengthUnit unit) {
                      {"objects", objects},
                      {"power", ledger_json(result.power)},
                      {"plan", result.plan},
+                     {"files", all_names(result.files)},
                      {"longest_launch_ms", result.longest_launch_ms},
                      {"seconds",
                       {{"compile", result.seconds.compile},
                        {"solve", result.seconds.solve},
                        {"total", result.seconds.total},
-                       {"draft", result.seconds.draft}}},
-                     {"warnings", plan.warnings}};
-  return json_text(summary);
+                       {"draft", result.seconds.draft}}}};
+  return json_text(Diagnostics::of(result).added_to(summary));
 }
 
 }  // namespace fulgor::optics

@@ -1,10 +1,11 @@
 #include "report/optics/lens_report.hpp"
 
-#include <format>
 #include <nlohmann/json.hpp>
 
+#include "core/format.hpp"
 #include "report/optics/report.hpp"
 #include "report/summary_json.hpp"
+#include "report/summary_lines.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -22,20 +23,20 @@ bool is_coordinate_break(const LensSurface& row) {
 
 std::string remarks(const LensSurface& row) {
   std::string text = row.stop ? " stop" : "";
-  if (row.conic != 0) text += std::format(" conic {:g}", row.conic);
-  if (!row.asphere.empty()) text += std::format(" asphere to r^{}", 2 * row.asphere.size());
-  if (row.grating)
-    text += std::format(" grating {:g} lines/mm order {}", row.grating->lines_per_mm, row.grating->order);
+  if (row.clear_diameter > 0) text += formatted(" flat beyond {:g}", row.clear_diameter);
+  if (row.conic != 0) text += formatted(" conic {:g}", row.conic);
+  if (!row.asphere.empty()) text += formatted(" asphere to r^{}", 2 * row.asphere.size());
+  if (row.grating) text += formatted(" grating {:g} lines/mm order {}", row.grating->lines_per_mm, row.grating->order);
   if (const auto& aperture = row.aperture) {
-    text += std::format(" {} {:g} x {:g}", aperture->blocks ? "obscuration" : "aperture", aperture->size[0],
-                        aperture->size[1]);
+    text += formatted(" {} {:g} x {:g}", aperture->blocks ? "obscuration" : "aperture", aperture->size[0],
+                      aperture->size[1]);
     if (aperture->center != std::array{0.0, 0.0})
-      text += std::format(" at {:g}, {:g}", aperture->center[0], aperture->center[1]);
-    if (aperture->inner_width > 0) text += std::format(" less a centre of {:g}", aperture->inner_width);
+      text += formatted(" at {:g}, {:g}", aperture->center[0], aperture->center[1]);
+    if (aperture->inner_width > 0) text += formatted(" less a centre of {:g}", aperture->inner_width);
   }
   if (is_coordinate_break(row))
-    text += std::format(" decenter {:g}, {:g} tilt {:g}, {:g}, {:g}", row.decenter[0], row.decenter[1], row.tilt[0],
-                        row.tilt[1], row.tilt[2]);
+    text += formatted(" decenter {:g}, {:g} tilt {:g}, {:g}, {:g}", row.decenter[0], row.decenter[1], row.tilt[0],
+                      row.tilt[1], row.tilt[2]);
   return text;
 }
 
@@ -54,6 +55,7 @@ Json surface_json(const PlacedSurface& surface, double index) {
             {"material", material_name(row)},
             {"index", index},
             {"diameter", row.diameter},
+            {"clear_diameter", row.clear_diameter > 0 ? row.clear_diameter : row.diameter},
             {"conic", row.conic},
             {"asphere", row.asphere},
             {"stop", row.stop},
@@ -76,21 +78,20 @@ std::string lens_text(const LensDesign& design, const Scene& scene) {
   const SequentialLens lens(design.prescription, scene.materials, design.primary_wavelength);
   std::string text = design.name.empty() ? "" : design.name + "\n";
   constexpr std::string_view kRow = "{:>3} {:>12} {:>12} {:<20} {:>9} {:>10}{}\n";
-  text += std::format(kRow, "", "radius", "thickness", "material", "index", "diameter", "");
-  const auto number = [](double value) { return std::format("{:.7g}", value); };
+  text += formatted(kRow, "", "radius", "thickness", "material", "index", "diameter", "");
+  const auto number = [](double value) { return formatted("{:.7g}", value); };
   for (const PlacedSurface& surface : lens.layout().surfaces) {
     const LensSurface& row = *surface.row;
-    text += std::format(kRow, surface.number, row.radius ? number(*row.radius) : "flat", number(row.thickness),
-                        material_name(row), number(lens.index_after(surface.number - 1)), number(row.diameter),
-                        remarks(row));
+    text +=
+        formatted(kRow, surface.number, row.radius ? number(*row.radius) : "flat", number(row.thickness),
+                  material_name(row), number(lens.index_after(surface.number - 1)), number(row.diameter), remarks(row));
   }
   if (const FirstOrder first_order = reported_first_order(design, lens); first_order.efl)
-    text += std::format("efl {:.9g} mm, bfd {:.9g} mm", *first_order.efl, first_order.bfd.value_or(0));
+    text += formatted("efl {:.9g} mm, bfd {:.9g} mm", *first_order.efl, first_order.bfd.value_or(0));
   else
     text += is_diffracting(design.prescription) ? "efl and bfd are not defined with a grating; indices are" : "afocal";
-  text += std::format(" at {:.7g} nm\n", design.primary_wavelength);
-  for (const std::string& warning : scene.warnings) text += std::format("warning: {}\n", warning);
-  return text;
+  text += formatted(" at {:.7g} nm\n", design.primary_wavelength);
+  return text + diagnostic_lines(Diagnostics::of(scene));
 }
 
 std::string lens_json(const LensDesign& design, const Scene& scene) {
@@ -108,8 +109,7 @@ std::string lens_json(const LensDesign& design, const Scene& scene) {
   for (const PlacedSurface& surface : lens.layout().surfaces)
     json["surfaces"].push_back(surface_json(surface, lens.index_after(surface.number - 1)));
   json["image"] = {{"vertex", to_vector(lens.layout().image.origin)}, {"axis", to_vector(lens.layout().image.axes.z)}};
-  json["warnings"] = scene.warnings;
-  return json_text(json);
+  return json_text(Diagnostics::of(scene).added_to(json));
 }
 
 }  // namespace fulgor::optics

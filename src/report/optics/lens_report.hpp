@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "optics/lens/design.hpp"
+#include "optics/design/design.hpp"
 
 namespace fulgor::optics {
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
 #include <vector>
 
+#include "core/format.hpp"
 #include "core/srgb.hpp"
 #include "core/units.hpp"
 #include "report/drawing/color_bar.hpp"
@@ -34,9 +34,9 @@ double aspect_of(const DetectorResult& detector) {
 
 std::string footer_of(const DetectorResult& detector, LengthUnit unit) {
   const auto [width, height] = detector.size;
-  if (detector.layout == MapLayout::flat) return std::format("{:.4g} x {:.4g} {}", width, height, name_of(unit));
-  if (detector.layout == MapLayout::far_field) return std::format("polar angle 0 to {:.4g} deg; x right, y up", height);
-  return std::format("azimuth 0 to 360 deg; z {:.4g} to {:.4g} {}", -height / 2, height / 2, name_of(unit));
+  if (detector.layout == MapLayout::flat) return formatted("{:.4g} x {:.4g} {}", width, height, name_of(unit));
+  if (detector.layout == MapLayout::far_field) return formatted("polar angle 0 to {:.4g} deg; x right, y up", height);
+  return formatted("azimuth 0 to 360 deg; z {:.4g} to {:.4g} {}", -height / 2, height / 2, name_of(unit));
 }
 
 MapFace face_of(const DetectorResult& detector, LengthUnit unit) {
@@ -88,7 +88,7 @@ void write_log_picture(const DetectorResult& detector, const Exposure& exposure,
   view.draw(canvas, 0, radiant.name, values,
             [&](std::size_t cell) { return color_at(kRising, scale.level(values[cell])); });
   std::vector<std::string> labels;
-  for (int decade = scale.bottom; decade <= scale.top; ++decade) labels.push_back(std::format("1e{}", decade));
+  for (int decade = scale.bottom; decade <= scale.top; ++decade) labels.push_back(formatted("1e{}", decade));
   draw_legend(canvas, view.width() + kLegendMargin, kRising, radiant.unit, labels);
   canvas.save(file);
 }
@@ -101,8 +101,7 @@ void write_color_picture(const DetectorResult& detector, LengthUnit unit, const 
     full = std::max(full, std::ranges::max(linear_srgb(color, cell)));
   Quantity luminous = luminous_quantity(detector);
   std::ranges::replace(luminous.name, '_', ' ');
-  const std::string title =
-      std::format("sRGB; peak {} {:.4g} {}", luminous.name, color.peak_illuminance, luminous.unit);
+  const std::string title = formatted("sRGB; peak {} {:.4g} {}", luminous.name, color.peak_illuminance, luminous.unit);
   const MapView view(face_of(detector, unit), title);
   Canvas canvas(view.width(), view.height());
   const double gain = full > 0 ? 1 / full : 0;

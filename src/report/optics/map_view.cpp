@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 
 namespace fulgor {
@@ -62,7 +62,7 @@ void MapView::draw_rings(Canvas& canvas, int left) const {
     for (int dot = 0; dot < dots; ++dot)
       canvas.fill(left + int(rim + radius * std::cos(kFullCircle * dot / dots)),
                   int(rim + radius * std::sin(kFullCircle * dot / dots)), 1, 1, {140, 140, 140});
-    const std::string label = std::format("{:.4g}", ring * step);
+    const std::string label = formatted("{:.4g}", ring * step);
     const int x = left + (width_ - Canvas::width_of(label)) / 2, y = int(rim + radius) - Canvas::kLetterHeight / 2;
     canvas.fill(x - 2, y - 2, Canvas::width_of(label) + 2, Canvas::kLetterHeight + 4, kPaper);
     canvas.write(x, y, label);

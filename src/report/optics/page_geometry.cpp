@@ -1,8 +1,8 @@
 // The objects of a scene as triangles, within a budget.
 #include <algorithm>
-#include <format>
 #include <map>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "geometry/coarsen.hpp"
 #include "geometry/facets.hpp"
@@ -60,10 +60,10 @@ class GeometryWriter {
     remove_repeats(simplified_);
     remove_repeats(thinned_);
     if (!simplified_.empty())
-      notes.push_back(std::format("Simplified for this page, but not for tracing: {}.", listed(simplified_, 8)));
+      notes.push_back(formatted("Simplified for this page, but not for tracing: {}.", listed(simplified_, 8)));
     if (!thinned_.empty())
-      notes.push_back(std::format("{} of {} bodies are not drawn. They belong to {}.", left_out_,
-                                  assembly_.object_part_count, listed(thinned_, 8)));
+      notes.push_back(formatted("{} of {} bodies are not drawn. They belong to {}.", left_out_,
+                                assembly_.object_part_count, listed(thinned_, 8)));
     return {{"forms", std::move(drawn)}, {"sources", sources()}, {"notes", notes}};
   }
 

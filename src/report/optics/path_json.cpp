@@ -24,7 +24,8 @@ nlohmann::ordered_json table_json(const PathTable& table, std::size_t most) {
       continue;
     }
     Ordered& json = paths.emplace_back(estimate_json(path));
-    if (path.peak_irradiance) json["peak_irradiance"] = *path.peak_irradiance;
+    if (path.peak_irradiance)
+      json.update({{"peak_irradiance", *path.peak_irradiance}, {"peak_error", path.peak_error}});
     json.update({{"source", path.source}, {"ghost_order", path.ghost_order}, {"scatter_order", path.scatter_order}});
     Ordered& events = json["events"] = Ordered::array();
     for (const auto& [face, kind, order] : path.events) {

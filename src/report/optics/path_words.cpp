@@ -1,8 +1,8 @@
 #include "report/optics/path_words.hpp"
 
 #include <array>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::optics {
@@ -16,17 +16,18 @@ std::string outline_of(const LightPath& path) {
   std::vector<std::string> turns;
   for (const auto& [face, kind, order] : path.events) {
     if (kind == EventKind::diffract)
-      turns.push_back(std::format("diffracted at {} (order {})", face, order));
+      turns.push_back(formatted("diffracted at {} (order {})", face, order));
     else if (kind != EventKind::transmit)
-      turns.push_back(std::format("{}ed at {}", name_of(kind), face));
+      turns.push_back(formatted("{}ed at {}", name_of(kind), face));
   }
   const std::size_t passes = path.events.size() - turns.size();
-  return (turns.empty() ? "straight" : listed(turns, kMostEventsShown)) +
-         (passes > 0 ? std::format("; through {} face{}", passes, passes > 1 ? "s" : "") : "");
+  const std::string straight = path.ghost_order > 0 ? "off the lens's sequence of faces" : "straight";
+  return (turns.empty() ? straight : listed(turns, kMostEventsShown)) +
+         (passes > 0 ? formatted("; through {} face{}", passes, passes > 1 ? "s" : "") : "");
 }
 
 std::string watts_of(const Estimate& estimate) {
-  return std::format("{:.4e} +/- {:.1e} W", estimate.power, estimate.error);
+  return formatted("{:.4e} +/- {:.1e} W", estimate.power, estimate.error);
 }
 
 }  // namespace fulgor::optics

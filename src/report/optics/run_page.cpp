@@ -46,7 +46,8 @@ std::string run_page(const Scene& scene, const Result& result, const std::filesy
                     {"ledger", ledger_json(result.power)},
                     {"emitted", accounts_data(result.emitted)},
                     {"absorbed", accounts_data(result.absorbed)},
-                    {"warnings", plan_folder(result, scene.units).warnings},
+                    {"warnings", result.warnings},
+                    {"notes", result.notes},
                     {"plan", result.plan},
                     {"geometry", geometry_data(assembly)},
                     {"detectors", detectors_data(result, scene.units, Rounding(size_of(assembly)))}});

@@ -1,11 +1,10 @@
 #include "report/optics/sweep_report.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "report/export_text.hpp"
 #include "report/page_file.hpp"
 #include "report/result_folder.hpp"
-#include "report/staged_files.hpp"
+#include "report/saved_result.hpp"
 #include "report/summary_json.hpp"
 #include "report/summary_lines.hpp"
 
@@ -42,7 +41,9 @@ PageJson sweep_summary(const SweepResult& result) {
           {"steps", steps},
           {"longest_launch_ms", result.longest_launch_ms},
           {"seconds", seconds_json(result.seconds)},
-          {"warnings", result.warnings}};
+          {"files", all_names(result.files)},
+          {"warnings", result.warnings},
+          {"notes", result.notes}};
 }
 
 std::string sweep_csv(const SweepResult& result) {
@@ -52,10 +53,10 @@ std::string sweep_csv(const SweepResult& result) {
     const SweepStep& step = result.steps[i];
     for (const auto& [name, detector] : step.detectors) {
       const auto& pst = detector.transmittance;
-      csv += std::format("{},{},{},{:.12g},{:.12g},{:.12g},{:.12g},{},{:.12g},{}\r\n", csv_name_cell("detector", name),
-                         i + 1, step.value, detector.power, detector.error, detector.of_emitted.value,
-                         detector.of_emitted.error, pst ? std::format("{:.12g},{:.12g}", pst->value, pst->error) : ",",
-                         step.emitted, step.rays);
+      csv += formatted("{},{},{},{:.12g},{:.12g},{:.12g},{:.12g},{},{:.12g},{}\r\n", csv_name_cell("detector", name),
+                       i + 1, step.value, detector.power, detector.error, detector.of_emitted.value,
+                       detector.of_emitted.error, pst ? formatted("{:.12g},{:.12g}", pst->value, pst->error) : ",",
+                       step.emitted, step.rays);
     }
   }
   return csv;
@@ -63,20 +64,20 @@ std::string sweep_csv(const SweepResult& result) {
 
 std::string detector_table(const SweepResult& result, const std::string& name, bool has_pst) {
   const auto row = [&](const auto&... cells) {
-    return std::format("{:>12}  {:>12}  {:>8}  {:>12}  {}{:>9}  {}\n", cells...);
+    return formatted("{:>12}  {:>12}  {:>8}  {:>12}  {}{:>9}  {}\n", cells...);
   };
   const auto pst_cells = [&](const std::string& value, const std::string& error) {
-    return has_pst ? std::format("{:>11}  {:>8}  ", value, error) : "";
+    return has_pst ? formatted("{:>11}  {:>8}  ", value, error) : "";
   };
-  std::string text = std::format("\n{} against {}\n", name, result.sweep.key) +
+  std::string text = formatted("\n{} against {}\n", name, result.sweep.key) +
                      row("value", "power (W)", "error", "of emitted", pst_cells("PST", "error"), "compile s", "folder");
   for (const SweepStep& step : result.steps) {
     const SweptDetector& detector = step.detectors.at(name);
     const Ratio pst = detector.transmittance.value_or(Ratio{});
-    text += row(std::format("{:.8g}", step.value), std::format("{:.5e}", detector.power),
-                std::format("{:.1e}", detector.error), std::format("{:.5e}", detector.of_emitted.value),
-                pst_cells(std::format("{:.4e}", pst.value), std::format("{:.1e}", pst.error)),
-                std::format("{:.2f}", step.seconds.compile), step.folder);
+    text += row(formatted("{:.8g}", step.value), formatted("{:.5e}", detector.power),
+                formatted("{:.1e}", detector.error), formatted("{:.5e}", detector.of_emitted.value),
+                pst_cells(formatted("{:.4e}", pst.value), formatted("{:.1e}", pst.error)),
+                formatted("{:.2f}", step.seconds.compile), step.folder);
   }
   return text;
 }
@@ -85,8 +86,8 @@ std::string detector_table(const SweepResult& result, const std::string& name, b
 
 std::string sweep_text(const SweepResult& result) {
   std::string text =
-      device_line(result) + summary_line("swept", std::format("{} of {} steps in {:.3g} s", result.steps.size(),
-                                                              result.sweep.steps, result.seconds.total));
+      device_line(result) + summary_line("swept", formatted("{} of {} steps in {:.3g} s", result.steps.size(),
+                                                            result.sweep.steps, result.seconds.total));
   std::size_t shown = 0;
   for (const auto& [name, detector] : result.steps.at(0).detectors) {
     if (++shown > kMostTablesShown) {
@@ -95,17 +96,16 @@ std::string sweep_text(const SweepResult& result) {
     }
     text += detector_table(result, name, detector.transmittance.has_value());
   }
-  return text + '\n' + warning_lines(result.warnings);
+  return text + '\n' + diagnostic_lines(Diagnostics::of(result));
 }
 
 std::string sweep_json(const SweepResult& result) { return json_text(sweep_summary(result)); }
 
-void write_sweep_folder(const SweepResult& result, const std::filesystem::path& folder) {
-  StagedFiles staged(folder);
-  staged.add_bytes("sweep.csv", sweep_csv(result));
-  staged.add_bytes("report.html", page_with("sweep", folder.string(), sweep_summary(result)));
-  staged.add_bytes("summary.json", sweep_json(result));
-  staged.commit();
+void write_sweep_folder(SweepResult& result, const std::filesystem::path& folder) {
+  FolderPlan plan;
+  plan.files[""] = {text_file(free_name("sweep", ".csv", users_files_in(folder)), [&] { return sweep_csv(result); }),
+                    text_file(kPageFile, [&] { return page_with("sweep", folder.string(), sweep_summary(result)); })};
+  write_result(result, plan, [&] { return sweep_json(result); }, folder);
 }
 
 }  // namespace fulgor::optics

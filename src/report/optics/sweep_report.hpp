@@ -14,6 +14,6 @@ std::string sweep_text(const SweepResult& result);
 std::string sweep_json(const SweepResult& result);
 
 /// sweep.csv, report.html and summary.json. Throws InputError, and then leaves the earlier files as they were.
-void write_sweep_folder(const SweepResult& result, const std::filesystem::path& folder);
+void write_sweep_folder(SweepResult& result, const std::filesystem::path& folder);
 
 }  // namespace fulgor::optics

@@ -1,8 +1,8 @@
 #include "report/optics/view_report.hpp"
 
-#include <format>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "optics/trace/sample_rays.hpp"
@@ -45,15 +45,15 @@ std::string sentence_of(const Overlap& overlap, const Rounding& rounded) {
   const auto& [first, second] = overlap.objects;
   const auto shown = [&](double value) { return rounded(value) + 0.0; };  // Never -0.
   const std::string place =
-      std::format("({:.5g}, {:.5g}, {:.5g})", shown(overlap.at.x), shown(overlap.at.y), shown(overlap.at.z));
+      formatted("({:.5g}, {:.5g}, {:.5g})", shown(overlap.at.x), shown(overlap.at.y), shown(overlap.at.z));
   if (overlap.kind == OverlapKind::solids) {
-    if (first == second) return std::format("Two solids of {} overlap at {}. There the later one wins.", first, place);
-    return std::format("The solids {0} and {1} overlap at {2}. There {1} wins, being the later.", first, second, place);
+    if (first == second) return formatted("Two solids of {} overlap at {}. There the later one wins.", first, place);
+    return formatted("The solids {0} and {1} overlap at {2}. There {1} wins, being the later.", first, second, place);
   }
-  const std::string pair = std::format("{}.{} and {}.{}{}", first, overlap.faces[0], second, overlap.faces[1],
-                                       first == second ? " of another copy" : "");
-  if (overlap.kind == OverlapKind::crossing) return std::format("{} cross at {}.", pair, place);
-  return std::format("{} lie on one another at {}. There light meets only one of them.", pair, place);
+  const std::string pair = formatted("{}.{} and {}.{}{}", first, overlap.faces[0], second, overlap.faces[1],
+                                     first == second ? " of another copy" : "");
+  if (overlap.kind == OverlapKind::crossing) return formatted("{} cross at {}.", pair, place);
+  return formatted("{} lie on one another at {}. There light meets only one of them.", pair, place);
 }
 
 PageJson view_summary(const Preview& preview) {
@@ -76,18 +76,20 @@ PageJson view_summary(const Preview& preview) {
           {"overlaps", overlaps},
           {"search_complete", preview.overlaps.is_complete},
           {"search_limits", kSearchLimits},
-          {"warnings", preview.warnings}};
+          {"warnings", preview.diagnostics.lines(Severity::warning)},
+          {"notes", preview.diagnostics.lines(Severity::note)}};
 }
 
 }  // namespace
 
 Preview preview_of(const Scene& scene) {
   const Model model = make_model(scene);
-  Preview preview{.assembly = assemble(scene), .warnings = model.warnings};
+  Preview preview{.assembly = assemble(scene), .diagnostics = model.diagnostics};
   preview.overlaps = find_overlaps(preview.assembly);
   if (!preview.overlaps.is_complete)
-    preview.warnings.emplace_back(
-        "The search for overlaps reached its limit of work, so later objects were not examined. View fewer at a time.");
+    preview.diagnostics.warn("",
+                             "The search for overlaps reached its limit of work, so later objects were not examined.",
+                             "View fewer at a time.");
   preview.rays = first_rays(model, kPreviewRays, size_of(preview.assembly) / 5);
   return preview;
 }
@@ -97,18 +99,18 @@ std::string view_text(const Preview& preview, const std::filesystem::path& page)
   const auto add = [&](std::string_view label, const std::string& line) { text += summary_line(label, line); };
   const auto add_some = [&](std::string_view label, const auto& rows, const auto& line_of) {
     for (std::size_t i = 0; i < min(rows.size(), kMostViewLines); ++i) add(label, line_of(rows[i]));
-    if (rows.size() > kMostViewLines) add("", std::format("and {} more on the page", rows.size() - kMostViewLines));
+    if (rows.size() > kMostViewLines) add("", formatted("and {} more on the page", rows.size() - kMostViewLines));
   };
   add_some("object", listed_objects(preview.assembly), [](const ListedObject& object) {
-    return std::format("{}{}; faces {}", object.name,
-                       object.copies > 1 ? std::format(", {} copies", object.copies) : "", listed(object.faces, 40));
+    return formatted("{}{}; faces {}", object.name, object.copies > 1 ? formatted(", {} copies", object.copies) : "",
+                     listed(object.faces, 40));
   });
   const Rounding rounded(size_of(preview.assembly));
   add_some("overlap", preview.overlaps.found, [&](const Overlap& overlap) { return sentence_of(overlap, rounded); });
   if (preview.overlaps.found.empty())
     add("overlaps", preview.overlaps.is_complete ? "None was found." : "None was found before the search stopped.");
   add("", kSearchLimits);
-  text += warning_lines(preview.warnings);
+  text += diagnostic_lines(preview.diagnostics);
   add("page", page.string());
   return text;
 }

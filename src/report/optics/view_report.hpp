@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/optics/paths.hpp"
 #include "optics/assemble/overlaps.hpp"
 
@@ -17,7 +18,7 @@ struct Preview {
   Assembly assembly;
   Overlaps overlaps;
   std::vector<Polyline> rays;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
 };
 
 /// Throws InputError if the scene could not be traced.

@@ -1,21 +1,17 @@
 #include <algorithm>
-#include <format>
-#include <fstream>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "report/export_text.hpp"
 #include "report/radiance/report.hpp"
 #include "report/radiance/sensor_files.hpp"
-#include "report/staged_files.hpp"
+#include "report/saved_result.hpp"
 
 namespace fulgor::radiance {
 namespace {
 
 using PlannedFiles = std::vector<PlannedFile>;
-
-constexpr std::string_view kSceneHeading =
-    "# fulgor wrote this scene with its result, and the next result replaces it.";
 
 void plan_pictures(const SensorResult& sensor, PlannedFiles& files) {
   using Path = std::filesystem::path;
@@ -29,7 +25,7 @@ void plan_pictures(const SensorResult& sensor, PlannedFiles& files) {
     for (const auto& [name, band] : sensor.bands) {
       std::string word = file_word(name);
       for (int number = 1; !taken.insert(upper_case(word)).second; ++number)
-        word = std::format("{}~{}", file_word(name), number);
+        word = formatted("{}~{}", file_word(name), number);
       add_image(".band." + word + ".png", {"", "band " + name, kRadianceUnit, &band.radiance});
     }
   }
@@ -43,9 +39,9 @@ void plan_tables(const std::string& name, const SensorResult& sensor, FolderPlan
     plan.files[name].push_back(
         streamed_file(ending, [&name, &sensor, write](std::ostream& out) { write(name, sensor, out); }));
     if (std::int64_t(rows) >= kMostSpreadsheetRows)
-      plan.warnings.push_back(
-          std::format("The {} file of sensor {} has more than the {} rows that a spreadsheet shows.", ending,
-                      in_quotes(name), kMostSpreadsheetRows));
+      plan.diagnostics.note(
+          "", formatted("The {} file of sensor {} has more than the {} rows that a spreadsheet shows.", ending,
+                        in_quotes(name), kMostSpreadsheetRows));
   };
   add(".spectrum.csv", sensor.points.size(), write_spectrum_csv);
   if (sensor.type == SensorKind::rays) add(".rays.csv", sensor.radiance.rays.size(), write_rays_csv);
@@ -63,17 +59,10 @@ void plan_cubes(const std::string& name, const SensorResult& camera, PlannedFile
   add(".transmittance", camera.transmittance_cube, "transmittance");
 }
 
-/// A scene.toml that is the user's own is never written over.
-std::string resolved_scene_name(const std::filesystem::path& folder) {
-  std::ifstream earlier(folder / "scene.toml", std::ios::binary);
-  std::string first_line;
-  return std::getline(earlier, first_line) && first_line != kSceneHeading ? "scene.resolved.toml" : "scene.toml";
-}
-
 }  // namespace
 
-FolderPlan plan_folder(const Result& result) {
-  FolderPlan plan{.warnings = result.warnings};
+FolderPlan plan_folder(const Result& result, const IsTaken& is_taken) {
+  FolderPlan plan;
   for (const auto& [name, sensor] : result.sensors) {
     const auto asks_for = [&](Export format) { return std::ranges::count(sensor.exports, format) > 0; };
     PlannedFiles& files = plan.files[name];
@@ -81,21 +70,20 @@ FolderPlan plan_folder(const Result& result) {
     if (asks_for(Export::csv)) plan_tables(name, sensor, plan);
     if (asks_for(Export::envi) && sensor.type == SensorKind::camera) plan_cubes(name, sensor, files);
   }
-  name_files(plan, "sensor");
+  name_files(plan, "sensor", is_taken);
   return plan;
 }
 
-void write_result_folder(const Result& result, const std::string& scene_text, const std::filesystem::path& folder) {
-  StagedFiles staged(folder);
+void write_result_folder(Result& result, const std::string& scene_text, const std::filesystem::path& folder) {
+  const IsTaken is_taken = users_files_in(folder);
+  FolderPlan plan = plan_folder(result, is_taken);
   // The archive comes first, since it checks the sizes of the arrays.
-  staged.add("result.h5", [&](const std::filesystem::path& file) { write_result_h5(result, scene_text, file); });
-  const FolderPlan plan = plan_folder(result);
-  for (const auto& [name, files] : plan.files)
-    for (const PlannedFile& file : files) staged.add(file.name, file.write);
-  staged.add_bytes(resolved_scene_name(folder), std::format("{}\n{}", kSceneHeading, scene_text));
-  staged.add_bytes("report.html", report_page(result, folder.empty() ? "." : folder.string()));
-  staged.add_bytes("summary.json", summary_json(result));  // Last, so that a new summary means a new result.
-  staged.commit();
+  plan.files[""] = {
+      {kArchiveFile, [&](const std::filesystem::path& file) { write_result_h5(result, scene_text, file); }},
+      text_file(free_name(is_taken("scene.toml") ? "scene.resolved" : "scene", ".toml", is_taken),
+                [&] { return formatted("{}\n{}", kSavedSceneHeading, scene_text); }),
+      text_file(kPageFile, [&] { return report_page(result, folder.empty() ? "." : folder.string()); })};
+  write_result(result, plan, [&] { return summary_json(result); }, folder);
 }
 
 }  // namespace fulgor::radiance

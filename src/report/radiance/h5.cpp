@@ -46,7 +46,7 @@ void write_sensor_group(HighFive::Group group, const SensorResult& sensor) {
 }  // namespace
 
 void write_result_h5(const Result& result, const std::string& scene_text, const std::filesystem::path& file) {
-  write_archive(file, {"radiance", result.digest, scene_text, summary_json(result)}, [&](HighFive::File& h5) {
+  write_archive(file, {"radiance", result.digest, scene_text}, [&](HighFive::File& h5) {
     HighFive::Group sensors = h5.createGroup("sensors");
     for (const auto& [name, sensor] : result.sensors)
       write_sensor_group(sensors.createGroup(archive_step(name)), sensor);

@@ -18,7 +18,7 @@ SummaryJson band_figures(const BandResult& band) {
           {"brightness_temperature", band.brightness_temperature.mean}};
 }
 
-SummaryJson sensor_summary(const SensorResult& sensor, const std::vector<PlannedFile>& files) {
+SummaryJson sensor_summary(const SensorResult& sensor, const std::vector<std::string>& files) {
   SummaryJson json = sensor_figures(sensor);
   if (sensor.points.size() <= kMostPointsInSummary) {
     json["points"] = sensor.points;
@@ -29,8 +29,7 @@ SummaryJson sensor_summary(const SensorResult& sensor, const std::vector<Planned
     json["intensity"] = sensor.intensity;
     for (const auto& [name, band] : sensor.bands) json["bands"][name]["intensity"] = band.intensity;
   }
-  json["files"] = SummaryJson::array();
-  for (const PlannedFile& file : files) json["files"].push_back(file.name);
+  json["files"] = files;
   return json;
 }
 
@@ -53,41 +52,40 @@ nlohmann::ordered_json sensor_figures(const SensorResult& sensor) {
   return json;
 }
 
-nlohmann::ordered_json job_figures(const Result& result, const std::vector<std::string>& warnings) {
+nlohmann::ordered_json job_figures(const Result& result) {
   SummaryJson tables = SummaryJson::object();
   for (const auto& [name, table] : result.tables)
     tables[name] = {
         {"lines", table.lines}, {"exact_states", table.exact_states}, {"nodes", table.nodes}, {"error", table.error}};
-  return {{"format", kSummaryFormat},
-          {"command", "radiance"},
-          {"device", result.device},
-          {"device_choice", result.device_choice},
-          {"digest", result.digest},
-          {"ending", ending_word(result.ending)},
-          {"method", method_word(result.method)},
-          {"points", result.points},
-          {"groups", result.groups},
-          {"wing", result.wing},
-          {"rays", result.rays},
-          {"rays_planned", result.rays_planned},
-          {"crossings", result.crossings},
-          {"steps", result.steps},
-          {"sensors", SummaryJson::object()},
-          {"tables", tables},
-          {"longest_launch_ms", result.longest_launch_ms},
-          {"seconds",
-           {{"compile", result.seconds.compile},
-            {"tables", result.seconds.tables},
-            {"solve", result.seconds.solve},
-            {"total", result.seconds.total}}},
-          {"warnings", warnings}};
+  return Diagnostics::of(result).added_to(SummaryJson{{"format", kSummaryFormat},
+                                                      {"command", "radiance"},
+                                                      {"device", result.device},
+                                                      {"device_choice", result.device_choice},
+                                                      {"digest", result.digest},
+                                                      {"ending", ending_word(result.ending)},
+                                                      {"method", method_word(result.method)},
+                                                      {"points", result.points},
+                                                      {"groups", result.groups},
+                                                      {"wing", result.wing},
+                                                      {"rays", result.rays},
+                                                      {"rays_planned", result.rays_planned},
+                                                      {"crossings", result.crossings},
+                                                      {"steps", result.steps},
+                                                      {"sensors", SummaryJson::object()},
+                                                      {"tables", tables},
+                                                      {"longest_launch_ms", result.longest_launch_ms},
+                                                      {"seconds",
+                                                       {{"compile", result.seconds.compile},
+                                                        {"tables", result.seconds.tables},
+                                                        {"solve", result.seconds.solve},
+                                                        {"total", result.seconds.total}}}});
 }
 
 std::string summary_json(const Result& result) {
-  const FolderPlan plan = plan_folder(result);
-  SummaryJson summary = job_figures(result, plan.warnings);
-  for (const auto& [name, sensor] : result.sensors)
-    summary["sensors"][name] = sensor_summary(sensor, plan.files.at(name));
+  ResultFiles files = result.files.empty() ? plan_folder(result).names() : result.files;
+  SummaryJson summary = job_figures(result);
+  for (const auto& [name, sensor] : result.sensors) summary["sensors"][name] = sensor_summary(sensor, files[name]);
+  summary["files"] = all_names(result.files);
   return json_text(summary);
 }
 

@@ -8,7 +8,7 @@
 namespace fulgor::radiance {
 
 /// With `sensors` left empty.
-nlohmann::ordered_json job_figures(const Result& result, const std::vector<std::string>& warnings);
+nlohmann::ordered_json job_figures(const Result& result);
 /// Without spectra or anything else that may be long.
 nlohmann::ordered_json sensor_figures(const SensorResult& sensor);
 

@@ -204,7 +204,7 @@ std::string report_page(const Result& result, const std::string& title, std::int
     std::ranges::copy(pages.emplace_back(name, sensor).second.wanted_bytes(), std::back_inserter(wanted));
   }
   const std::int64_t share = fair_share(wanted, data_bytes);
-  PageJson data = job_figures(result, plan_folder(result).warnings);
+  PageJson data = job_figures(result);
   data["digits"] = kSeriesDigits;
   data["sensors_left_off"] = result.sensors.size() - pages.size();
   PageJson& sensors = data["sensors"] = PageJson::array();

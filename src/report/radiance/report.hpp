@@ -13,6 +13,6 @@ std::string summary_text(const Result& result);
 
 /// summary.json, result.h5, scene.toml, report.html and each sensor's exports. No file is replaced until all are
 /// written. Throws InputError.
-void write_result_folder(const Result& result, const std::string& scene_text, const std::filesystem::path& folder);
+void write_result_folder(Result& result, const std::string& scene_text, const std::filesystem::path& folder);
 
 }  // namespace fulgor::radiance

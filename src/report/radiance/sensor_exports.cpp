@@ -1,8 +1,8 @@
 // A sensor's result as CSV and ENVI.
 #include <bit>
-#include <format>
 #include <ostream>
 
+#include "core/format.hpp"
 #include "report/export_text.hpp"
 #include "report/radiance/sensor_files.hpp"
 
@@ -29,7 +29,7 @@ void write_envi_list(std::string_view key, std::span<const double> values, std::
   constexpr std::size_t kOnLine = 6;
   out << key << " = {";
   for (std::size_t i = 0; i < values.size(); ++i)
-    out << std::format("{}{}{:.12g}", i == 0 ? "" : ",", i % kOnLine == 0 ? "\n  " : " ", values[i]);
+    out << formatted("{}{}{:.12g}", i == 0 ? "" : ",", i % kOnLine == 0 ? "\n  " : " ", values[i]);
   out << "}\n";
 }
 
@@ -65,7 +65,7 @@ void write_rays_csv(const std::string& name, const SensorResult& sensor, std::os
 void write_envi_header(const std::string& name, const SensorResult& camera, const std::string& holds,
                        std::ostream& out) {
   constexpr int kFloat32 = 4;
-  out << std::format(
+  out << formatted(
       "ENVI\ndescription = {{fulgor sensor {}: {}}}\nfulgor format = {}\nsamples = {}\nlines = {}\nbands = {}\n"
       "header offset = 0\nfile type = ENVI Standard\ndata type = {}\ninterleave = bip\nbyte order = {}\n"
       "wavelength units = {}\n",

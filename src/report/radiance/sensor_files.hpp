@@ -11,7 +11,7 @@
 
 namespace fulgor::radiance {
 
-FolderPlan plan_folder(const Result& result);
+FolderPlan plan_folder(const Result& result, const IsTaken& is_taken = {});
 
 void write_result_h5(const Result& result, const std::string& scene_text, const std::filesystem::path& file);
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "report/drawing/color_bar.hpp"
 #include "report/drawing/plot_frame.hpp"
 #include "report/optics/map_view.hpp"
@@ -85,7 +85,7 @@ void write_camera_picture(const SensorResult& camera, const SensorQuantity<Readi
   const LinearScale scale(coldest < 0.99 * peak ? coldest : 0, peak, kMostSteps);
 
   const std::string title = quantity.label.substr(0, kMostLetters);
-  const std::string footer = std::format("{} x {} pixels; peak {:.4g}", columns, rows, peak);
+  const std::string footer = formatted("{} x {} pixels; peak {:.4g}", columns, rows, peak);
   const MapView view({camera.pixels, double(columns) / double(rows), footer}, title);
   Canvas canvas(view.width() + kLegendWidth, view.height());
   view.draw(canvas, 0, title, values, [&](std::size_t cell) {
@@ -132,7 +132,7 @@ void write_intensity_picture(const SensorResult& sensor, const std::filesystem::
   plot.draw_ticks(canvas, frame, "angle to the axis, deg");
   for (int i = 0; i < legend_lines; ++i)
     canvas.write(kPlotLeft, legend_top + i * kLegendLine,
-                 i < shown ? curves[i].label : std::format("bands not drawn: {}", std::ssize(curves) - shown),
+                 i < shown ? curves[i].label : formatted("bands not drawn: {}", std::ssize(curves) - shown),
                  i < shown ? kCurveColors.at(i) : Color{140, 140, 140});
   canvas.save(file);
 }

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <utility>
+
+#include "core/format.hpp"
 
 namespace fulgor {
 namespace {
@@ -166,7 +167,7 @@ void Dealer::lose(const Letter& failure) {
     throw_failure(failure, who);
   orphans_.insert(orphans_.end(), hand.ranges.begin(), hand.ranges.end());
   hand = {State::gone};
-  warnings.push_back(std::format("{} was lost, and the others took over its rays: {}", who, failure.body));
+  diagnostics.warn("", formatted("{} was lost, and the others took over its rays: {}", who, failure.body), "");
 }
 
 bool Dealer::gather() {

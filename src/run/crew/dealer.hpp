@@ -7,6 +7,7 @@
 #include <deque>
 #include <set>
 
+#include "core/diagnostics.hpp"
 #include "run/crew/crew.hpp"
 #include "run/pacer.hpp"
 
@@ -44,7 +45,7 @@ class Dealer {
   [[nodiscard]] bool has_lost(int worker) const { return hands_[worker].state == State::gone; }
 
   std::set<std::string> devices_used;
-  std::vector<std::string> warnings;
+  Diagnostics diagnostics;
 
  private:
   enum class State : std::uint8_t { starting, free, working, packing, delivering, gone };

@@ -1,7 +1,6 @@
 #include "run/crew/letter.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "device/device.hpp"
 
 namespace fulgor {
@@ -32,7 +31,7 @@ void throw_failure(const Letter& failure, const std::string& who) {
     const std::size_t stop = message.rfind(". ");
     throw InputError(who, message.substr(0, stop), message.substr(stop + 2));
   }
-  const std::string named = std::format("{}: {}", who, message);
+  const std::string named = formatted("{}: {}", who, message);
   if (failure.fault == Fault::watchdog) throw WatchdogReset(named);
   if (failure.fault == Fault::device) throw DeviceError(named);
   throw std::runtime_error(named);

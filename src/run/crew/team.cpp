@@ -1,9 +1,9 @@
 #include "run/crew/team.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "device/gpu_count.hpp"
 #include "run/crew/thread_crew.hpp"
@@ -15,18 +15,18 @@ constexpr std::ptrdiff_t kMostListedDevices = 256;
 
 std::vector<std::string> every_gpu() {
   std::vector<std::string> names(cuda_gpu_count());
-  for (std::size_t ordinal = 0; ordinal < names.size(); ++ordinal) names[ordinal] = std::format("cuda:{}", ordinal);
+  for (std::size_t ordinal = 0; ordinal < names.size(); ++ordinal) names[ordinal] = formatted("cuda:{}", ordinal);
   return names;
 }
 
 std::vector<std::string> devices_listed(const std::string& list) {
   if (std::ranges::count(list, ',') >= kMostListedDevices)
-    throw InputError("", std::format("--device lists over {} devices", kMostListedDevices), "Name fewer");
+    throw InputError("", formatted("--device lists over {} devices", kMostListedDevices), "Name fewer");
   std::vector<std::string> names;
   for (const auto part : std::views::split(list, ',')) {
     const std::string& name = names.emplace_back(part.begin(), part.end());
     if (name != "cpu" && !(name.starts_with("cuda:") && number_in<int>(name.substr(5)) >= 0))
-      throw InputError("", std::format("--device lists {}", in_quotes(name)),
+      throw InputError("", formatted("--device lists {}", in_quotes(name)),
                        "List only cpu and cuda:N, as in cuda:0,cuda:1");
   }
   return names;
@@ -65,7 +65,7 @@ OpenDevices open_every_gpu(const RunOptions& options, Seat seat) {
       open.devices.push_back(open_named(options, name, 0).device);
     } catch (const DeviceError& error) {
       failure = std::current_exception();
-      open.choice += std::format(" {} does not: {}", name, error.what());
+      open.choice += formatted(" {} does not: {}", name, error.what());
     }
   }
   if (open.devices.empty()) std::rethrow_exception(failure);
@@ -89,7 +89,7 @@ std::string devices_of(const Crew& crew) {
   for (auto member = members.begin(); member != members.end(); ++member) {
     if (std::ranges::find(members, member->device, &Member::device) != member) continue;
     const auto count = std::ranges::count(members, member->device, &Member::device);
-    names.push_back(count > 1 ? std::format("{} x {}", count, member->device) : member->device);
+    names.push_back(count > 1 ? formatted("{} x {}", count, member->device) : member->device);
   }
   return listed(names);
 }
@@ -113,10 +113,11 @@ Team open_team(const RunOptions& options) {
   return {{devices[0], choice}, devices.size() > 1 ? std::make_shared<ThreadCrew>(devices, options) : nullptr};
 }
 
-void doubt_devices(const std::set<std::string>& names, std::vector<std::string>& warnings) {
+void doubt_devices(const std::set<std::string>& names, Diagnostics& diagnostics) {
   const auto is_cpu = [](const std::string& name) { return name.starts_with("cpu"); };
   if (std::ranges::any_of(names, is_cpu) && !std::ranges::all_of(names, is_cpu))
-    warnings.emplace_back(
+    diagnostics.note(
+        "",
         "Some rays were traced on a CPU and some on a GPU. The result is valid, but its digest is that of neither.");
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <set>
 
+#include "core/diagnostics.hpp"
 #include "run/open_device.hpp"
 
 namespace fulgor {
@@ -45,6 +46,6 @@ struct OpenDevices {
 OpenDevices open_devices(const RunOptions& options, Seat seat);
 
 /// The warning for a job whose rays went to these devices, if it needs one.
-void doubt_devices(const std::set<std::string>& names, std::vector<std::string>& warnings);
+void doubt_devices(const std::set<std::string>& names, Diagnostics& diagnostics);
 
 }  // namespace fulgor

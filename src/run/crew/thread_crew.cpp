@@ -1,6 +1,5 @@
 #include "run/crew/thread_crew.hpp"
 
-#include <format>
 #include <utility>
 
 #include "device/item_runner.hpp"

@@ -1,8 +1,7 @@
 // The public entry points of fulgor/dynamics.hpp.
 #include "fulgor/dynamics.hpp"
 
-#include <format>
-
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "formats/dynamics/scene_file.hpp"
 #include "formats/dynamics/urdf_robot.hpp"
@@ -27,8 +26,8 @@ Result simulate(const Scene& scene, const RunOptions& options, const HistorySink
   const Model model = make_model(scene);
   OpenDevice open = open_device(options);
   const std::shared_ptr<Device> device = std::move(open.device);
-  JobState state{{.warnings = scene.warnings}};
-  World world = make_world(scene, model, device, state.warnings);
+  JobState state{{.diagnostics = Diagnostics::of(scene)}};
+  World world = make_world(scene, model, device, state.diagnostics);
   const auto spill = [&] {
     if (sink) sink(state.pending);
     state.pending = {};
@@ -46,7 +45,7 @@ Result simulate_into(const std::filesystem::path& folder, const Scene& scene, co
 
 Result resume(const std::filesystem::path& folder, const RunOptions& options, std::optional<double> duration) {
   std::vector<std::string> overrides;
-  if (duration) overrides.push_back(std::format("world.duration={:.16e}", *duration));
+  if (duration) overrides.push_back(formatted("world.duration={:.16e}", *duration));
   return saved(resume_job(folder, options, overrides));
 }
 

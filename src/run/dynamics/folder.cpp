@@ -1,8 +1,8 @@
 #include "run/dynamics/folder.hpp"
 
-#include <format>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "core/words.hpp"
 #include "formats/dynamics/scene_file.hpp"
@@ -18,65 +18,29 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path history_part(const fs::path& folder, std::uint64_t number) {
-  return checkpoint_parts_in(folder) / std::format("{}.history.zst", number);
+  return checkpoint_parts_in(folder) / formatted("{}.history.zst", number);
 }
 
-/// Keeps a job's checkpoints. One that cannot be written is a warning, since the disk may have room again by the end.
-class WorldKeeper {
- public:
-  WorldKeeper(FolderJob& job, const World& world, SceneData data)
-      : job_(job), world_(world), steps_kept_(job.state.steps), unwritten_(std::move(data)) {}
+std::string finished_steps(const JobState& state) { return formatted("{} finished steps", state.steps); }
 
-  void begin_anew() {
-    set_aside_earlier(job_.folder, {}, warnings_);
-    std::error_code ignored;
-    fs::remove(checkpoint_in(job_.folder), ignored);
-    fs::remove_all(checkpoint_parts_in(job_.folder), ignored);
-    keep();
-  }
+/// Unlike a checkpoint, its failure ends the job, since the frames could only be lost, or fill the memory.
+void spill_history(FolderJob& job) {
+  JobState& state = job.state;
+  if (state.pending.steps.empty() && state.pending.frames.empty()) return;
+  job.folder.write_part(history_part("", state.parts).filename().string(),
+                        [&](const fs::path& to) { write_history(state.pending, to); });
+  state.parts += 1;
+  state.pending = {};
+}
 
-  /// This one throws, since the frames could only be lost, or fill the memory.
-  void spill() {
-    JobState& state = job_.state;
-    if (state.pending.steps.empty() && state.pending.frames.empty()) return;
-    StagedFiles parts(checkpoint_parts_in(job_.folder));
-    parts.add(history_part("", state.parts).filename().string(),
-              [&](const fs::path& path) { write_history(state.pending, path); });
-    parts.commit();
-    state.parts += 1;
-    state.pending = {};
-  }
-
-  void keep() {
-    try {
-      keep_scene_data(unwritten_, job_.folder);
-      unwritten_.clear();
-      spill();
-      const std::vector<std::byte> snapshot = job_.state.has_begun ? world_.snapshot() : std::vector<std::byte>();
-      StagedFiles files(job_.folder);
-      files.add(checkpoint_in("").string(), [&](const fs::path& to) { write_checkpoint(job_.state, snapshot, to); });
-      files.commit();
-      steps_kept_ = job_.state.steps;
-    } catch (const InputError& error) {
-      warnings_.push_back(std::format("A checkpoint could not be written: {}", error.what()));
-      remove_repeats(warnings_);
-    }
-  }
-
-  [[nodiscard]] std::string kept() const { return std::format("{} finished steps", steps_kept_); }
-
-  void add_warnings() {
-    if (!job_.state.finished) mention_replaced(job_.folder, warnings_);
-    job_.result.warnings.insert(job_.result.warnings.end(), warnings_.begin(), warnings_.end());
-  }
-
- private:
-  FolderJob& job_;
-  const World& world_;
-  std::uint64_t steps_kept_;
-  SceneData unwritten_;
-  std::vector<std::string> warnings_;
-};
+void keep_checkpoint(FolderJob& job, const World& world) {
+  job.folder.try_writing([&] {
+    spill_history(job);
+    const std::vector<std::byte> snapshot = job.state.has_begun ? world.snapshot() : std::vector<std::byte>();
+    job.folder.write_checkpoint(finished_steps(job.state),
+                                [&](const fs::path& to) { write_checkpoint(job.state, snapshot, to); });
+  });
+}
 
 std::vector<ShownBodies> shown_bodies(const Scene& scene, const Model& model) {
   std::vector<ShownBodies> shown;
@@ -95,12 +59,17 @@ std::vector<ShownBodies> shown_bodies(const Scene& scene, const Model& model) {
 std::uint64_t first_new_step(const JobState& state) { return state.has_begun ? state.steps + 1 : 0; }
 
 void plan_animations(const Animations& animations, const Scene& scene, const Model& model, FolderJob& job) {
-  if (animations.video) Video::check(*animations.video, model, first_new_step(job.state));
+  const std::vector<fs::path> inputs(job.state.inputs.begin(), job.state.inputs.end());
+  if (animations.video) {
+    Video::check(*animations.video, model, first_new_step(job.state));
+    check_not_an_input(animations.video->format.file, "--video", inputs);
+  }
   if (const auto& file = animations.gltf) {
     if (std::error_code error; upper_case(file->extension().string()) != ".GLB" || fs::is_directory(*file, error))
-      throw InputError("", std::format("--gltf is {}", in_quotes(file->string())), "Give a file that ends in .glb");
+      throw InputError("", formatted("--gltf is {}", in_quotes(file->string())), "Give a file that ends in .glb");
     check_fits_gltf(model.record, model.steps);
     check_writable(file->parent_path());
+    check_not_an_input(*file, "--gltf", inputs);
   }
   if (animations.video || animations.gltf) job.shown = shown_bodies(scene, model);
   job.gravity = model.settings.gravity;
@@ -116,24 +85,24 @@ std::unique_ptr<Video> open_video(const VideoOptions& options, const Model& mode
   return std::make_unique<Video>(options, model, camera, first_new_step(job.state));
 }
 
-void step_in_folder(const Model& model, World& world, WorldKeeper& keeper, FolderJob& job, const Device& device,
-                    const RunOptions& options, Video* video) {
-  JobHooks hooks{.spill = [&] { keeper.spill(); }, .keep = [&] { keeper.keep(); }};
+void step_in_folder(const Model& model, World& world, FolderJob& job, const Device& device, const RunOptions& options,
+                    Video* video) {
+  JobHooks hooks{.spill = [&] { spill_history(job); }, .keep = [&] { keep_checkpoint(job, world); }};
   if (video != nullptr) hooks.watch = [&] { return video->draw(world); };
   try {
     job.result = run_job(model, world, job.state, device, options, hooks);
   } catch (const DeviceError& error) {
     if (video != nullptr) video->finish();
-    throw with_way_on(error, job.folder, keeper.kept(), slice_ms_for(options, device));
+    throw job.folder.with_way_on(error, slice_ms_for(options, device));
   }
   if (video != nullptr) job.video = video->finish();
-  keeper.add_warnings();
+  job.folder.diagnostics.report_to(job.result);
 }
 
 void refuse_all_but_duration(const std::vector<std::string>& overrides) {
   for (const std::string_view assignment : overrides)
     if (trimmed(assignment.substr(0, assignment.find('='))) != "world.duration")
-      throw InputError(std::format("--set {}", assignment), "that would change a scene of which some has run",
+      throw InputError(formatted("--set {}", assignment), "that would change a scene of which some has run",
                        "Run the scene anew. Only world.duration can be changed here");
 }
 
@@ -151,7 +120,7 @@ void check_parts_fit(const FolderJob& job, const Model& model, const World& worl
   if (world.steps() != steps || world.usage().bodies != model.counts.all() || reports != steps ||
       sums != due(model.record.energy_every) || frames != due(model.record.every) ||
       rows != frames * model.record.bodies.size())
-    throw InputError(checkpoint_in(job.folder).string(), "the checkpoint does not fit its scene or its parts",
+    throw InputError(checkpoint_in(job.folder.path()).string(), "the checkpoint does not fit its scene or its parts",
                      "Copy the whole folder again, or run the scene anew");
 }
 
@@ -160,17 +129,15 @@ void check_parts_fit(const FolderJob& job, const Model& model, const World& worl
 bool holds_job(const fs::path& folder) { return peek_checkpoint(checkpoint_in(folder)).command == "simulate"; }
 
 void FolderJob::replay(const HistorySink& sink) const {
-  for (std::uint64_t number = 0; number < state.parts; ++number) sink(read_history(history_part(folder, number)));
+  for (std::uint64_t number = 0; number < state.parts; ++number)
+    sink(read_history(history_part(folder.path(), number)));
   sink(state.pending);
   sink(state.closing);
 }
 
-void FolderJob::save() const {
-  StagedFiles poses(folder);
-  poses.add(std::string(kLastPosesFile), [&](const fs::path& to) { write_last_poses(result, to); });
-  write_result_folder(result, [this](const HistorySink& sink) { replay(sink); }, state.scene, folder);
-  poses.commit();
-  if (state.finished) drop_replaced(folder);
+void FolderJob::save() {
+  const PlannedFile poses{std::string(kLastPosesFile), [&](const fs::path& to) { write_last_poses(result, to); }};
+  write_result_folder(result, [this](const HistorySink& sink) { replay(sink); }, state.scene, poses, folder.path());
 }
 
 void FolderJob::save_gltf(const fs::path& file) const {
@@ -186,21 +153,22 @@ FolderJob start_job(const fs::path& folder, const Scene& scene, const RunOptions
   const Stopwatch total;
   refuse_shard(options);
   const Model model = make_model(scene);
-  check_writable(folder);
+  FolderJob job{JobFolder(folder), {{.diagnostics = Diagnostics::of(scene)}}};
+  for (const fs::path& input : scene.inputs) job.state.inputs.push_back(fs::absolute(input).string());
   if (!open.device) open = open_device(options);
   const std::shared_ptr<Device> device = std::move(open.device);
   slice_ms_for(options, *device);  // All that can be refused comes before the folder is touched.
-  FolderJob job{folder, {{.warnings = scene.warnings}}};
   plan_animations(animations, scene, model, job);
-  World world = make_world(scene, model, device, job.state.warnings);
+  World world = make_world(scene, model, device, job.state.diagnostics);
   const Camera camera = animations.video ? camera_of(*animations.video, model, job, world) : Camera{};
   WrittenScene written = written_scene(resolved(scene, model));
   job.state.scene = std::move(written.text);
-  job.lock = move_into(folder);
+  job.folder.lock();
   const auto video = animations.video ? open_video(*animations.video, model, job, camera) : nullptr;
-  WorldKeeper keeper(job, world, std::move(written.data));
-  keeper.begin_anew();
-  step_in_folder(model, world, keeper, job, *device, options, video.get());
+  job.folder.begin({}, scene.inputs, std::move(written.data));
+  job.folder.kept = finished_steps(job.state);
+  keep_checkpoint(job, world);
+  step_in_folder(model, world, job, *device, options, video.get());
   job.result.device_choice = open.choice;
   job.result.seconds.total = total.seconds();
   return job;
@@ -212,22 +180,22 @@ FolderJob resume_job(const fs::path& folder, const RunOptions& options, const st
   refuse_shard(options);
   refuse_all_but_duration(overrides);
   std::vector<std::byte> snapshot;
-  FolderJob job{folder, {read_checkpoint(checkpoint_in(folder), snapshot)}};
+  const Checkpoint checkpoint = read_checkpoint(checkpoint_in(folder), snapshot);
+  FolderJob job{JobFolder(folder), {checkpoint}};
   job.state.has_begun = !snapshot.empty();
   const Scene scene = parse_scene(job.state.scene, checkpoint_in(folder), overrides);
   const Model model = make_model(scene);
   if (model.steps < job.state.steps)
     throw InputError(scene.world.origin.of("duration"),
-                     std::format("duration is {}, and the job has reached {:.9g} s", model.duration,
-                                 double(job.state.steps) / model.settings.rate),
+                     formatted("duration is {}, and the job has reached {:.9g} s", model.duration,
+                               double(job.state.steps) / model.settings.rate),
                      "Give a longer one, or run the scene anew");
   job.state.scene = written_scene(scene).text;
-  check_writable(folder);
-  job.lock = move_into(folder);
+  job.folder.lock();
   plan_animations(animations, scene, model, job);
   OpenDevice open = open_device(options);
   const std::shared_ptr<Device> device = std::move(open.device);
-  std::vector<std::string> known_warnings;
+  Diagnostics known_warnings;
   std::unique_ptr<Video> video;
   if (animations.video) {  // The camera goes by the first state, so that it is that of the earlier video.
     World at_start = make_world(scene, model, device, known_warnings);
@@ -236,10 +204,10 @@ FolderJob resume_job(const fs::path& folder, const RunOptions& options, const st
   World world = job.state.has_begun ? World::restore(device, std::exchange(snapshot, {}))
                                     : make_world(scene, model, device, known_warnings);
   check_parts_fit(job, model, world);
-  WorldKeeper keeper(job, world, {});
+  job.folder.kept = finished_steps(job.state);
   job.state.finished = job.state.has_begun && job.state.steps == model.steps;
-  if (!overrides.empty()) keeper.keep();  // An early kill must not lose the new duration.
-  step_in_folder(model, world, keeper, job, *device, options, video.get());
+  if (!overrides.empty()) keep_checkpoint(job, world);  // An early kill must not lose the new duration.
+  step_in_folder(model, world, job, *device, options, video.get());
   job.result.device_choice = open.choice;
   job.result.seconds.total = total.seconds();
   return job;

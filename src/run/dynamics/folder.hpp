@@ -17,17 +17,16 @@ struct Animations {
 /// A job that has run and has its checkpoint, but whose result is yet to be saved. That is a step of its own, so that
 /// a full disk loses no figure.
 struct FolderJob {
-  std::filesystem::path folder;
+  JobFolder folder;
   JobState state;
   Result result;
   std::optional<VideoOutcome> video;
   std::vector<ShownBodies> shown;  ///< Only for a job with animations.
   Vector gravity{};
-  system::FolderLock lock;
 
   /// Gives `sink` all that has been recorded, in order. Throws InputError.
   void replay(const HistorySink& sink) const;
-  void save() const;
+  void save();
   void save_gltf(const std::filesystem::path& file) const;
 };
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "run/dynamics/joints.hpp"
 #include "run/open_device.hpp"
@@ -147,7 +147,7 @@ class DynamicsJob {
   [[nodiscard]] Totals totals() const {
     Totals totals = world_.totals();
     if (!std::isfinite(totals.kinetic_energy + totals.potential_energy))
-      throw InputError("", std::format("the motion has grown without bound by step {}", world_.steps()),
+      throw InputError("", formatted("the motion has grown without bound by step {}", world_.steps()),
                        "Raise world.rate or world.substeps, or soften the springs and motors");
     totals.momentum = times(totals.momentum, 1 / model_.metres);
     totals.angular_momentum = times(totals.angular_momentum, 1 / (model_.metres * model_.metres));
@@ -161,19 +161,19 @@ class DynamicsJob {
     if (hooks_.keep) hooks_.keep();
   }
 
-  [[nodiscard]] std::vector<std::string> warnings() const {
-    std::vector<std::string> warnings = state_.warnings;
+  [[nodiscard]] Diagnostics diagnostics() const {
+    Diagnostics diagnostics = state_.diagnostics;
     const double rate = model_.settings.rate;
     if (std::abs(model_.duration * rate - double(model_.steps)) > 1e-3)
-      warnings.push_back(std::format("A duration of {} s is no whole number of steps, so the job lasts {:.9g} s.",
+      diagnostics.note("", formatted("A duration of {} s is no whole number of steps, so the job lasts {:.9g} s.",
                                      model_.duration, double(model_.steps) / rate));
     // A CPU's name holds its count of threads, which changes no bit.
     const auto is_gpu = [](const std::string& name) { return !name.starts_with("cpu"); };
     if (state_.devices.size() > 1 && std::ranges::any_of(state_.devices, is_gpu))
-      warnings.push_back(
-          std::format("The steps were taken on {}. The result is valid, but its digest may be that of no one device.",
-                      listed({state_.devices.begin(), state_.devices.end()})));
-    return warnings;
+      diagnostics.note(
+          "", formatted("The steps were taken on {}. The result is valid, but its digest may be that of no one device.",
+                        listed({state_.devices.begin(), state_.devices.end()})));
+    return diagnostics;
   }
 
   [[nodiscard]] Result observed() const {
@@ -195,8 +195,8 @@ class DynamicsJob {
                   .fills = model_.fills,
                   .record = model_.record,
                   .device_bytes = world_.usage().device_bytes,
-                  .seconds{.compile = device_.is_gpu() ? world_.usage().compile_seconds : 0},
-                  .warnings = warnings()};
+                  .seconds{.compile = device_.is_gpu() ? world_.usage().compile_seconds : 0}};
+    diagnostics().report_to(result);
     for (auto& [name, body] : result.bodies) static_cast<BodyState&>(body) = result.states.at(body.index);
     observe_joints(model_, world_, result);
     return result;
@@ -220,9 +220,9 @@ class DynamicsJob {
 void refuse_shard(const RunOptions& options) {
   if (const auto [index, count] = options.shard; index != 0 || count != 1)
     throw InputError("",
-                     std::format("--shard is {}/{}, but a simulation cannot be cut into shards, since each step needs "
-                                 "every body of the step before",
-                                 index, count),
+                     formatted("--shard is {}/{}, but a simulation cannot be cut into shards, since each step needs "
+                               "every body of the step before",
+                               index, count),
                      "Leave it out. To run it in stretches, use --time-limit and fulgor resume");
 }
 

@@ -1,8 +1,8 @@
 #include "run/dynamics/joints.hpp"
 
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -18,13 +18,13 @@ void check_keys_fit_type(const SceneJoint& joint) {
   const char* type = kJointKindNames.at(std::size_t(joint.type));
   const auto allow = [&](std::string_view key, bool is_given, bool may_be) {
     if (is_given && !may_be)
-      throw InputError(joint.origin.of(key), std::format("{} is not a key of a {} joint", in_quotes(key), type),
+      throw InputError(joint.origin.of(key), formatted("{} is not a key of a {} joint", in_quotes(key), type),
                        "Remove it, or use a type that takes it");
   };
   const auto need = [&](std::string_view key, bool is_given, bool must_be, std::string_view what) {
     if (!is_given && must_be)
-      throw InputError(joint.origin.place, std::format("the {} joint has no {}", type, key),
-                       std::format("Give {}, in the world's coordinates", what));
+      throw InputError(joint.origin.place, formatted("the {} joint has no {}", type, key),
+                       formatted("Give {}, in the world's coordinates", what));
   };
   allow("other_anchor", joint.other_anchor.has_value(), joint.type == distance);
   allow("cone", joint.cone.has_value(), joint.type == ball);
@@ -48,7 +48,7 @@ void check_joint_numbers(const SceneJoint& joint, double unit) {
     const auto [low, high] = *joint.limits;
     for (const double limit : {low, high}) require_between(joint.origin, "limits", limit, least, most);
     if (low > high)
-      throw InputError(joint.origin.of("limits"), std::format("limits is [{}, {}]", low, high), "Give the lower first");
+      throw InputError(joint.origin.of("limits"), formatted("limits is [{}, {}]", low, high), "Give the lower first");
   }
   if (const auto& motor = joint.motor) require_positive(motor->origin, "most_force", motor->most_force, kMostForce);
   if (const auto& spring = joint.spring) {
@@ -64,10 +64,10 @@ std::optional<BodyId> joined_body(const std::string& name, const Origin& origin,
   if (name == "world") return std::nullopt;
   if (const auto body = model.bodies.find(name); body != model.bodies.end()) return BodyId{body->second.index};
   if (model.fills.contains(name))
-    throw InputError(origin.of("bodies"), std::format("{} is a fill", in_quotes(name)), "Name a [[body]]");
+    throw InputError(origin.of("bodies"), formatted("{} is a fill", in_quotes(name)), "Name a [[body]]");
   std::vector<std::string> known{"world"};
   for (const auto& [other, body] : model.bodies) known.push_back(other);
-  throw InputError(origin.of("bodies"), std::format("no body is named {}", in_quotes(name)), suggest(name, known));
+  throw InputError(origin.of("bodies"), formatted("no body is named {}", in_quotes(name)), suggest(name, known));
 }
 
 void join_bodies(const SceneJoint& entry, const Scene& scene, const Model& model, Joint& joint) {
@@ -78,14 +78,13 @@ void join_bodies(const SceneJoint& entry, const Scene& scene, const Model& model
   for (const std::optional<BodyId>& body : {joint.a, joint.b})
     if (body && scene.bodies.at(body->index).motion == Motion::dynamic) moving = &scene.bodies[body->index];
   if (moving == nullptr)
-    throw InputError(
-        entry.origin.of("bodies"),
-        std::format("neither {} nor {} is dynamic", in_quotes(entry.bodies[0]), in_quotes(entry.bodies[1])),
-        "Make one dynamic");
+    throw InputError(entry.origin.of("bodies"),
+                     formatted("neither {} nor {} is dynamic", in_quotes(entry.bodies[0]), in_quotes(entry.bodies[1])),
+                     "Make one dynamic");
   joint.anchor = times(entry.anchor.value_or(moving->state.position), model.metres);
 }
 
-void warn_if_past_limits(const PlannedJoint& planned, const Origin& origin, std::vector<std::string>& warnings) {
+void warn_if_past_limits(const PlannedJoint& planned, const Origin& origin, Diagnostics& diagnostics) {
   const Joint& joint = planned.joint;
   if (!joint.limits) return;
   const Vector &from = joint.anchor, &to = joint.other_anchor;
@@ -93,9 +92,10 @@ void warn_if_past_limits(const PlannedJoint& planned, const Origin& origin, std:
       joint.kind == JointKind::distance ? std::hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]) : 0;
   const double slack = 1e-3 * at;  // A length is typed with a few digits.
   if (at < (*joint.limits)[0] - slack || at > (*joint.limits)[1] + slack)
-    warnings.push_back(located(origin.of("limits"),
-                               std::format("The joint starts at {:.6g}, outside its limits, and is pushed into them.",
-                                           planned.start + at / planned.unit)));
+    diagnostics.warn(origin.of("limits"),
+                     formatted("The joint starts at {:.6g}, outside its limits, and is pushed into them.",
+                               planned.start + at / planned.unit),
+                     "Check its limits.");
 }
 
 }  // namespace
@@ -135,10 +135,10 @@ std::vector<PlannedJoint> plan_joints(const Scene& scene, const Model& model) {
   return joints;
 }
 
-void add_joints(const Scene& scene, const Model& model, World& world, std::vector<std::string>& warnings) {
+void add_joints(const Scene& scene, const Model& model, World& world, Diagnostics& diagnostics) {
   std::vector<Joint> joints;
   for (const PlannedJoint& planned : model.joints) {
-    warn_if_past_limits(planned, scene.joints.at(joints.size()).origin, warnings);
+    warn_if_past_limits(planned, scene.joints.at(joints.size()).origin, diagnostics);
     joints.push_back(planned.joint);
   }
   if (!joints.empty()) world.add(joints, scene.origin);

@@ -1,6 +1,7 @@
 // The joints of a dynamics scene: from its names and units to the solver's, and back.
 #pragma once
 
+#include "core/diagnostics.hpp"
 #include "run/dynamics/model.hpp"
 
 namespace fulgor::dynamics {
@@ -12,7 +13,7 @@ PlannedJoint plan_joint(const SceneJoint& entry, const Model& model, const std::
 std::vector<PlannedJoint> plan_joints(const Scene& scene, const Model& model);
 
 /// `world` has the scene's bodies and no joint yet, so the index of each joint is its number in the scene.
-void add_joints(const Scene& scene, const Model& model, World& world, std::vector<std::string>& warnings);
+void add_joints(const Scene& scene, const Model& model, World& world, Diagnostics& diagnostics);
 
 /// Fills in all that `result` says of joints.
 void observe_joints(const Model& model, const World& world, Result& result);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::dynamics {
@@ -32,8 +32,8 @@ Layers::Layers(const Scene& scene, const std::vector<std::string>& spare) {
     for (const std::string& layer : entry.layers) {
       if (named_.contains(layer)) continue;
       if (known.size() == kMostLayers)
-        throw InputError(entry.origin.of("layers"), std::format("{} is layer {}", in_quotes(layer), kMostLayers + 1),
-                         std::format("Keep to {}", kMostLayers));
+        throw InputError(entry.origin.of("layers"), formatted("{} is layer {}", in_quotes(layer), kMostLayers + 1),
+                         formatted("Keep to {}", kMostLayers));
       named_[layer] = 1U << known.size();
       known.push_back(layer);
     }
@@ -43,7 +43,7 @@ Layers::Layers(const Scene& scene, const std::vector<std::string>& spare) {
   for_each_entry([&](const SceneBody& entry) {
     for (const std::string& layer : entry.collides_with.value_or(std::vector<std::string>()))
       if (!named_.contains(layer))
-        throw InputError(entry.origin.of("collides_with"), std::format("no body is in the layer {}", in_quotes(layer)),
+        throw InputError(entry.origin.of("collides_with"), formatted("no body is in the layer {}", in_quotes(layer)),
                          suggest(layer, known));
   });
   share_out_pools();
@@ -53,7 +53,7 @@ void Layers::check_known(const SceneBody& entry) const {
   const auto check = [&](std::string_view key, const std::vector<std::string>& layers) {
     for (const std::string& layer : layers)
       if (!named_.contains(layer))
-        throw InputError(entry.origin.of(key), std::format("the world has no layer {}", in_quotes(layer)),
+        throw InputError(entry.origin.of(key), formatted("the world has no layer {}", in_quotes(layer)),
                          "Name it among the world's layers when you make that");
   };
   check("layers", entry.layers);
@@ -62,7 +62,7 @@ void Layers::check_known(const SceneBody& entry) const {
   if (const auto pool = pools_.find(mask_of(entry.layers));
       pool == pools_.end() || !pool->second.groups.contains(entry.collision_group))
     throw InputError(entry.origin.of("collision_group"),
-                     std::format("the scene had no group {} in those layers", in_quotes(entry.collision_group)),
+                     formatted("the scene had no group {} in those layers", in_quotes(entry.collision_group)),
                      "Put a body of the group in the scene, or use layers");
 }
 
@@ -73,8 +73,8 @@ void Layers::share_out_pools() {
     while (halves_of(width) < pool.groups.size()) ++width;
     if (first + width > kMostLayers)
       throw InputError(pool.origin.of("collision_group"),
-                       std::format("{} models and collision groups take {} layers, and {} of the {} are left",
-                                   pool.groups.size(), width, kMostLayers - first, kMostLayers),
+                       formatted("{} models and collision groups take {} layers, and {} of the {} are left",
+                                 pool.groups.size(), width, kMostLayers - first, kMostLayers),
                        "Use fewer layers, or give the models the same ones");
     std::uint64_t half = (std::uint64_t(1) << ((width + 1) / 2)) - 1;
     for (auto& [group, bits] : pool.groups) {

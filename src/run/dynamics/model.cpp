@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <format>
 #include <numeric>
 #include <set>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -42,9 +42,9 @@ void check_names(const Scene& scene) {
     if (entry.name.empty()) return;
     const std::string& place = entry.origin.of("name");
     const auto refuse = [&](std::string_view problem, std::string_view cure) {
-      throw InputError(place, std::format("the name {} {}", in_quotes(entry.name), problem), cure);
+      throw InputError(place, formatted("the name {} {}", in_quotes(entry.name), problem), cure);
     };
-    if (entry.name.size() > kLongestBodyName) refuse("is too long", std::format("Keep to {} bytes", kLongestBodyName));
+    if (entry.name.size() > kLongestBodyName) refuse("is too long", formatted("Keep to {} bytes", kLongestBodyName));
     if (std::ranges::any_of(entry.name, [](unsigned char c) { return c == '.' || std::iscntrl(c) != 0; }))
       refuse("has a dot or a control character", "Use _ in its place");
     if (entry.name == "world") refuse("stands for the world itself", "Give another");
@@ -65,8 +65,8 @@ void number_bodies(const Scene& scene, Model& model) {
     parts += copies * double(entry.parts.size());
     if (parts > kMostBodies)
       throw InputError(entry.origin.of("count"),
-                       std::format("this makes {:.0f} bodies and parts of bodies in the scene", parts),
-                       std::format("Keep to {}", kMostBodies));
+                       formatted("this makes {:.0f} bodies and parts of bodies in the scene", parts),
+                       formatted("Keep to {}", kMostBodies));
     BodyCounts& counts = model.counts;
     const BodyRange range{std::uint32_t(counts.all()), std::uint32_t(copies)};
     *std::array{&counts.dynamic, &counts.kinematic, &counts.fixed}.at(std::size_t(entry.motion)) += range.count;
@@ -100,7 +100,7 @@ std::vector<BodyRange> recorded_ranges(const Recording& record, const Model& mod
     else if (first != end)
       wanted.insert(first, end);
     else
-      throw InputError(record.origin.of("names"), std::format("no body or fill is named {}", in_quotes(name)),
+      throw InputError(record.origin.of("names"), formatted("no body or fill is named {}", in_quotes(name)),
                        suggest(name, known));
   }
   std::vector<BodyRange> ranges;
@@ -171,7 +171,7 @@ void checked_in_metres(LengthUnit units, const std::function<void()>& check) {
     if (units == LengthUnit::m) throw;
     const std::string_view message = error.what();
     throw InputError("", message.substr(0, message.size() - 1),
-                     std::format("Any length in this message is in m, and not in the scene's {}", name_of(units)));
+                     formatted("Any length in this message is in m, and not in the scene's {}", name_of(units)));
   }
 }
 

@@ -1,9 +1,9 @@
 #include "run/dynamics/video.hpp"
 
 #include <cmath>
-#include <format>
 #include <limits>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 
 namespace fulgor::dynamics {
@@ -31,8 +31,8 @@ void Video::check(const VideoOptions& options, const Model& model, std::uint64_t
   require_between({}, "--video-speed", options.speed, 1e-6, 1e6);
   const double apart = steps_of_frame(options, model);
   if (const double frames = std::ceil((double(model.steps) + 0.5) / apart); frames > kMostVideoFrames)
-    throw InputError("--video", std::format("{} s would take {:.0f} frames", model.duration, frames),
-                     std::format("Keep to {}, with a lower --fps or a higher --video-speed", kMostVideoFrames));
+    throw InputError("--video", formatted("{} s would take {:.0f} frames", model.duration, frames),
+                     formatted("Keep to {}, with a lower --fps or a higher --video-speed", kMostVideoFrames));
   if (step_of_frame(first_frame_from(first_step, apart), apart) > model.steps)
     throw InputError("--video", "the job has no frame left to draw, since frames are drawn as it runs",
                      "Run the scene anew with --video, or go further with --set world.duration=S");

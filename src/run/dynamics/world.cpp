@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numbers>
 
+#include "core/format.hpp"
 #include "core/kernel/random.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
@@ -51,7 +51,7 @@ void check_lattice(const Fill& fill) {
     throw InputError(fill.origin.of("random_rotation"), "the fill has both random_rotation and a rotation", "Keep one");
 }
 
-void check_overlap(const Fill& fill, double metres, std::vector<std::string>& warnings) {
+void check_overlap(const Fill& fill, double metres, Diagnostics& diagnostics) {
   double thickness = 0;
   for (const Part& part : fill.parts) thickness = std::max(thickness, thickness_of(in_metres(part, metres)) / metres);
   double crowd = 1;  // The copies that are within reach of one in the middle, with that one.
@@ -62,13 +62,13 @@ void check_overlap(const Fill& fill, double metres, std::vector<std::string>& wa
   }
   if (!(crowd > 1)) return;
   const auto [x, y, z] = fill.spacing;
-  const std::string problem = std::format("spacing is [{}, {}, {}], and the bodies are {:g} thick", x, y, z, thickness);
+  const std::string problem = formatted("spacing is [{}, {}, {}], and the bodies are {:g} thick", x, y, z, thickness);
   if (crowd - 1 > kMostOverlapsOfCopy)
     throw InputError(fill.origin.of("spacing"),
-                     std::format("{}, so that one would overlap over {} others", problem, kMostOverlapsOfCopy),
+                     formatted("{}, so that one would overlap over {} others", problem, kMostOverlapsOfCopy),
                      "Give the distance from centre to centre, in the scene's units");
-  warnings.push_back(
-      located(fill.origin.of("spacing"), "The " + problem + ", so they overlap at the start unless they nest."));
+  diagnostics.warn(fill.origin.of("spacing"), "The " + problem + ", so they overlap at the start unless they nest.",
+                   "Give a wider spacing.");
 }
 
 /// Every orientation is as likely as any other: two points on circles whose squared radii sum to 1.
@@ -92,11 +92,11 @@ Body copy_of(Body body, const Fill& fill, std::uint64_t number, double metres) {
   return body;
 }
 
-void add_fill(const Fill& fill, const Model& model, World& world, std::vector<std::string>& warnings) {
+void add_fill(const Fill& fill, const Model& model, World& world, Diagnostics& diagnostics) {
   Body body;
   checked_in_metres(model.units, [&] { body = body_of(fill, model, world); });
   if (body.motion == Motion::dynamic && (body.layers & body.collides_with) != 0)
-    check_overlap(fill, model.metres, warnings);
+    check_overlap(fill, model.metres, diagnostics);
   const auto copies = std::uint64_t(fill.count[0] * fill.count[1] * fill.count[2]);
   std::vector<Body> batch;
   for (std::uint64_t number = 0; number < copies; ++number) {
@@ -143,19 +143,19 @@ Body body_of(const SceneBody& entry, const Model& model, World& world) {
 }
 
 World make_world(const Scene& scene, const Model& model, const std::shared_ptr<Device>& device,
-                 std::vector<std::string>& warnings) {
+                 Diagnostics& diagnostics) {
   std::ranges::for_each(scene.fills, check_lattice);
   if (const std::uint64_t bytes = model.counts.all() * kLeastBytesOfBody; bytes > device->available_bytes())
-    throw OutOfMemory(std::format("{} is out of memory: {} bodies need over {:.1f} MB, and {:.1f} MB are available.",
-                                  device->name(), model.counts.all(), double(bytes) / 1e6,
-                                  double(device->available_bytes()) / 1e6));
+    throw OutOfMemory(formatted("{} is out of memory: {} bodies need over {:.1f} MB, and {:.1f} MB are available.",
+                                device->name(), model.counts.all(), double(bytes) / 1e6,
+                                double(device->available_bytes()) / 1e6));
   World world(device, model.settings);
   checked_in_metres(model.units, [&] {
     for (const SceneBody& entry : scene.bodies) world.add(std::array{body_of(entry, model, world)}, entry.origin);
   });
-  for (const Fill& fill : scene.fills) add_fill(fill, model, world, warnings);
-  add_joints(scene, model, world, warnings);
-  warnings.insert(warnings.end(), world.warnings().begin(), world.warnings().end());
+  for (const Fill& fill : scene.fills) add_fill(fill, model, world, diagnostics);
+  add_joints(scene, model, world, diagnostics);
+  diagnostics.add(Diagnostics::of_lines(world.warnings(), {}));
   return world;
 }
 

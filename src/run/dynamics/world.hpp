@@ -1,6 +1,7 @@
 // The bodies of a dynamics scene, made on a device.
 #pragma once
 
+#include "core/diagnostics.hpp"
 #include "run/dynamics/model.hpp"
 
 namespace fulgor::dynamics {
@@ -13,6 +14,6 @@ Body body_of(const SceneBody& entry, const Model& model, World& world);
 
 /// The index of each body in the world is its number in the scene. Throws InputError and DeviceError.
 World make_world(const Scene& scene, const Model& model, const std::shared_ptr<Device>& device,
-                 std::vector<std::string>& warnings);
+                 Diagnostics& diagnostics);
 
 }  // namespace fulgor::dynamics

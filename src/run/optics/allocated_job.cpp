@@ -1,8 +1,8 @@
 #include "run/optics/allocated_job.hpp"
 
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "optics/sampling/choose.hpp"
 #include "run/pacer.hpp"
 
@@ -11,18 +11,19 @@ namespace {
 
 constexpr double kMostDraftShare = 0.25;  ///< Of a time limit.
 
-std::vector<std::string> doubts_about_draft(double error, bool was_cut) {
+Diagnostics doubts_about_draft(double error, bool was_cut) {
   constexpr double kRoughError = 0.15;
-  std::vector<std::string> doubts;
+  Diagnostics doubts;
   if (was_cut)
-    doubts.emplace_back(
-        "The draft was cut short to suit the time limit. The job keeps that plan if it is resumed, but another run may "
-        "choose another.");
+    doubts.note("",
+                "The draft was cut short to suit the time limit. The job keeps that plan if it is resumed, but another "
+                "run may choose another.");
   if (error > kRoughError)
-    doubts.push_back(std::format(
-        "The draft saw {} light arrive, so its plan is a guess, and a rare bright path may be missing from "
-        "the result and its error. Trace it anew with {}.",
-        std::isfinite(error) ? "little" : "no", was_cut ? "a longer time limit" : "more rays, or a target_error"));
+    doubts.warn("",
+                formatted("The draft saw {} light arrive, so its plan is a guess, and a rare bright path may be "
+                          "missing from the result and its error.",
+                          std::isfinite(error) ? "little" : "no"),
+                formatted("Trace it anew with {}.", was_cut ? "a longer time limit" : "more rays, or a target_error"));
   return doubts;
 }
 
@@ -51,11 +52,13 @@ Result run_allocated(Model model, Checkpoint& state, Device& device, Slicing sli
     if (!pacer.may_go_on())
       return {.ending = pacer.is_interrupted() ? Ending::interrupted : Ending::time_limit,
               .device = device.name(),
-              .warnings{"The job was still in the draft that chooses its sampling, which will start anew."}};
+              .notes{"The job was still in the draft that chooses its sampling, which will start anew."}};
     state.scene = chosen.applied_to(scene);
+    state.scene.trace.precision = model.precision();  // The plan's aims must not change it when the job is resumed.
     state.plan = chosen.keys_for(scene);
-    for (const std::string& doubt : doubts_about_draft(error, was_cut))
-      model.warnings.push_back(state.scene.warnings.emplace_back(doubt));
+    const Diagnostics doubts = doubts_about_draft(error, was_cut);
+    doubts.report_to(state.scene);
+    model.diagnostics.add(doubts);
     draft.tuner().tune(model, state.scene);
     state.solve_seconds += draft_seconds = pacer.seconds();
     state.longest_launch_ms = draft.longest_launch_ms();

@@ -2,8 +2,8 @@
 // detector if the detector had that radiance.
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
@@ -48,16 +48,16 @@ class Looker {
   Surroundings look() {
     const DetectorLayout& detector = model_.detectors[0];
     if (detector.layout == MapLayout::far_field)
-      throw InputError("", std::format("{} is a far field, which has no face to look from", in_quotes(detector.name)),
+      throw InputError("", formatted("{} is a far field, which has no face to look from", in_quotes(detector.name)),
                        "Name a detector on an object");
     answer_.detector = detector.name;
-    answer_.totals.warnings = model_.warnings;
     if (lookback_.temperature) add_glowing_objects();
     for (std::size_t source = 0; source < scene_.sources.size(); ++source)
       if (scene_.sources[source].type == SourceType::thermal) add_thermal_source(source);
     for (auto* glows : {&answer_.thermal_sources, &answer_.thermal_objects})
       std::ranges::stable_sort(*glows, std::greater(), &Glow::power);
     add_faces();
+    model_.diagnostics.report_to(answer_.totals);
     answer_.totals.rays = answer_.totals.rays_planned = lookback_.rays;
     answer_.totals.segments = inquiry_.segments();
     answer_.totals.digest = digest_.hex();
@@ -128,9 +128,9 @@ class Looker {
     const Source& source = scene_.sources[index];
     const std::string name = model_.source_names()[index];
     if (!glows(source)) {
-      answer_.totals.warnings.push_back(std::format(
-          "The thermal source {} is left out, since rays cannot meet it. Make it an object, or trace it forward.",
-          in_quotes(name)));
+      model_.diagnostics.warn(
+          "", formatted("The thermal source {} is left out, since rays cannot meet it.", in_quotes(name)),
+          "Make it an object, or trace it forward.");
       return;
     }
     const SourceShare& share = model_.sources[index];

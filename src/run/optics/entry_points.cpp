@@ -4,7 +4,6 @@
 #include "core/stopwatch.hpp"
 #include "formats/optics/scene_file.hpp"
 #include "formats/text/text_file.hpp"
-#include "report/optics/report.hpp"
 #include "run/optics/folder.hpp"
 #include "run/optics/job.hpp"
 #include "run/saved.hpp"
@@ -25,11 +24,6 @@ Result trace(const Scene& scene, const RunOptions& options) {
   result.device_choice = team.choice;
   result.seconds.total = total.seconds();
   return result;
-}
-
-void save(const Scene& scene, const Result& result, const std::filesystem::path& folder) {
-  const system::FolderLock lock = move_into(folder);
-  save_result(scene, result, folder, run_page(scene, result, folder));
 }
 
 Result trace_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options) {

@@ -1,15 +1,16 @@
 // `explain`: the job's rays are traced again for the spot, for its paths, and for their images.
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <utility>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "fulgor/optics.hpp"
 #include "optics/answer/culprits.hpp"
 #include "optics/answer/estimates.hpp"
 #include "optics/answer/hot_spot.hpp"
 #include "optics/answer/path_results.hpp"
+#include "optics/answer/peak.hpp"
 #include "optics/answer/results.hpp"
 #include "optics/check/check.hpp"
 #include "run/optics/folder.hpp"
@@ -49,6 +50,10 @@ class Explainer {
   Explanation explain() {
     answer_.detector = model_.detectors[0].name;
     answer_.units = job_.scene.units;
+    if (job_.physics != kOpticsPhysics)
+      notes_.emplace_back(
+          "The job was traced by an earlier release, whose physics has been corrected since. This explains "
+          "the corrected scene, so it may differ from the job's result.");
     if (!focus_.region) find_spot();
     answer_.region = *focus_.region;
     answer_.filter = focus_.filter;
@@ -67,7 +72,7 @@ class Explainer {
     portray(*tracer, ranked_rows(model_, snapshot)[0], *detector.paths);
 
     replay.rays_planned = replay.rays;
-    replay.warnings.insert(replay.warnings.end(), notes_.begin(), notes_.end());
+    replay.notes.insert(replay.notes.end(), notes_.begin(), notes_.end());
     inquiry_.describe(replay);
     return std::move(answer_);
   }
@@ -80,8 +85,8 @@ class Explainer {
         (inquiry_.is_on_gpu() ? kMostGpuSegments : kMostCpuSegments) / double(job_.tallies.counts.segments);
     const u64 count = max(u64(min(share, 1.0) * double(done.count())), min(done.count(), u64(kBatches)));
     if (count < done.count())
-      notes_.push_back(std::format("Only the first {} of the job's {} rays were traced again. --rays asks for more.",
-                                   count, done.count()));
+      notes_.push_back(formatted("Only the first {} of the job's {} rays were traced again. --rays asks for more.",
+                                 count, done.count()));
     return {done.first, done.first + count};
   }
 
@@ -99,7 +104,7 @@ class Explainer {
   }
 
   void find_spot() {
-    if (find_spot_with(focus_.filter.empty() ? "stray" : std::format("stray and ({})", focus_.filter))) return;
+    if (find_spot_with(focus_.filter.empty() ? "stray" : formatted("stray and ({})", focus_.filter))) return;
     focus_.region.reset();
     if (find_spot_with(focus_.filter))
       notes_.emplace_back("No stray light arrived, so this is the brightest spot of the direct light.");
@@ -118,13 +123,21 @@ class Explainer {
       for (std::size_t i = first; i < min(first + at_once, count); ++i) by_key[rows[i]->key] = order.emplace_back(i);
       std::vector<u64> keys(by_key.size());
       std::ranges::transform(by_key, keys.begin(), [](const auto& entry) { return entry.first; });
-      tracer.tallies().start_portraits(keys, pixels);
+      // With these scales the squares of a path's arrivals are at most 1, however faint it is.
+      const double watts = model_.power / double(rays_.count());
+      std::vector<float> scales(by_key.size());
+      std::ranges::transform(by_key, scales.begin(),
+                             [&](const auto& entry) { return float(watts / all.paths[entry.second].power); });
+      tracer.tallies().start_portraits(keys, scales, pixels);
       inquiry_.trace(tracer, rays_);
       const std::vector<Tally> sums = tracer.tallies().study_cells();
-      const auto image_of = [&](std::size_t i) {
-        return irradiance(pixels, &sums[cells * (std::ranges::lower_bound(keys, rows[i]->key) - keys.begin())]);
-      };
-      for (const auto& [key, i] : by_key) all.paths[i].peak_irradiance = std::ranges::max(image_of(i));
+      const auto place_of = [&](std::size_t i) { return std::ranges::lower_bound(keys, rows[i]->key) - keys.begin(); };
+      const auto image_of = [&](std::size_t i) { return irradiance(pixels, &sums[2 * cells * place_of(i)]); };
+      for (const auto& [key, i] : by_key) {
+        const Peak peak = peak_in(pixels, &sums[2 * cells * place_of(i)], scales[place_of(i)]);
+        all.paths[i].peak_irradiance = peak.value;
+        all.paths[i].peak_error = peak.error;
+      }
       if (question_.ranking == Ranking::peak_irradiance)
         std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return all.paths[i].peak_irradiance; });
       // Only a path that is still early enough in the list can end up at the place that was asked for.
@@ -134,13 +147,13 @@ class Explainer {
     }
     list(all, order);
     if (question_.ranking == Ranking::peak_irradiance && count < rows.size())
-      notes_.push_back(std::format(
-          "Only the {} most powerful of {} paths were ranked by their peaks. --top takes more.", count, rows.size()));
+      notes_.push_back(formatted("Only the {} most powerful of {} paths were ranked by their peaks. --top takes more.",
+                                 count, rows.size()));
     if (std::cmp_less_equal(question_.path, count)) {
       answer_.imaged_path = std::size_t(question_.path) - 1;
       answer_.image = on_whole_detector(pixels, images.at(order[answer_.imaged_path]));
     } else if (count > 0) {
-      notes_.push_back(std::format("There is no image of path {}, since there are only {}.", question_.path, count));
+      notes_.push_back(formatted("There is no image of path {}, since there are only {}.", question_.path, count));
     }
   }
 
@@ -160,10 +173,21 @@ class Explainer {
   [[nodiscard]] std::vector<double> irradiance(const Portraits& pixels, const Tally* sums) const {
     std::vector<double> values(std::size_t(pixels.columns) * pixels.rows);
     for (int cell = 0; cell < std::ssize(values); ++cell)
-      if (!sums[cell].empty())
-        values[cell] = value_of<double>(sums[cell]) * model_.power / double(rays_.count()) /
+      if (!sums[2 * cell].empty())
+        values[cell] = value_of<double>(sums[2 * cell]) * model_.power / double(rays_.count()) /
                        model_.detectors[0].pixel_area(pixel_of(pixels, cell));
     return values;
+  }
+
+  /// The variance of a sum over n independent rays is the sum of their squares, less the square of the sum over n.
+  [[nodiscard]] Peak peak_in(const Portraits& pixels, const Tally* sums, double scale) const {
+    const auto rays = double(rays_.count());
+    const double watts = model_.power / rays;
+    return peak_of(pixels.columns, pixels.rows, [&](int cell) {
+      const auto sum = value_of<double>(sums[2 * cell]);
+      const double variance = max(value_of<double>(sums[2 * cell + 1]) / square(scale) - square(sum) / rays, 0.0);
+      return PixelSum{sum * watts, variance * square(watts), model_.detectors[0].pixel_area(pixel_of(pixels, cell))};
+    });
   }
 
   [[nodiscard]] std::vector<double> on_whole_detector(const Portraits& pixels,

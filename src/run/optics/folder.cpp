@@ -1,16 +1,14 @@
 #include "run/optics/folder.hpp"
 
-#include <algorithm>
-#include <format>
 #include <future>
-#include <utility>
 
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "core/words.hpp"
 #include "formats/optics/scene_file.hpp"
-#include "formats/stored/stored_data.hpp"
 #include "report/optics/report.hpp"
-#include "report/staged_files.hpp"
+#include "report/saved_result.hpp"
+#include "run/optics/first_physics.hpp"
 #include "run/optics/job.hpp"
 #include "run/optics/shards.hpp"
 
@@ -19,12 +17,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void keep_checkpoint(const Checkpoint& state, const fs::path& folder) {
-  keep_scene_data(scene_data(state.scene), folder);
-  StagedFiles files(folder);
-  files.add(checkpoint_in("").string(), [&](const fs::path& path) { write_checkpoint(state, path); });
-  files.commit();
+std::string finished_rays(const Checkpoint& state) { return formatted("{} finished rays", state.done.count()); }
+
+void keep_checkpoint(const Checkpoint& state, JobFolder& folder) {
+  folder.write_checkpoint(finished_rays(state), [&](const fs::path& path) { write_checkpoint(state, path); });
 }
+
+void begin(FolderJob& job) { job.folder.begin(job.state.shard, job.state.scene.inputs, scene_data(job.state.scene)); }
 
 /// Nothing in the folder is touched until the scene has been checked and the device is ready.
 void run_in_folder(FolderJob& job, const RunOptions& options, bool is_new, const TeamOpener& open,
@@ -34,38 +33,24 @@ void run_in_folder(FolderJob& job, const RunOptions& options, bool is_new, const
   if (series != nullptr) model.features = widened(model.features, *series);
   model.serves_any_sampling = series != nullptr && job.state.scene.trace.allocate == Allocate::automatic;
   check_shard(job.state);
-  check_writable(job.folder);
   const Team team = open(options);
   const double slice_ms = slice_ms_for(options, *team.device);
-  std::vector<std::string> warnings;
-  u64 rays_on_disk = job.state.done.count();
-  if (!is_new) job.lock = move_into(job.folder);
-  bool has_started = false;
-  const auto start = [&] {
-    if (std::exchange(has_started, true) || !is_new) return;
-    job.lock = move_into(job.folder);
-    set_aside_earlier(job.folder, job.state.shard, warnings);
-  };
+  JobFolder& folder = job.folder;
+  if (!is_new) folder.lock();
+  folder.kept = finished_rays(job.state);
   const auto keep = [&](const Checkpoint& state) {
-    start();
-    try {
-      keep_checkpoint(state, job.folder);
-      rays_on_disk = state.done.count();
-    } catch (const InputError& error) {  // The disk may have room again by the end.
-      warnings.push_back(std::format("A checkpoint could not be written: {}", error.what()));
-    }
+    if (!folder.is_locked()) begin(job);
+    folder.try_writing([&] { keep_checkpoint(state, folder); });
   };
   try {
-    job.result =
-        run_job(model, job.state, *team.device, {.slice_ms = slice_ms}, options, keep, {team.crew.get(), job.folder});
+    job.result = run_job(model, job.state, *team.device, {.slice_ms = slice_ms}, options, keep,
+                         {team.crew.get(), folder.path()});
   } catch (const DeviceError& error) {
-    if (!has_started) throw;
-    throw with_way_on(error, job.folder, rays_on_disk, slice_ms);
+    if (!folder.is_locked()) throw;
+    throw folder.with_way_on(error, slice_ms);
   }
-  start();
-  if (!job.state.finished) mention_replaced(job.folder, warnings);
-  remove_repeats(warnings);
-  job.result.warnings.insert(job.result.warnings.end(), warnings.begin(), warnings.end());
+  if (!folder.is_locked()) begin(job);
+  folder.diagnostics.report_to(job.result);
   job.result.device_choice = team.choice;
   job.result.seconds.total = total.seconds();
 }
@@ -83,44 +68,74 @@ void extend(Checkpoint& state, const std::vector<std::string>& overrides, const 
   state.scene.trace = parse_scene(scene_text(state.scene), checkpoint_in(folder), overrides).trace;
 }
 
-}  // namespace
-
-void save_result(const Scene& scene, const Result& result, const fs::path& folder, const std::string& page) {
-  Scene resolved = scene;
-  if (!resolved.trace.rays) resolved.trace.rays = result.rays_planned;
-  keep_scene_data(scene_data(resolved), folder);
-  write_result_folder(result, scene.units, scene_text(resolved), folder, page);
+std::string resolved_text(Scene scene, const Result& result) {
+  if (!scene.trace.rays) scene.trace.rays = result.rays_planned;
+  return scene_text(scene);
 }
 
-void FolderJob::save(Page page) const {
+}  // namespace
+
+void FolderJob::save(Page page) {
+  if (is_saved) return;
   auto checkpoint = std::async(std::launch::async, [&] { keep_checkpoint(state, folder); });
+  const std::function<std::string()> page_text = [&] { return run_page(state.scene, result, folder.path()); };
   if (result.rays > 0)
-    save_result(state.scene, result, folder, page == Page::with ? run_page(state.scene, result, folder) : "");
+    write_result_folder(result, state.scene.units, resolved_text(state.scene, result), folder.path(),
+                        page == Page::with ? page_text : nullptr, [&] { checkpoint.wait(); });
   checkpoint.get();
-  if (state.finished) drop_replaced(folder);
+}
+
+void save(const Scene& scene, const Result& result, const fs::path& folder) {
+  JobFolder into(folder);
+  into.begin_saving(result.digest, scene.inputs, scene_data(scene));
+  Result saved = result;
+  into.diagnostics.report_to(saved);
+  write_result_folder(saved, scene.units, resolved_text(scene, saved), folder,
+                      [&] { return run_page(scene, saved, folder); });
 }
 
 FolderJob start_job(const fs::path& folder, const Scene& scene, const RunOptions& options, const RayBudget& budget,
                     const TeamOpener& open, const Features* series) {
-  FolderJob job{folder, {.scene = scene, .budget = budget, .shard = options.shard}};
+  FolderJob job{JobFolder(folder), {.scene = scene, .budget = budget, .shard = options.shard}};
   run_in_folder(job, options, true, open, series);
   return job;
 }
 
 FolderJob resume_job(const fs::path& folder, const RunOptions& options, const std::vector<std::string>& overrides,
                      const TeamOpener& open) {
-  FolderJob job{folder, read_checkpoint(checkpoint_in(folder))};
+  Checkpoint state = read_checkpoint(checkpoint_in(folder));
+  FolderJob job{JobFolder(folder), std::move(state)};
+  const bool is_outdated = job.state.physics != kOpticsPhysics;
+  if (is_outdated && job.state.finished && overrides.empty()) {
+    job.folder.lock();
+    job.result = result_of_first_physics(job.state);
+    job.is_saved = saved_result_in(folder).has_value();
+    return job;
+  }
   extend(job.state, overrides, folder);
-  run_in_folder(job, options, false, open);
+  if (is_outdated) {
+    job.state = {
+        .scene = job.state.scene, .budget = job.state.budget, .shard = job.state.shard, .plan = job.state.plan};
+    job.folder.diagnostics.note("",
+                                "The job was begun by an earlier release, whose physics has been corrected since. "
+                                "Rays of the two cannot be added, so its scene was traced anew.");
+  }
+  run_in_folder(job, options, is_outdated, open);
   return job;
 }
 
 FolderJob merge_jobs(const std::vector<fs::path>& shards, const fs::path& folder) {
   const Stopwatch total;
-  FolderJob job{folder, merged_shards(shards, folder)};
-  run_in_folder(job, {.device = "cpu"}, true, open_team);  // It has nothing left to trace.
+  FolderJob job{JobFolder(folder), merged_shards(shards, folder)};
+  if (job.state.physics == kOpticsPhysics) {
+    run_in_folder(job, {.device = "cpu"}, true, open_team);  // It has nothing left to trace.
+  } else {
+    job.result = result_of_first_physics(job.state);
+    begin(job);
+    job.folder.diagnostics.report_to(job.result);
+  }
   job.result.device = listed({job.state.devices.begin(), job.state.devices.end()});
-  job.result.device_choice = std::format("{} shards were merged.", shards.size());
+  job.result.device_choice = formatted("{} shards were merged.", shards.size());
   job.result.seconds.total = total.seconds();
   return job;
 }

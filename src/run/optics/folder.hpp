@@ -18,18 +18,14 @@ enum class Page : std::uint8_t { with, without };
 
 /// A job that has run, and is yet to be saved. That is a step of its own, so that a full disk loses no figure.
 struct FolderJob {
-  std::filesystem::path folder;
+  JobFolder folder;
   Checkpoint state;
   Result result;
-  system::FolderLock lock;
+  bool is_saved = false;  ///< It is an earlier release's, whose files stay as they are.
 
   /// Writes the last checkpoint and, if any round has finished, the result.
-  void save(Page page = Page::with) const;
+  void save(Page page = Page::with);
 };
-
-/// `page` is the text of report.html, or empty.
-void save_result(const Scene& scene, const Result& result, const std::filesystem::path& folder,
-                 const std::string& page);
 
 /// `series` are the features of other jobs, with which this one is to share a kernel: see `widened`.
 FolderJob start_job(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options,

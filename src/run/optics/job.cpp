@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "optics/answer/path_results.hpp"
 #include "optics/answer/results.hpp"
+#include "optics/sampling/enough_rays.hpp"
 #include "optics/trace/recording.hpp"
 #include "run/crew/dealer.hpp"
 #include "run/job_folder.hpp"
@@ -19,6 +20,9 @@ namespace {
 
 /// A job with less to go is not worth copying its tallies for.
 constexpr double kLeastSecondsToGuard = 0.1;
+
+/// A face that no ray has met may be passed over if it can add no more than this share of the error that is asked for.
+constexpr double kUnseenShareOfError = 0.25;
 
 /// From one round to the next. The second round can then fill a large card, and so tell its true speed.
 constexpr double kMostGrowth = 4096;
@@ -69,6 +73,7 @@ class Job {
       describe(result);
       if (traced_.count() > 0) add_path_rays(model_, paths, result);
       if (state_.finished) record_rays(result);
+      diagnostics_.report_to(result);
       return result;
     } catch (const DeviceError&) {
       state_.finished = false;
@@ -123,7 +128,7 @@ class Job {
       Dealer dealer(*sharing_.crew, assignment_for(state_.scene, model_, *tracer_, sharing_.folder), dealing, pacer_);
       ending = dealer.muster() ? deal_stretches(dealer) : stop_cause();
       if (dealer.has_lost(0)) move_to_cpu();
-      crew_warnings_ = dealer.warnings;
+      diagnostics_ = dealer.diagnostics;
     }
     roll_back();
     return ending;
@@ -215,21 +220,50 @@ class Job {
     if (keep_ && pacer_.checkpoint.is_due()) pacer_.checkpoint.run([&] { keep_(state_); });
   }
 
-  /// The largest relative error among the detectors that `target_error` is for.
-  double worst_error() {
-    const std::string& chosen = model_.settings.for_detector;
-    double worst = 0;
-    for (const DetectorLayout& detector : model_.detectors)
-      if (chosen.empty() || chosen == detector.name)
-        worst = max(worst, relative_error_of(detector, tracer_->tallies(), traced_));
+  /// The worst of the detectors that `target_error` is for.
+  struct Convergence {
+    double relative_error = 0;  ///< Infinite while one of them is dark.
+    RaysNeeded needed;
+  };
+
+  Convergence convergence() {
+    const TraceSettings& trace = model_.settings;
+    Convergence worst;
+    for (const DetectorLayout& detector : model_.detectors) {
+      if (!trace.for_detector.empty() && trace.for_detector != detector.name) continue;
+      const auto [power, error] = light_of_interest(model_, detector, tracer_->tallies(), traced_);
+      worst.relative_error =
+          max(worst.relative_error, power > 0 ? error / power : std::numeric_limits<double>::infinity());
+      if (worst.relative_error > *trace.target_error) continue;
+      RaysNeeded needed = rays_to_meet_all_faces(model_, detector, kUnseenShareOfError * *trace.target_error * power);
+      if (needed.count > worst.needed.count) worst.needed = std::move(needed);
+    }
     return worst;
+  }
+
+  void warn_unless_converged() {
+    const auto [error, needed] = convergence();
+    if (const double target = *model_.settings.target_error; error > target)
+      diagnostics_.warn(
+          "", formatted("The relative error is {:.2g}, and target_error = {:g} was not reached.", error, target),
+          "Resume with more --rays.");
+    else if (needed.count > double(traced_.count()))
+      diagnostics_.warn(
+          "",
+          formatted("Few rays can have met {}, so its light may be missing from the result and its error.",
+                    needed.face),
+          formatted("Resume with --rays {:.1e}.", 1.05 * needed.count));
   }
 
   [[nodiscard]] bool is_test_due() const {
     return model_.settings.target_error && next_test_count(traced_.end) == traced_.end;
   }
 
-  bool has_met_target() { return is_test_due() && worst_error() <= model_.settings.target_error; }
+  bool has_met_target() {
+    if (!is_test_due()) return false;
+    const auto [error, needed] = convergence();
+    return error <= model_.settings.target_error && needed.count <= double(traced_.count());
+  }
 
   /// Last of all, since it spoils the tallies on the device.
   void record_rays(Result& result) {
@@ -240,7 +274,7 @@ class Job {
         detector.rays = record_arrivals(*device_, model_, *tracer_, i, traced_, detector.power,
                                         [&](double ms) { return pacer_.after_launch(ms, [] { return 1.0; }); });
       } catch (const OutOfMemory& error) {
-        result.warnings.push_back(std::format("{} Lower most_rays.", error.what()));
+        diagnostics_.warn("", error.what(), "Lower most_rays.");
       }
     }
   }
@@ -250,22 +284,17 @@ class Job {
     result.plan = state_.plan;
     result.rays_planned = planned_.count();
     result.longest_launch_ms = max(state_.longest_launch_ms, tracer_->longest_launch_ms());
-    std::vector<std::string>& warnings = result.warnings;
     if (tracer_->is_short_of_memory())
-      warnings.push_back(std::format(
-          "The device was short of memory, so only {} threads ran. That changes the time and not the result.",
-          tracer_->lanes().count));
-    if (const auto& target = model_.settings.target_error;
-        target && result.ending == Ending::finished && worst_error() > *target)
-      warnings.push_back(
-          std::format("The relative error is {:.2g}, and target_error = {:g} was not reached. Resume with more --rays.",
-                      worst_error(), *target));
+      diagnostics_.note(
+          "",
+          formatted("The device was short of memory, so only {} threads ran. That changes the time and not the result.",
+                    tracer_->lanes().count));
+    if (model_.settings.target_error && result.ending == Ending::finished) warn_unless_converged();
     if (const Shard shard = state_.shard; shard.count > 1)
-      warnings.push_back(
-          std::format("This is shard {}/{}: an estimate from its own rays. Merge all shards for the whole.",
-                      shard.index, shard.count));
-    warnings.insert(warnings.end(), crew_warnings_.begin(), crew_warnings_.end());
-    doubt_devices(state_.devices, warnings);
+      diagnostics_.note("",
+                        formatted("This is shard {}/{}: an estimate from its own rays. Merge all shards for the whole.",
+                                  shard.index, shard.count));
+    doubt_devices(state_.devices, diagnostics_);
   }
 
   const Model& model_;
@@ -280,8 +309,10 @@ class Job {
   RayRange planned_;
   RayRange traced_;  ///< The finished rounds on the device. `state_` may lag behind them.
   bool snapshot_is_whole_ = true;
-  std::vector<std::string> crew_warnings_;
+  Diagnostics diagnostics_;
 };
+
+}  // namespace
 
 void check_fit(const Checkpoint& state, const Model& model) {
   const TallySnapshot& tallies = state.tallies;
@@ -292,21 +323,19 @@ void check_fit(const Checkpoint& state, const Model& model) {
       tallies.cells.size() == std::size_t{kBatches} * model.cell_count && tallies.paths.fits(model)) {
     if (state.done.end <= rays_of(state.scene, state.shard).end) return;
     throw InputError(state.scene.trace.origin.of("rays"),
-                     std::format("rays is {}, but {} have been traced already", *rays, state.done.end),
+                     formatted("rays is {}, but {} have been traced already", *rays, state.done.end),
                      "Give more, or trace the scene anew");
   }
   throw InputError(state.scene.origin.place, "the checkpoint's tallies do not fit its scene", "Trace the scene anew");
 }
 
-}  // namespace
-
 void check_shard(const Checkpoint& state) {
   const auto [index, count] = state.shard;
   const TraceSettings& trace = state.scene.trace;
-  const std::string asked = std::format("--shard is {}/{}", index, count);
+  const std::string asked = formatted("--shard is {}/{}", index, count);
   check_shard(state.shard);
   if (trace.rays && count > *trace.rays)
-    throw InputError("", std::format("{}, but there are only {} rays", asked, *trace.rays), "Use fewer shards");
+    throw InputError("", formatted("{}, but there are only {} rays", asked, *trace.rays), "Use fewer shards");
   if (trace.target_error && count > 1)
     throw InputError(trace.origin.of("target_error"), "a shard cannot know when the whole has reached target_error",
                      "Remove target_error, or --shard");

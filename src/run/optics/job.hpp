@@ -13,6 +13,9 @@ namespace fulgor::optics {
 /// Throws InputError unless the checkpoint's shard is one that its scene can have.
 void check_shard(const Checkpoint& state);
 
+/// Throws InputError unless its tallies are those of such a model.
+void check_fit(const Checkpoint& state, const Model& model);
+
 /// The rays of a shard, once the scene has a ray count.
 RayRange rays_of(const Scene& scene, Shard shard);
 

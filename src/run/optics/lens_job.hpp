@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/optics/checkpoint.hpp"
-#include "optics/lens/ghost_study.hpp"
+#include "optics/design/ghost_study.hpp"
 
 namespace fulgor::optics {
 
@@ -15,11 +15,11 @@ constexpr RayBudget kLensBudget{.most_rays = 1 << 24, .cpu_segments = 9.5e7, .gp
 
 struct LoadedLens {
   LensDesign design;
-  Scene scene;  ///< Only the design's materials, and the warnings about it.
+  Scene scene;  ///< Only the design's materials, and the notes and warnings about it.
 };
 
-LoadedLens load_lens(const std::filesystem::path& file, const std::vector<std::filesystem::path>& catalogs,
-                     bool is_left_bare = true);
+/// It also checks that the lens's solids carry the beam of all its fields.
+LoadedLens load_lens(const std::filesystem::path& file, const std::vector<std::filesystem::path>& catalogs);
 
 /// `word` is "bare", "mgf2" or a reflectance. Throws InputError, which calls it `setting`.
 decltype(GhostStudy::coating) coating_named(const std::string& word, std::string_view setting);

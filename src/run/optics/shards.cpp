@@ -9,12 +9,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Without the warnings, which may name where a file was found.
+/// Without the notes and the warnings, which may name where a file was found.
 CheckpointHead shard_head(const fs::path& folder) {
   Checkpoint head = read_checkpoint_head(checkpoint_in(folder));
   check_shard(head);
-  head.scene.warnings.clear();
-  return {.scene = scene_text(head.scene), .shard = head.shard, .finished = head.finished};
+  head.scene.warnings = head.scene.notes = {};
+  return {.scene = scene_text(head.scene), .shard = head.shard, .finished = head.finished, .physics = head.physics};
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <format>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/stopwatch.hpp"
 #include "core/words.hpp"
@@ -33,7 +33,8 @@ class Sweeper {
     }
     // The devices are opened once, and one kernel serves all steps.
     const Team team = job_.open(options_);
-    job_.lock = move_into(job_.folder);
+    job_.held->begin({}, inputs_, {});
+    diagnostics_.add(job_.held->diagnostics);
     const Features shared = std::accumulate(features_.begin(), features_.end(), features_[0], widened);
     number_kernels(shared);
     result_.device = team.name();
@@ -53,7 +54,7 @@ class Sweeper {
  private:
   [[nodiscard]] bool is_interrupted() const { return options_.interrupted && options_.interrupted(); }
   [[nodiscard]] std::string assignment(std::size_t step) const {
-    return std::format("{}={}", job_.sweep.key, values_[step]);
+    return formatted("{}={}", job_.sweep.key, values_[step]);
   }
 
   [[nodiscard]] Scene scene_at(std::size_t step) const {
@@ -62,13 +63,13 @@ class Sweeper {
     return job_.scene_with(overrides);
   }
 
-  void check_request() const {
+  void check_request() {
     if (options_.shard.count != 1 || options_.shard.index != 0)
       throw InputError("", "a sweep cannot be cut into shards", "Give each machine a part of the range");
     for (const std::string& given : job_.overrides)
       if (given.starts_with(job_.sweep.key + "="))
         throw InputError("--set " + given, "that key is swept too", "Remove one of the two");
-    check_writable(job_.folder);
+    job_.held.emplace(job_.folder);
     if (std::filesystem::exists(checkpoint_in(job_.folder)))
       throw InputError(job_.folder.string(), "the folder holds a run, whose summary the sweep would replace",
                        "Give -o another folder");
@@ -81,10 +82,11 @@ class Sweeper {
       if (model.detectors.empty())
         throw InputError(scene.origin.place, "the scene has no detector, so there is no curve", "Add one");
       features_.push_back(model.features);
+      inputs_ = scene.inputs;
     } catch (const InputError& error) {
       std::string_view problem = error.what();
       if (problem.ends_with('.')) problem.remove_suffix(1);
-      throw InputError(std::format("--sweep, step {} of {}", step + 1, values_.size()), problem, "Nothing was traced");
+      throw InputError(formatted("--sweep, step {} of {}", step + 1, values_.size()), problem, "Nothing was traced");
     }
   }
 
@@ -95,8 +97,9 @@ class Sweeper {
       const auto [known, is_new] = numbers.try_emplace(flags, numbers.size() + 1);
       kernels_.push_back(known->second);
       if (is_new && step > 0)
-        result_.warnings.push_back(std::format(
-            "At {} the scene gains or loses a feature, so on a GPU it needs another kernel.", assignment(step)));
+        diagnostics_.note("",
+                          formatted("At {} the scene gains or loses a feature, so on a GPU it needs another kernel.",
+                                    assignment(step)));
     }
   }
 
@@ -105,15 +108,15 @@ class Sweeper {
     RunOptions options = options_;
     if (options_.progress)
       options.progress = [&](double share) { options_.progress((double(step) + share) / double(values_.size())); };
-    const std::string name = std::format("step-{:03}", step + 1);
-    const FolderJob job = start_job(
+    const std::string name = formatted("step-{:03}", step + 1);
+    FolderJob job = start_job(
         job_.folder / name, scene_at(step), options, job_.budget, [&](const RunOptions& /*options*/) { return team; },
         &shared);
     job.save(Page::without);
     const Result& result = job.result;
     if (!job.state.finished)
-      result_.warnings.push_back(
-          std::format("The step at {} is unfinished. To go on: {}", assignment(step), resume_command(job.folder)));
+      diagnostics_.warn("", formatted("The step at {} is unfinished.", assignment(step)),
+                        "To go on: " + resume_command(job.folder.path()));
     if (result.ending == Ending::interrupted || result.rays == 0) return result.ending;
 
     SweepStep& added = result_.steps.emplace_back(values_[step], name, result.ending, result.rays, result.digest,
@@ -129,35 +132,36 @@ class Sweeper {
     result_.longest_launch_ms = max(result_.longest_launch_ms, result.longest_launch_ms);
     result_.seconds.compile += result.seconds.compile;
     result_.seconds.solve += result.seconds.solve;
-    step_warnings_.push_back(result.warnings);
+    step_diagnostics_.push_back(Diagnostics::of(result));
     return std::nullopt;
   }
 
   void keep_table_after(std::size_t step, const std::exception& error) {
     if (result_.steps.empty()) return;
-    result_.warnings.push_back(std::format("The step at {} failed: {}", assignment(step), error.what()));
+    diagnostics_.warn("", formatted("The step at {} failed: {}", assignment(step), error.what()), "");
     try {
-      write_sweep_folder(finish(Ending::interrupted), job_.folder);
+      SweepResult so_far = finish(Ending::interrupted);
+      write_sweep_folder(so_far, job_.folder);
     } catch (const InputError&) {
       return;  // The first failure is the one to report.
     }
   }
 
-  /// A warning that every step has is given once.
+  /// A note or a warning that every step has is given once, with no place.
   SweepResult finish(Ending ending) {
     std::map<std::string, std::size_t> counts;
-    for (std::vector<std::string>& warnings : step_warnings_) {
-      remove_repeats(warnings);
-      for (const std::string& warning : warnings) counts[warning] += 1;
-    }
+    for (const Diagnostics& of_step : step_diagnostics_)
+      for (const Diagnostic& each : of_step.all()) counts[each.problem] += 1;
     Hash digest;
     for (std::size_t step = 0; step < result_.steps.size(); ++step) {
       digest.add(result_.steps[step].digest);
-      for (const std::string& warning : step_warnings_[step])
-        result_.warnings.push_back(counts[warning] == result_.steps.size() ? warning
-                                                                           : located(assignment(step), warning));
+      for (Diagnostic each : step_diagnostics_[step].all()) {
+        if (counts[each.problem] < result_.steps.size()) each.place = assignment(step);
+        each.kind = each.problem;
+        diagnostics_.add(each);
+      }
     }
-    remove_repeats(result_.warnings);
+    diagnostics_.report_to(result_);
     result_.ending = ending;
     result_.digest = digest.hex();
     result_.seconds.total = total_.seconds();
@@ -170,7 +174,9 @@ class Sweeper {
   std::vector<double> values_;
   std::vector<Features> features_;  ///< By step, like the next two.
   std::vector<int> kernels_;
-  std::vector<std::vector<std::string>> step_warnings_;
+  std::vector<Diagnostics> step_diagnostics_;
+  Diagnostics diagnostics_;
+  std::vector<std::filesystem::path> inputs_;
   SweepResult result_;
 };
 

@@ -23,7 +23,7 @@ struct SweepJob {
   Sweep sweep;
   RayBudget budget;
   TeamOpener open = open_team;
-  system::FolderLock lock;  ///< Taken before the first step, and held for the table.
+  std::optional<JobFolder> held;  ///< Taken before the first step, and held for the table.
 };
 
 /// Saves each step, but not the table unless a step fails.

@@ -1,9 +1,9 @@
 #include "run/optics/sweep_values.hpp"
 
 #include <cmath>
-#include <format>
 #include <ranges>
 
+#include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
@@ -18,21 +18,21 @@ Sweep parse_sweep(std::string_view text) {
       numbers.push_back(number_in<double>(word.starts_with('+') ? word.substr(1) : word));
     }
   }
-  const std::string asked = std::format("--sweep is {}", in_quotes(text));
+  const std::string asked = formatted("--sweep is {}", in_quotes(text));
   if (numbers.size() != 3 || !numbers[0] || !numbers[1] || !numbers[2])
     throw InputError("", asked, "Write KEY=FROM:TO:STEPS, as in source.sun.angles.y=5:60:12");
   if (*numbers[2] != std::floor(*numbers[2]) || std::abs(*numbers[2]) > 1e18)
     throw InputError("", asked,
-                     std::format("STEPS counts the points, so give a whole number from 2 to {}", kMostSweepSteps));
+                     formatted("STEPS counts the points, so give a whole number from 2 to {}", kMostSweepSteps));
   return {std::string(text.substr(0, equals)), *numbers[0], *numbers[1], std::int64_t(*numbers[2])};
 }
 
 std::vector<double> values_of(const Sweep& sweep) {
   const auto& [key, from, to, steps] = sweep;
-  const std::string place = std::format("--sweep {}={}:{}:{}", key, from, to, steps);
+  const std::string place = formatted("--sweep {}={}:{}:{}", key, from, to, steps);
   if (steps < 2 || steps > kMostSweepSteps)
-    throw InputError(place, std::format("STEPS is {}", steps),
-                     std::format("It counts the points with both ends, so give 2 to {}", kMostSweepSteps));
+    throw InputError(place, formatted("STEPS is {}", steps),
+                     formatted("It counts the points with both ends, so give 2 to {}", kMostSweepSteps));
   if (!std::isfinite(from * double(steps)) || !std::isfinite(to * double(steps)))
     throw InputError(place, "FROM or TO is out of range", "Give finite numbers");
   std::vector<double> values{from};
@@ -40,9 +40,9 @@ std::vector<double> values_of(const Sweep& sweep) {
     // Rounding must not turn 0.3 into 0.30000000000000004, nor 0 into 1e-17.
     double value = (from * double(steps - 1 - i) + to * double(i)) / double(steps - 1);
     if (std::abs(value) < 1e-14 * std::abs(to - from)) value = 0;
-    values.push_back(i + 1 == steps ? to : *number_in<double>(std::format("{:.14g}", value)));
+    values.push_back(i + 1 == steps ? to : *number_in<double>(formatted("{:.14g}", value)));
     if (values[i] == values[i - 1])
-      throw InputError(place, std::format("two steps have the value {}", values[i]), "Move FROM and TO apart");
+      throw InputError(place, formatted("two steps have the value {}", values[i]), "Move FROM and TO apart");
   }
   return values;
 }

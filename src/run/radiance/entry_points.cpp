@@ -28,9 +28,11 @@ Result solve(const Scene& scene, const RunOptions& options) {
 
 void save(const Scene& scene, const Result& result, const std::filesystem::path& folder) {
   const WrittenScene written = written_scene(scene);
-  const system::FolderLock lock = move_into(folder);
-  keep_scene_data(written.data, folder);
-  write_result_folder(result, written.text, folder);
+  JobFolder into(folder);
+  into.begin_saving(result.digest, scene.inputs, written.data);
+  Result saved = result;
+  into.diagnostics.report_to(saved);
+  write_result_folder(saved, written.text, folder);
 }
 
 Result solve_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options) {

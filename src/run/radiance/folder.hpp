@@ -9,12 +9,11 @@ namespace fulgor::radiance {
 /// A job that has run and has its checkpoint, but whose result is yet to be saved. That is a step of its own, so that
 /// a full disk loses no figure.
 struct FolderJob {
-  std::filesystem::path folder;
+  JobFolder folder;
   JobState state;
   Result result;
-  system::FolderLock lock;
 
-  void save() const;
+  void save();
 };
 
 FolderJob start_job(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options,

@@ -1,8 +1,8 @@
 #include "run/radiance/job.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/words.hpp"
 #include "radiance/results.hpp"
@@ -54,10 +54,11 @@ class RadianceJob {
     result.device = crew != nullptr ? devices_of(*crew) : runner_.device.name();
     result.seconds.compile = runner_.device.is_gpu() ? setup_.compile + runner_.compile_seconds : 0;
     result.seconds.tables = setup_.tables;
-    result.warnings.insert(result.warnings.end(), crew_warnings_.begin(), crew_warnings_.end());
+    Diagnostics diagnostics = crew_diagnostics_;
     if (const auto [index, count] = state_.shard; count > 1)
-      result.warnings.push_back(std::format("This is shard {}/{}. Merge all shards for the whole.", index, count));
-    doubt_devices(state_.devices, result.warnings);
+      diagnostics.note("", formatted("This is shard {}/{}. Merge all shards for the whole.", index, count));
+    doubt_devices(state_.devices, diagnostics);
+    diagnostics.report_to(result);
     return result;
   }
 
@@ -98,7 +99,7 @@ class RadianceJob {
     pacer_.restart();
     while (state_.done.end < planned_.end) {
       const u64 end = dealer.deal({state_.done.end, planned_.end}, {planned_.first, planned_.end});
-      crew_warnings_ = dealer.warnings;
+      crew_diagnostics_ = dealer.diagnostics;
       if (end == state_.done.end) throw Stopped{};
       state_.done.end = end;
       state_.devices.insert(dealer.devices_used.begin(), dealer.devices_used.end());
@@ -128,7 +129,7 @@ class RadianceJob {
   ItemRunner runner_;
   bool is_solving_ = false;
   Seconds setup_;
-  std::vector<std::string> crew_warnings_;
+  Diagnostics crew_diagnostics_;
 };
 
 }  // namespace
@@ -165,8 +166,8 @@ Result result_of(const Model& model, JobState& state) {
                 .steps = state.counts.steps,
                 .tables = state.findings.tables,
                 .longest_launch_ms = state.longest_launch_ms,
-                .seconds{.solve = state.solve_seconds},
-                .warnings = model.warnings};
+                .seconds{.solve = state.solve_seconds}};
+  Diagnostics diagnostics = model.diagnostics;
   for (std::size_t i = 0; i < model.probes.size(); ++i) {
     const Probe& probe = model.probes[i];
     if (const BundleRange own = bundles_within(probe, state.done); own.first > 0 || own.end < probe.bundles()) continue;
@@ -176,12 +177,13 @@ Result result_of(const Model& model, JobState& state) {
       sensor.group_error = error->second;
   }
   if (state.counts.doubtful_rays > 0)
-    result.warnings.push_back(
-        std::format("{} rays met triangles of a soup that cut through one another. Where their labels disagree, those "
-                    "rays saw no gas.",
-                    state.counts.doubtful_rays));
-  doubt_sensors(model, state.findings, state.blind_sensors, result);
-  remove_repeats(result.warnings);
+    diagnostics.warn("",
+                     formatted("{} rays met triangles of a soup that cut through one another. Where their labels "
+                               "disagree, those rays saw no gas.",
+                               state.counts.doubtful_rays),
+                     "Repair the soup.");
+  doubt_sensors(model, state.findings, state.blind_sensors, result, diagnostics);
+  diagnostics.report_to(result);
   return result;
 }
 

@@ -1,7 +1,7 @@
 // The rigid-body solver's part of the selftest.
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "fulgor/dynamics/world.hpp"
 #include "run/selftest/selftest.hpp"
 
@@ -70,7 +70,7 @@ Verdict check_crates_against_cpu(Device& device, Device& cpu) {
     for (std::size_t axis = 0; axis < 3; ++axis)
       squares += std::pow(found[i].position.at(axis) - due[i].position.at(axis), 2);
   const double apart = std::sqrt(squares / double(found.size()));
-  return {apart <= kTolerance, std::format("{} bodies lie {:.1e} m apart (rms)", found.size(), apart)};
+  return {apart <= kTolerance, formatted("{} bodies lie {:.1e} m apart (rms)", found.size(), apart)};
 }
 
 }  // namespace

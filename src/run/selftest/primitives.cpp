@@ -1,8 +1,8 @@
 // The part of the selftest that holds the device's sort, scan and compaction to the standard library's.
 #include <algorithm>
-#include <format>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "core/kernel/random.hpp"
 #include "device/primitives.hpp"
 #include "run/selftest/selftest.hpp"
@@ -29,9 +29,9 @@ struct PrimitiveTrial {
     replayer->finish(&found_total);
     std::vector<u32> fetched(due.size());
     device.download(fetched.data(), found, fetched.size() * sizeof(u32));
-    if (found_total != due_total) return {false, std::format("a total of {} for {}", found_total, due_total)};
+    if (found_total != due_total) return {false, formatted("a total of {} for {}", found_total, due_total)};
     const auto right = std::transform_reduce(due.begin(), due.end(), fetched.begin(), 0U, std::plus(), std::equal_to());
-    return {right == due.size(), std::format("{} of {} numbers are right", right, due.size())};
+    return {right == due.size(), formatted("{} of {} numbers are right", right, due.size())};
   }
 
   static constexpr std::string_view kPurpose = "the test's numbers";

@@ -1,6 +1,5 @@
 // The radiance solver's part of the selftest.
 #include <cmath>
-#include <format>
 #include <numbers>
 
 #include "formats/radiance/scene_file.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
 
+#include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "device/buffer.hpp"
 #include "formats/optics/scene_file.hpp"
@@ -81,7 +81,7 @@ Verdict compare(const Result& result, double due, double tolerance) {
   const double open = std::abs(power.emitted - power.absorbed - power.escaped - power.cut - power.sampling);
   const double allowed = tolerance + 4 * sensor.error;
   return {std::abs(sensor.power - due) <= allowed && open < 1e-6,
-          std::format("{:.10g} for {:.10g} +/- {:.2g}; ledger open by {:.0e}", sensor.power, due, allowed, open)};
+          formatted("{:.10g} for {:.10g} +/- {:.2g}; ledger open by {:.0e}", sensor.power, due, allowed, open)};
 }
 
 Verdict check_growth(Device& device) {
@@ -108,12 +108,12 @@ Verdict check_against_cpu(Device& device, Device& cpu) {
 }  // namespace
 
 Verdict same_digests(const std::string& one, const std::string& other) {
-  return {one == other, std::format("digests {:.12} and {:.12}", one, other)};
+  return {one == other, formatted("digests {:.12} and {:.12}", one, other)};
 }
 
 Verdict within(double tolerance, double found, double due) {
   return {std::abs(found / due - 1) <= tolerance,
-          std::format("{:.8g} for {:.8g} +/- {:.2g}", found, due, tolerance * due)};
+          formatted("{:.8g} for {:.8g} +/- {:.2g}", found, due, tolerance * due)};
 }
 
 void selftest(Device& device, Device& cpu, const std::function<void(const CheckOutcome&)>& record) {

@@ -39,8 +39,10 @@ void describe_index(Table& table, Material& material) {
 template <class Table>
 void describe(Table& table, Material& material) {
   const bool has_file = table.from_file(
-      material, [](const NamedFile& file) { return read_material(file.path, file.named_at, file.warnings); });
+      material, [](const NamedFile& file) { return read_material(file.path, file.named_at, file.diagnostics); });
   if (!has_file) describe_index(table, material);
+  table.rare("index_offset", material.index_offset);
+  table.rare("abbe_offset", material.abbe_offset);
   table.rare("absorption", material.absorption);
   table.rare("absorption_table", material.absorption_table);
   table.rare("scatter", material.scatter);
@@ -136,8 +138,9 @@ void describe(Table& table, Finish& finish) {
   table.rare("transmit", finish.transmit);
   table.rare("coating", finish.coating);
   table.rare("metal", finish.metal);
-  const bool has_file = table.from_file(
-      finish.table, [](const NamedFile& file) { return read_coating_table(file.path, file.named_at, file.warnings); });
+  const bool has_file = table.from_file(finish.table, [](const NamedFile& file) {
+    return read_coating_table(file.path, file.named_at, file.diagnostics);
+  });
   if (!has_file) table.rare("table", finish.table);
   table.rare("scatter", finish.scatter);
   table.rare("polarizer", finish.polarizer);

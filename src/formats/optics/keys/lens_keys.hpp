@@ -39,9 +39,12 @@ void describe(Table& table, LensSurface& surface) {
   surface.mirror = word == "MIRROR";
   surface.material = surface.mirror || word == "AIR" ? MaterialChoice{} : material;
   table.rare("diameter", surface.diameter);
+  table.rare("clear_diameter", surface.clear_diameter);
+  table.rare("mount_diameter", surface.mount_diameter);
   table.rare("conic", surface.conic);
   table.rare("asphere", surface.asphere);
   table.rare("aperture", surface.aperture);
+  table.rare("virtual", surface.is_virtual);
   table.rare("grating", surface.grating);
   table.rare("decenter", surface.decenter);
   table.rare("tilt", surface.tilt);
@@ -55,6 +58,8 @@ void describe(Table& table, Image& image) {
   describe(table, image.detector);
   image.detector.origin = image.origin;
   table.rare("finish", image.finish);
+  table.optional("barrel", image.barrel);
+  table.optional("shadow", image.shadow);
 }
 
 }  // namespace fulgor::optics

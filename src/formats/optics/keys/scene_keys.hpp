@@ -34,6 +34,7 @@ namespace fulgor::optics {
 inline Words words_of(Mode /*any*/) { return {"split", "monte-carlo"}; }
 inline Words words_of(BelowMin /*any*/) { return {"roulette", "drop"}; }
 inline Words words_of(Sampler /*any*/) { return {"sobol", "random"}; }
+inline Words words_of(Reflection /*any*/) { return {"intended", "stray"}; }
 inline Words words_of(Allocate /*any*/) { return {"manual", "auto"}; }
 
 template <class Table>
@@ -59,6 +60,7 @@ void describe(Table& table, TraceSettings& trace) {
 template <class Table>
 void describe(Table& table, FaceSettings& face) {
   table.rare("finish", face.finish);
+  table.rare("reflection", face.reflection);
   table.rare("children", face.children);
   table.rare("aim", face.aim);
   table.rare("min_power", face.min_power);
@@ -78,6 +80,7 @@ void describe(Table& table, Object& object) {
   table.rare("instances_from", object.instances_from);
   table.rare("array", object.array);
   table.rare("finish", object.finish);
+  table.rare("reflection", object.reflection);
   table.rare("children", object.children);
   table.rare("aim", object.aim);
   table.rare("min_power", object.min_power);

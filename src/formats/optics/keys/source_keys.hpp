@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cmath>
-#include <format>
 
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "formats/optics/data_files.hpp"
@@ -45,7 +45,7 @@ void describe(Table& table, FieldAngles& angles) {
 template <class Table>
 void describe(Table& table, Spectrum& spectrum) {
   const bool has_file = table.from_file(
-      spectrum.table, [](const NamedFile& file) { return read_spectrum(file.path, file.named_at, file.warnings); });
+      spectrum.table, [](const NamedFile& file) { return read_spectrum(file.path, file.named_at, file.diagnostics); });
   if (!has_file) table.rare("table", spectrum.table);
   table.rare("temperature", spectrum.temperature);
   table.rare("range", spectrum.range);
@@ -73,7 +73,7 @@ void describe_lines(Table& table, Source& source) {
     throw InputError(source.origin.of("wavelength"), "wavelength has 0 entries", "Give one or more");
   if (!weights.empty() && weights.size() != wavelengths.size()) {
     throw InputError(source.origin.of("weights"),
-                     std::format("there are {} weights for {} wavelengths", weights.size(), wavelengths.size()),
+                     formatted("there are {} weights for {} wavelengths", weights.size(), wavelengths.size()),
                      "Give one for each");
   }
   source.lines.clear();
@@ -101,13 +101,13 @@ template <class Table>
 void describe_source_file(Table& table, Source& source) {
   if (source.type == SourceType::image)
     table.stored(source.picture, "",
-                 [](const NamedFile& file) { return read_picture(file.path, file.named_at, file.warnings); });
+                 [](const NamedFile& file) { return read_picture(file.path, file.named_at, file.diagnostics); });
   if (source.type == SourceType::rays)
     table.stored(source.rays, "",
-                 [](const NamedFile& file) { return read_rays(file.path, file.named_at, file.warnings); });
+                 [](const NamedFile& file) { return read_rays(file.path, file.named_at, file.diagnostics); });
   if (source.type != SourceType::photometry) return;
   const bool has_file = table.from_file(source.photometry, [](const NamedFile& file) {
-    return read_photometry(file.path, file.named_at, file.warnings);
+    return read_photometry(file.path, file.named_at, file.diagnostics);
   });
   if (!has_file) table.rare("table", source.photometry);
 }
@@ -134,6 +134,7 @@ void describe(Table& table, Source& source) {
   table.rare("stokes", source.stokes);
 
   if (is_any(point, lambertian, sun, surface, volume, image)) table.optional("half_angle", source.half_angle);
+  if (is_any(beam) && source.fill.empty()) table.rare("focus", source.focus);
   if (is_any(gaussian)) {
     table.required("waist", source.waist);
     table.optional("m2", source.m2);

@@ -68,8 +68,10 @@ struct Order {
 template <class Real>
 struct alignas(16) FaceFinish {
   Specular specular;
-  u32 lossless : 1;      ///< Its fractions add up to 1, unless the medium beyond is a metal.
-  u32 transmitting : 1;  ///< What it reflects is a ghost.
+  u32 lossless : 1;             ///< Its fractions add up to 1, unless the medium beyond is a metal.
+  u32 is_reflection_stray : 1;  ///< Short of the critical angle.
+  u32 is_total_reflection_stray : 1;
+  u32 is_transmission_stray : 1;
   u32 glossy : 1;
   u32 diffracts : 1;
   u32 from_within : 1;

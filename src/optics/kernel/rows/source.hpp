@@ -25,6 +25,7 @@ struct Emitter {
   /// Photometry: the integral of its table over all directions.
   Real width, height;
   Real lead;         ///< How far the apex of a narrow cone lies behind the frame, in whose plane z = 0 its rays start.
+  Real focus;        ///< If not 0, parallel rays are turned so that their lines meet at this z.
   Vec3<Real> field;  ///< The axis that `stokes` refers to.
   Vec3<Real> stokes;
   float weight;    ///< The power of its rays over that of the mean ray.
@@ -41,7 +42,8 @@ struct SpectrumStep {
   u32 bound;
   int line;
   int is_continuous;
-  float tilt;  ///< (density at its end - density at its start) / their sum.
+  float tilt;    ///< (density at its end - density at its start) / their sum.
+  float weight;  ///< Its share of the source's power over its share of the rays.
 };
 
 /// Part of a face that emits: a triangle, or the band of a cone from (r0, z0) to (r1, z1) that lies close to the face.

@@ -59,10 +59,14 @@ export function header(title, facts) {
   );
 }
 
-export function warningsCard(warnings) {
-  if (warnings.length === 0) return null;
-  const items = warnings.map((warning) => element("li", {}, warning));
-  const made = card("warnings", "Warnings and assumptions", 12, [], element("ul", {}, items));
-  made.classList.add("warning");
-  return made;
+/** One card for the warnings of a result, and one for its notes. */
+export function diagnosticCards({ warnings, notes }) {
+  const listCard = (id, title, lines) => {
+    if (lines.length === 0) return null;
+    const items = lines.map((line) => element("li", {}, line));
+    return card(id, title, 12, [], element("ul", {}, items));
+  };
+  const warningsCard = listCard("warnings", "Warnings", warnings);
+  warningsCard?.classList.add("warning");
+  return [warningsCard, listCard("notes", "Notes and assumptions", notes)];
 }

@@ -1,5 +1,5 @@
 // report.html of a rigid-body job.
-import { card, choice, element, header, note, table, warningsCard } from "page/dom.js";
+import { card, choice, element, header, note, table, diagnosticCards } from "page/dom.js";
 import { count, figure, plain, unitText } from "page/numbers.js";
 import { axis, draw, label } from "page/plot.js";
 
@@ -121,7 +121,7 @@ export function dynamicsPage(data) {
   ];
   return {
     header: header(data.title, facts.filter(Boolean)),
-    cards: [column(plots, "card"), bodiesCard(data), warningsCard(data.warnings), jobCard(data)],
+    cards: [column(plots, "card"), bodiesCard(data), diagnosticCards(data), jobCard(data)],
     start: () => Promise.all(plots.map((plot) => plot.start())),
   };
 }

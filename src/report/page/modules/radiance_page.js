@@ -1,6 +1,6 @@
 // report.html of a radiance job.
 import { seriesReader } from "page/coded_series.js";
-import { card, choice, element, fill, header, warningsCard } from "page/dom.js";
+import { card, choice, element, fill, header, diagnosticCards } from "page/dom.js";
 import { count, figure } from "page/numbers.js";
 import { figuresCards, groupsCard, jobCard, sensorsCard, signedPercent } from "page/radiance_tables.js";
 import { sensorPicker } from "page/sensor_picker.js";
@@ -57,7 +57,7 @@ export function radiancePage(data) {
   ];
   return {
     header: header(data.title, facts.filter(Boolean)),
-    cards: [views?.cards, sensorsCard(data), groupsCard(data), warningsCard(data.warnings), jobCard(data)],
+    cards: [views?.cards, sensorsCard(data), groupsCard(data), diagnosticCards(data), jobCard(data)],
     start: () => views?.start(),
   };
 }

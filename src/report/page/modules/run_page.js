@@ -1,7 +1,7 @@
 // report.html of a run.
 import { breakdown } from "page/breakdown.js";
 import { detectorMap } from "page/detector_map.js";
-import { card, element, header, note, warningsCard } from "page/dom.js";
+import { card, element, header, note, diagnosticCards } from "page/dom.js";
 import { ledgerCard } from "page/ledger.js";
 import { count, figure } from "page/numbers.js";
 import { pathTable } from "page/path_table.js";
@@ -47,7 +47,7 @@ export function runPage(data) {
     : [system.section, system.space];
   return {
     header: header(data.title, facts.filter(Boolean)),
-    cards: [top, warningsCard(data.warnings), planCard(data.plan), ledgerCard(data)],
+    cards: [top, diagnosticCards(data), planCard(data.plan), ledgerCard(data)],
     start: async () => {
       if (hasMaps) await map.start();
       await system.start();

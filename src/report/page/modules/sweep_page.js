@@ -1,5 +1,5 @@
 // report.html of a sweep: its curves and its table.
-import { card, choice, element, fill, header, note, table, warningsCard } from "page/dom.js";
+import { card, choice, element, fill, header, note, table, diagnosticCards } from "page/dom.js";
 import { count, figure } from "page/numbers.js";
 import { axis, draw, label } from "page/plot.js";
 
@@ -110,7 +110,7 @@ export function sweepPage(data) {
   ];
   return {
     header: header(data.title, facts),
-    cards: [curves.card, stepsCard(data, names), warningsCard(data.warnings)],
+    cards: [curves.card, stepsCard(data, names), diagnosticCards(data)],
     start: curves.start,
   };
 }

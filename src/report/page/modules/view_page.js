@@ -1,5 +1,5 @@
 // view.html: a scene before it is traced.
-import { card, element, header, note, table, warningsCard } from "page/dom.js";
+import { card, element, header, note, table, diagnosticCards } from "page/dom.js";
 import { count } from "page/numbers.js";
 import { systemViews } from "page/system.js";
 
@@ -23,7 +23,7 @@ export function viewPage(data) {
   system.show(data.rays, new Set(), `One branch of each of the first ${data.rays.length} source rays.`);
   return {
     header: header(data.title, [`Objects: ${count(Object.keys(data.objects).length)}`, "Not traced"]),
-    cards: [overlapsCard(data), system.section, system.space, objectsCard(data.objects), warningsCard(data.warnings)],
+    cards: [overlapsCard(data), system.section, system.space, objectsCard(data.objects), diagnosticCards(data)],
     start: system.start,
   };
 }

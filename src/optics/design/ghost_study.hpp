@@ -4,7 +4,7 @@
 #include <optional>
 #include <variant>
 
-#include "optics/lens/design.hpp"
+#include "optics/design/design.hpp"
 
 namespace fulgor::optics {
 
@@ -12,7 +12,8 @@ struct BareGlass {};
 struct QuarterWaveMgF2 {};
 
 struct GhostStudy {
-  double field = 0;  ///< Degrees towards +y.
+  std::optional<double>
+      field;  ///< Degrees towards +y. Unset: the axis or, if that is not in the design, its nearest field.
   std::variant<BareGlass, QuarterWaveMgF2, double>
       coating;  ///< Or a fixed reflectance. For faces between glass and air.
   std::optional<double> sensor_reflect;
@@ -20,7 +21,7 @@ struct GhostStudy {
 };
 
 /// Adds the lens, its detector and 1 W in its entrance pupil to a scene in mm that holds the design's materials.
-/// It sets `min_power` so that every two-bounce ghost is split, and adds a warning for each assumption.
-void add_ghost_study(const LensDesign& design, const GhostStudy& study, Scene& scene);
+/// It sets `min_power` so that every two-bounce ghost is split, and adds a note for each assumption.
+void add_ghost_study(LensDesign design, const GhostStudy& study, Scene& scene);
 
 }  // namespace fulgor::optics

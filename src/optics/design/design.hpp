@@ -1,0 +1,63 @@
+// A lens with what its designer knew beyond the surfaces: its aperture, fields, wavelengths, object and image.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fulgor/optics/scene.hpp"
+#include "optics/lens/sequential.hpp"
+
+namespace fulgor::optics {
+
+using Materials = std::map<std::string, Material>;
+
+enum class ApertureType : std::uint8_t { none, pupil_diameter, f_number, working_f_number, object_na, stop_size };
+
+/// In the order of a Zemax file.
+enum class FieldType : std::uint8_t { angle, object_height, paraxial_image_height, real_image_height };
+
+struct DesignField {
+  double x = 0, y = 0;  ///< Degrees or lengths, by the design's FieldType.
+  /// Vignetting factors: the pupil of this field is moved by `decenter`, and is narrower by the share `compression`.
+  std::array<double, 2> decenter{}, compression{};
+};
+
+/// What the diameter of a surface means to the designer.
+enum class Sizing : std::uint8_t {
+  physical,  ///< The size of the part, which passes the axial beam and may vignette the others.
+  beam,      ///< It was found from the beam, or is only for drawing. All the design's rays pass.
+  aperture,  ///< It stops what is outside it.
+};
+
+struct RowSize {
+  Sizing sizing = Sizing::physical;
+  bool is_fixed = false;           ///< The designer chose it.
+  double mechanical_diameter = 0;  ///< With a flat flange, or 0.
+};
+
+struct LensDesign {
+  Origin origin;
+  std::string name;
+  LengthUnit units = LengthUnit::mm;
+  Prescription prescription;
+  std::vector<RowSize> sizes;  ///< By row.
+  std::vector<SpectralLine> lines;
+  double primary_wavelength = 0;
+  ApertureType aperture = ApertureType::none;
+  double aperture_value = 0;
+  bool apodized = false;
+  bool aims_rays = false;                 ///< Its chief rays go through the vertex of the stop, and not of the pupil.
+  bool is_telecentric = false;            ///< Its chief rays leave the object along the axis.
+  std::optional<double> object_distance;  ///< From the object to the first surface. Unset: infinite.
+  FieldType field_type = FieldType::angle;
+  std::vector<DesignField> fields;
+  /// The field that the stop is sized for, as Pupil gives it. Unset: the axis, as in any design that passes axial
+  /// light.
+  std::optional<Point> central_field;
+  double image_radius = 0;
+};
+
+}  // namespace fulgor::optics

@@ -1,0 +1,51 @@
+// Light that meets the faces of a prescription in another order than the designed one is stray light.
+#pragma once
+
+#include "optics/kernel/features.hpp"
+#include "optics/kernel/ray.hpp"
+#include "optics/kernel/scene_view.hpp"
+
+namespace fulgor::optics {
+
+/// `arrival` ends a segment of length `distance`.
+template <class Real>
+HOST_DEVICE bool passes_aperture(const SequenceAperture<Real>& aperture, Line<Real> arrival, Real distance) {
+  const Line<Real> line{aperture.frame.axes.to_local(arrival.origin - aperture.frame.origin),
+                        aperture.frame.axes.to_local(arrival.direction)};
+  const Real back = aperture.site == ApertureSite::on_face ? 0 : line.origin.z / line.direction.z;
+  if (aperture.site == ApertureSite::on_segment && !(back >= 0 && back <= distance)) return true;
+  const Vec3<Real> crossing = line.at(-back);
+  return aperture.outline.holds(crossing.x, crossing.y);
+}
+
+/// For a ray that has arrived at its face from `distance` away. Returns the account of the lens whose aperture has
+/// stopped it on the way, or -1.
+template <class Real, class Light>
+HOST_DEVICE int follow_sequence(Features has, const SceneView<Real>& scene, Real distance, Ray<Real, Light>& ray) {
+  const int side = 2 * scene.label_of(ray.face) + ray.face % 2;
+  const u32 first_with_side = scene[scene.first_steps][side];
+  if (first_with_side == 0) return -1;
+  const SequenceStep* steps = scene[scene.sequence_steps];
+  const u32 due = ray.due_steps % (1U << kStepBits);
+  u32 outer = ray.due_steps >> kStepBits;
+  u32 at = due;
+  while (steps[at].side != side && steps[at].is_optional && !steps[at].is_last) ++at;
+  if (steps[at].side != side) {
+    at = first_with_side;
+    const bool is_same_lens = steps[at].account == steps[due].account;
+    if (!is_same_lens) outer = due;
+    const bool is_meant = is_same_lens ? steps[due].follows_split : steps[at].is_entrance;
+    if (!is_meant && !ray.ghost) {
+      ray.ghost = true;
+      if (has.paths) ray.story.count_ghost();
+    }
+  }
+  const SequenceStep& step = steps[at];
+  ray.due_steps = step.is_last ? outer : outer << kStepBits | (at + 1);
+  NO_UNROLL
+  for (int i = step.apertures.first; i < step.apertures.end; ++i)
+    if (!passes_aperture(scene[scene.sequence_apertures][i], ray.line, distance)) return step.account;
+  return -1;
+}
+
+}  // namespace fulgor::optics
