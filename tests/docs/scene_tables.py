@@ -58,7 +58,7 @@ OPTICS = [
     Table(
         "object",
         f"{OBJECT} {SHAPE_KEYS} optics/scenes#prescriptions",
-        [*SHAPES, ".shape='prescription'"],
+        [*SHAPES, ".shape='prescription'", ".shape='prescription' .file='lens.zmx'"],
         "object.name='o'",
     ),
     Table("object.instances", f"{OBJECT}:instances", around=BALL),

@@ -119,9 +119,10 @@ def test_a_missing_gpu_is_a_device_error():
 
 
 def test_a_warning_points_at_the_callers_line():
-    scene = dynamics.Scene(world=dynamics.Settings(duration=0.021), bodies=[dynamics.Body(shape="sphere", radius=1)])
-    with pytest.warns(fulgor.SceneWarning, match="duration") as caught:
-        result = dynamics.simulate(scene, device="cpu")
+    scene = diffuser(64)
+    scene.finishes["spare"] = optics.Finish(reflect=0.5)
+    with pytest.warns(fulgor.SceneWarning, match="spare") as caught:
+        result = optics.trace(scene, device="cpu")
     assert caught[0].filename == __file__
     assert result.warnings == [str(caught[0].message)]
 

@@ -104,7 +104,7 @@ def test_the_ghosts_of_a_plate_are_fresnels(device):
 
 def test_a_detector_in_a_warm_cavity_gets_stefans_flux(device):
     scene = scene_of(optics.Source(type="point"), sensor(), optics.Object(name="wall", shape="sphere", radius=20))
-    seen = optics.look_back(scene, rays=1000, temperature=300, side="outside", device=device)
+    seen = optics.look_back(scene, rays=65536, temperature=300, side="outside", device=device)
     assert seen.thermal.power == pytest.approx(5.670374e-8 * 300**4 * 8e-6, rel=1e-3)
     assert seen.faces[0].solid_angle == pytest.approx(np.pi, rel=1e-3)
 

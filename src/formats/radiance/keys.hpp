@@ -13,6 +13,11 @@
 
 namespace fulgor::radiance {
 
+/// Precision without "auto", which only optics has.
+enum class FixedPrecision : std::uint8_t { float32, float64 };
+
+inline Words words_of(FixedPrecision /*any*/) { return {"single", "double"}; }
+
 constexpr std::size_t kLongestWrittenList = 4096;
 
 using fulgor::words_of;  // Those below would hide it.
@@ -52,7 +57,9 @@ void describe(Table& table, Spectrum& spectrum) {
   table.optional("wing", spectrum.wing);
   table.optional("table_error", spectrum.table_error);
   table.optional("step_error", spectrum.step_error);
-  table.optional("precision", spectrum.precision);
+  auto precision = FixedPrecision(spectrum.precision == Precision::float64);
+  table.optional("precision", precision);
+  spectrum.precision = precision == FixedPrecision::float64 ? Precision::float64 : Precision::float32;
 }
 
 template <class Table>
