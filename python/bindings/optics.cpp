@@ -214,17 +214,19 @@ void bind_lenses(nb::module_& module) {
   module.def(
       "ghost_study",
       [](const Path& file, const std::vector<Path>& catalogs, std::optional<double> field, const std::string& coating,
-         std::optional<double> sensor_reflect, std::optional<double> wavelength,
+         std::optional<double> sensor_reflect, std::optional<double> wavelength, std::optional<double> object_height,
          const std::vector<std::string>& overrides) {
         const Scene scene = [&] {
           const nb::gil_scoped_release unlocked;
           return load_ghost_study(file, catalogs,
-                                  {field, coating_named(coating, "coating"), sensor_reflect, wavelength}, overrides);
+                                  {field, coating_named(coating, "coating"), sensor_reflect, wavelength, object_height},
+                                  overrides);
         }();
         return nb::make_tuple(to_text(scene_text(scene)),
                               nb::make_tuple(list_of(scene.warnings, to_text), list_of(scene.notes, to_text)));
       },
-      nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
+      nb::arg());
   module.def(
       "lens",
       [](const Path& file, const std::vector<Path>& catalogs) {

@@ -98,6 +98,7 @@ def ghost_study(
     coating: str,
     sensor_reflect: float | None,
     wavelength: float | None,
+    object_height: float | None,
     overrides: list[str],
     /,
 ) -> tuple[str, tuple[list[str], list[str]]]: ...

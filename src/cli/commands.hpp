@@ -44,7 +44,7 @@ struct Arguments {
   std::optional<double> fps, video_speed, fov;
 
   std::vector<std::filesystem::path> catalogs;
-  std::optional<double> field;
+  std::optional<double> field, object_height;
   std::optional<std::string> coating;
   std::optional<double> sensor_reflect;
   std::optional<double> wavelength;

@@ -13,14 +13,15 @@ optics::Scene load_input(const Arguments& arguments) {
   if (is_lens_file(arguments)) {
     const optics::GhostStudy study{arguments.field,
                                    optics::coating_named(arguments.coating.value_or("bare"), "--coating"),
-                                   arguments.sensor_reflect, arguments.wavelength};
+                                   arguments.sensor_reflect, arguments.wavelength, arguments.object_height};
     return optics::load_ghost_study(arguments.input, arguments.catalogs, study, arguments.overrides);
   }
-  if (arguments.field || arguments.coating || arguments.sensor_reflect || arguments.wavelength ||
-      !arguments.catalogs.empty()) {
-    throw InputError(arguments.input.string(),
-                     "--field, --coating, --sensor-reflect, --wavelength and --catalog are for .zmx files",
-                     R"(In a scene, edit the key or use --set. Its catalogues are catalogs = ["X.agf"])");
+  if (arguments.field || arguments.object_height || arguments.coating || arguments.sensor_reflect ||
+      arguments.wavelength || !arguments.catalogs.empty()) {
+    throw InputError(
+        arguments.input.string(),
+        "--field, --object-height, --coating, --sensor-reflect, --wavelength and --catalog are for .zmx files",
+        R"(In a scene, edit the key or use --set. Its catalogues are catalogs = ["X.agf"])");
   }
   return optics::load_scene(arguments.input, arguments.overrides);
 }

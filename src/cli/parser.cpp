@@ -221,6 +221,7 @@ class Parser {
     command.option_defaults()->group("For a lens file");
     add_catalog_flag(command);
     add(command, "--field", "DEG", arguments_.field, "The field angle towards +y; by default 0");
+    add(command, "--object-height", "MM", arguments_.object_height, "For a near object, in place of --field");
     add(command, "--coating", "bare|mgf2|R", arguments_.coating, "On faces between glass and air; R is a reflectance");
     add(command, "--sensor-reflect", "R", arguments_.sensor_reflect, "The sensor's reflectance; by default 0");
     add(command, "--wavelength", "NM", arguments_.wavelength, "One wavelength in place of the file's");

@@ -211,6 +211,7 @@ class Flattener {
             .object_tree = !zones_.zone_trees.empty(),
             .contacts = !zones_.contacts.empty(),
             .sequences = !sequences_.steps.empty(),
+            .stray_rules = finishes_.has_stray_rules,
             .films = !finishes_.films.empty() || finishes_.has_metals || spectral_.solids_are_metallic,
             .absorption = spectral_.solids_absorb,
             .haze = zones_.first_haze_face >= 0,

@@ -33,8 +33,8 @@ std::optional<SavedResult> result_described_by(const fs::path& folder, const std
   if (name == kExplanationFile)
     saved.files = {kExplanationFiles.begin(), kExplanationFiles.end()};
   else
-    saved.files = summary.contains("files") ? summary.at("files").get<std::set<std::string>>()
-                                            : files_of_first_release(summary);
+    saved.files =
+        summary.contains("files") ? summary.at("files").get<std::set<std::string>>() : files_of_first_release(summary);
   saved.files.insert(name);
   std::erase_if(saved.files, [&](const std::string& file) {
     return fs::path(file).filename() != file || (file.ends_with(".toml") && !starts_with_heading(folder / file));

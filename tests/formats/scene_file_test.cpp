@@ -132,7 +132,8 @@ TEST(SceneFile, LikelySlipsAreWarnings) {
   EXPECT_TRUE(warnings_with("trace.seed=1").empty());
   EXPECT_TRUE(
       any_mentions(warnings_with("finish.grey={coating=[{index=1.38,thickness=0.0996}]}"), {"0.0996 nm thick"}));
-  EXPECT_TRUE(any_mentions(warnings_with("object.ball.finish=clear"), {"scene.toml:10: Nothing has the finish grey"}));
+  EXPECT_TRUE(any_mentions(warnings_with("finish.spare.reflect=0.5"), {"Nothing has the finish spare"}));
+  EXPECT_TRUE(warnings_with("object.ball.finish=clear").empty());
   EXPECT_TRUE(any_mentions(warnings_with("object.ball.material=0.15"), {"below that of air"}));
   EXPECT_TRUE(any_mentions(warnings_with("object.lens.surfaces=[{material=1.5,diameter=6},{diameter=6}]"),
                            {"has no thickness"}));

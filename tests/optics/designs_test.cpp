@@ -162,6 +162,28 @@ TEST_P(Designs, RimsThatCrossOutsideTheBeamEndWhereTheyMeet) {
       any_mentions(found.result.notes, {"1 and 2 meet", formatted("{:.5g}", 2 * std::sqrt(25 * 25 - 22 * 22))}));
 }
 
+TEST_P(Designs, TheBeamsOfATelecentricObjectDoNotFollowTheStop) {
+  const std::string text = singlet("", "DIAM 10.1 0", "OBNA 0.02 0,DISZ 100,FTYP 1 1 2 1,YFLN 0 8");
+  EXPECT_NEAR(imaged(text, {.object_height = -8}).direct, square(kCrownPasses), 1e-3);
+  EXPECT_TRUE(mentions(refusal([&] { (void)imaged(text, {.field = 2}); }), {"--field is 2", "--object-height"}));
+}
+
+TEST_P(Designs, AnOffnerRelayIsTracedInItsRingField) {
+  const std::string primary = "CURV -0.005,GLAS MIRROR,DIAM 56.6 0,DISZ ";
+  const std::string text = lens_file(
+      "OBNA 0.1 0,DISZ 200,FTYP 1 1 3 1,YFLN 25 30 35",
+      {primary + "-100", "STOP,CURV -0.01,DISZ 100,GLAS MIRROR,DIAM 10.6 0", primary + "-200", "DISZ 0,DIAM 35.1 0"});
+  for (const GhostStudy& study : {GhostStudy{}, GhostStudy{.object_height = 35}})
+    EXPECT_NEAR(imaged(text, study).direct, 1, 1e-5);
+}
+
+TEST_P(Designs, TheThicknessOfAWedgeMayStandOnACoordinateBreak) {
+  const Imaged found =
+      imaged(lens_file("ENPD 10", {"STOP,GLAS N-BK7,DISZ 0,DIAM 10 1", "TYPE COORDBRK,DISZ 5",
+                                   "TYPE COORDBRK,PARM 3 1,DISZ 0", "DISZ 20,DIAM 10 1", "DISZ 0,DIAM 10 1"}));
+  EXPECT_NEAR(found.direct, square(kCrownPasses), 1e-5);
+}
+
 TEST_P(Designs, AFaceInTheWayOfTheBeamIsNamed) {
   const std::string periscope = lens_file("ENPD 20", {"STOP,GLAS MIRROR,DISZ -50,DIAM 10 1",
                                                       "GLAS MIRROR,DISZ 30,DIAM 30 1,CLAP 0 30 0", "DISZ 0,DIAM 10 1"});

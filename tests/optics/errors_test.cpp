@@ -69,6 +69,18 @@ TEST_P(HonestErrors, APeakIsNotTheNoisiestPixel) {
   }
 }
 
+TEST_P(HonestErrors, AFlatTopHasNoPeakAtAnyCountOfRays) {
+  for (const int rays : {4096, 50'000, 65'536, 100'000, 262'144}) {
+    for (int seed = 0; seed < 3; ++seed) {
+      const DetectorResult wall =
+          trace("source = { type = 'beam', radius = 3 }\n" + screen("wall", 1, 10),
+                {"object.wall.detector.pixels=[128,128]", formatted("trace={{rays={},seed={}}}", rays, seed)})
+              .detectors.at("wall");
+      EXPECT_TRUE(agrees({wall.peak_irradiance, wall.peak_error}, 1 / (9 * kPi<double>), 0.1)) << rays << " " << seed;
+    }
+  }
+}
+
 TEST_P(HonestErrors, ASharpPeakIsNotSmoothedAway) {
   const Result result = trace(R"(
     source = [{ type = "beam", size = [64, 64], power = 1 }, { type = "ray", position = [10.5, 3.5, 0], power = 0.002 }]

@@ -30,6 +30,7 @@ def load_ghosts(
     *,
     catalogs: Files = (),
     field: float | None = None,
+    object_height: float | None = None,
     coating: Literal["bare", "mgf2"] | float = "bare",
     sensor_reflect: float | None = None,
     wavelength: float | None = None,
@@ -37,7 +38,7 @@ def load_ghosts(
 ) -> Scene:
     """The scene that `fulgor trace LENS.zmx` traces: 1 W in the entrance pupil, and a detector named "image"."""
     text, diagnostics = _core.ghost_study(
-        file, listed(catalogs), field, str(coating), sensor_reflect, wavelength, assignments(overrides)
+        file, listed(catalogs), field, str(coating), sensor_reflect, wavelength, object_height, assignments(overrides)
     )
     scene: Scene = from_tree(Scene, _core.parse(text, f"the scene of {Path(file).name}"), Path.cwd())
     scene._diagnostics = diagnostics

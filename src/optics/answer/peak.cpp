@@ -51,12 +51,14 @@ Peak peak_of(int columns, int rows, const std::function<PixelSum(int pixel)>& pi
 
   // The largest of n normal deviates is about sqrt(2 ln n), and there are about nine windows for each pixel.
   const double deviates = std::sqrt(2 * std::log(9 * lit));
+  // Errors from 32 batches are uncertain, and those of stratified rays grow more slowly than the root of the count.
+  const double margin = 1.35 * deviates;
   double best_bound = 0;
   bool is_one_pixel = lit == 1;
   const auto consider = [&](const PixelSum& window, bool is_pixel) {
     if (window.power <= best_bound * window.area) return;
     // Counts are nearer to normal in their square root, whose error is half the relative one.
-    const double root = std::max(1 - deviates * std::sqrt(window.variance) / (2 * window.power), 0.0);
+    const double root = std::max(1 - margin * std::sqrt(window.variance) / (2 * window.power), 0.0);
     if (const double bound = window.power / window.area * root * root; bound > best_bound)
       best_bound = bound, best = window, is_one_pixel = is_pixel;
   };

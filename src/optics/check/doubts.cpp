@@ -26,6 +26,7 @@ class Doubts {
  public:
   void about(const Object& object) {
     used_finishes_.insert({object.finish, object.prescription.edge_finish});
+    is_finish_overridden_ |= object.origin.of("finish").starts_with("--set");
     for (const auto& [name, face] : object.faces) used_finishes_.insert(face.finish);
     for (const auto* by_label : {&object.finish_by_part, &object.finish_by_color})
       for (const auto& [label, finish] : *by_label) used_finishes_.insert(finish);
@@ -40,7 +41,9 @@ class Doubts {
     for (const PlacedSurface& surface : layout.surfaces) {
       const LensSurface& row = *surface.row;
       about(row.material, row.origin);
-      if (row.material.index() != 0 && row.diameter > 0 && row.thickness == 0 && surface.before != surface.after)
+      const PlacedSurface* next = layout.optical_neighbour(surface, 1);
+      if (row.material.index() != 0 && row.diameter > 0 && surface.before != surface.after && next != nullptr &&
+          axial_distance(surface.pose, next->pose) == 0.0)
         diagnostics.warn(row.origin.place, formatted("The glass after surface {} has no thickness.", surface.number),
                          "Give it one.");
       if (row.mirror && row.thickness * surface.leaving < 0)
@@ -52,7 +55,7 @@ class Doubts {
 
   /// After all objects.
   void about(const std::string& name, const Finish& finish) {
-    if (!used_finishes_.contains(name))
+    if (!used_finishes_.contains(name) && !is_finish_overridden_)
       diagnostics.warn(finish.origin.place, formatted("Nothing has the finish {}.", name),
                        "Give it to an object, or remove it.");
     if (optical_finishes_.contains(name) && is_polish_alone(finish))
@@ -80,6 +83,7 @@ class Doubts {
   }
 
   std::set<std::string> used_finishes_;
+  bool is_finish_overridden_ = false;       ///< Then the scene's own is unused on purpose.
   std::set<std::string> optical_finishes_;  ///< Those on solids and lenses.
 };
 

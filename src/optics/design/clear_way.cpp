@@ -16,9 +16,6 @@ namespace {
 /// Each change is a trace of the whole beam.
 constexpr int kMaxTrials = 200;
 
-/// No central obscuration of a real system takes more of its beam.
-constexpr double kMostOfBeam = 0.6;
-
 struct Change {
   Prescription prescription;
   Diagnostics notes;

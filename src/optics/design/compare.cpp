@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/format.hpp"
+#include "core/words.hpp"
 #include "optics/trace/follow.hpp"
 
 namespace fulgor::optics {
@@ -139,6 +140,10 @@ class Comparer {
 /// Less than this share of a field's beam is within the sampling of its pupil.
 constexpr double kLeastShare = 0.015;
 
+bool has_hole(const LensSurface& row) {
+  return row.mirror && row.aperture && (row.aperture->blocks || row.aperture->inner_width > 0);
+}
+
 void report(const Obstruction& obstruction, const LensLayout& layout, const std::string& place,
             Diagnostics& diagnostics) {
   const auto& [face, due, points, is_from_behind, shares] = obstruction;
@@ -153,9 +158,14 @@ void report(const Obstruction& obstruction, const LensLayout& layout, const std:
                                               !layout.surfaces.back().is_optical()
                                         : layout.optical_neighbour(layout.surfaces[due - 1], -1) == nullptr;
   const bool is_rim = face.empty() || face == std::to_string(due) || face.find('_') != std::string::npos;
-  if (!is_rim && is_incoming && obstruction.largest_share() < 0.6)
+  const auto number = number_in<std::size_t>(face);
+  const bool is_mirror = number && layout.surfaces.at(*number - 1).row->mirror;
+  if (!is_rim && (is_incoming || is_mirror) && obstruction.largest_share() < kMostOfBeam)
     diagnostics.note("",
                      formatted("{} shades {}, as a real one would. A sequential trace leaves that out.", name, beam));
+  else if (face.empty() && !is_image_due && has_hole(*layout.surfaces[due - 1].row) && central >= kLeastShare &&
+           central < kMostOfBeam)
+    diagnostics.note("", formatted("The hole in mirror {} takes {}, as a real one would.", due, beam));
   else if (is_rim && central < kLeastShare)
     diagnostics.note(
         "", formatted("The rims and the barrel before {} vignette {}, which a sequential trace passes.", target, beam));

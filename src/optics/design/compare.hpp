@@ -10,6 +10,9 @@
 
 namespace fulgor::optics {
 
+/// No central obscuration of a real system takes more of its beam.
+constexpr double kMostOfBeam = 0.6;
+
 /// Design rays that the solids do not bring to their place on the image, for one cause.
 struct Obstruction {
   std::string face;             ///< What they meet instead: a face of the lens, or "image". Empty if they meet nothing.

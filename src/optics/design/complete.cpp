@@ -53,6 +53,8 @@ class Completer {
     for (const GapKind kind : {GapKind::glass, GapKind::air})
       trim_crossing_rims(design_.prescription, kind, diagnostics_);
     add_image(beam);
+    for (std::size_t i = 0; i < rows_.size(); ++i) design_.sizes[i].aperture = rows_[i].aperture;
+    design_.is_way_cleared = true;
     clear_way(design_, materials_, beam, Parts::all, diagnostics_);
   }
 
@@ -67,7 +69,7 @@ class Completer {
     return beam_of(design_, materials_, pupil.aimed(pupil.central_field()));
   }
 
-  /// An off-axis design may pass no light from the axis.
+  /// An off-axis design may pass no light from the axis. Mirrors are used to one side of it to clear one another.
   void choose_central_field() {
     if (design_.fields.empty()) return;
     const DesignField nearest =
@@ -75,7 +77,11 @@ class Completer {
     const SequentialLens lens = primary();
     const Pupil pupil(design_, lens);
     const Point field = pupil.field_of(nearest);
-    if (passing_share(central_beam()) < passing_share(beam_of(design_, materials_, pupil.paraxial(field))) / 2)
+    const auto is_on_its_side = [&](const DesignField& other) { return other.x * nearest.x + other.y * nearest.y > 0; };
+    const bool keeps_clear_of_axis =
+        std::ranges::all_of(design_.fields, is_on_its_side) && std::ranges::any_of(rows_, &LensSurface::mirror);
+    if (keeps_clear_of_axis ||
+        passing_share(central_beam()) < passing_share(beam_of(design_, materials_, pupil.paraxial(field))) / 2)
       design_.central_field = field;
   }
 
@@ -111,7 +117,8 @@ class Completer {
     }
   }
 
-  /// The stop passes the central beam and no more, unless the file gives it a smaller aperture.
+  /// The stop passes the central beam and no more, unless the file gives it a smaller aperture. The beams of a
+  /// telecentric object do not follow the stop, so there it passes those of all the fields.
   void size_stop(bool follows_aperture) {
     const auto stop = std::ranges::find_if(rows_, &LensSurface::stop);
     if (stop == rows_.end()) return;
@@ -123,10 +130,13 @@ class Completer {
       if (!surface.is_optical() && !stop->aperture) size.sizing = Sizing::aperture;
       return;
     }
-    DesignBeam beam = central_beam();
+    DesignBeam beam = design_.is_telecentric ? design_beam(design_, materials_) : central_beam();
     for (DesignRay& ray : beam) ray.stopped_at = 0;
     if (beam.empty()) return;
-    Aperture hole = ellipse_around(footprint(layout, beam, number), kStopClearance);
+    const std::vector<Point> points = footprint(layout, beam, number);
+    Aperture hole = ellipse_around(points, kStopClearance);
+    if (design_.is_telecentric && is_symmetric(design_))
+      hole = {.size{2 * kStopClearance * radius_around(points), 2 * kStopClearance * radius_around(points)}};
     hole.origin = stop->origin;
     const bool is_round = is_centred_circle(hole);
     const bool has_smaller_rim =

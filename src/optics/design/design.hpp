@@ -36,6 +36,8 @@ struct RowSize {
   Sizing sizing = Sizing::physical;
   bool is_fixed = false;           ///< The designer chose it.
   double mechanical_diameter = 0;  ///< With a flat flange, or 0.
+  /// It stops the design's rays. The row's own may have been changed since, to clear their way.
+  std::optional<Aperture> aperture;
 };
 
 struct LensDesign {
@@ -58,6 +60,7 @@ struct LensDesign {
   /// light.
   std::optional<Point> central_field;
   double image_radius = 0;
+  bool is_way_cleared = false;  ///< Only then is RowSize::aperture set.
 };
 
 }  // namespace fulgor::optics

@@ -17,7 +17,7 @@ constexpr std::size_t kMaxFields = 25;
 int stopping_surface(const LensDesign& design, const LensLayout& layout, const std::vector<Line<double>>& path) {
   for (const PlacedSurface& surface : layout.surfaces) {
     const Point p = surface.pose.to_local(path[surface.number - 1].origin);
-    const auto& aperture = surface.row->aperture;
+    const auto& aperture = design.is_way_cleared ? design.sizes[surface.number - 1].aperture : surface.row->aperture;
     const bool has_rim = design.sizes[surface.number - 1].sizing == Sizing::aperture;
     if ((aperture && !outline_of(*aperture).holds(p.x, p.y)) || (has_rim && std::hypot(p.x, p.y) > surface.clear))
       return surface.number;

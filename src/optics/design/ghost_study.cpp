@@ -24,6 +24,24 @@ void check(const GhostStudy& study) {
   if (study.wavelength) require_between({}, "--wavelength (nm)", *study.wavelength, 20, 1e7);
 }
 
+Point field_of(const GhostStudy& study, const LensDesign& design, const Pupil& pupil) {
+  if (study.object_height) {
+    if (study.field) throw InputError("", "both --field and --object-height are given", "Give one of them");
+    if (!design.object_distance)
+      throw InputError(design.origin.place, "--object-height is given, but the object is at infinity",
+                       "Give its angle with --field");
+    require_between({}, "--object-height", *study.object_height, -1e9, 1e9);
+    return {0, *study.object_height, -*design.object_distance};
+  }
+  if (!study.field) return pupil.central_field();
+  const Point field = pupil.field_at(0, *study.field);
+  if (*study.field != 0 && design.object_distance && (design.is_telecentric || !(length(field) < 1e9)))
+    throw InputError(design.origin.place,
+                     formatted("--field is {}, but all chief rays leave the object along the axis", *study.field),
+                     "Give the field point with --object-height");
+  return field;
+}
+
 /// A parallel beam, a point, or for a virtual object a beam that converges on it.
 Source source_for(const LensDesign& design, const Pencil& pencil, const DesignBeam& beam) {
   const LensLayout layout = lay_out(design.prescription);
@@ -83,18 +101,20 @@ void coat(const LensDesign& design, const GhostStudy& study, Scene& scene, Diagn
 
 void note_light(const LensDesign& design, const Pupil& pupil, const Pencil& pencil, const Source& source,
                 Diagnostics& diagnostics) {
-  const Point direction = pencil.chief.direction;
-  diagnostics.note(
-      "", formatted("1 W from a field angle of {:.4g} degrees fills the entrance pupil of diameter {:.4g} mm evenly{}. "
-                    "The detector is {:.4g} mm square.",
-                    degrees(std::atan2(std::hypot(direction.x, direction.y), direction.z)), 2 * pupil.radius(),
-                    design.apodized ? ", without the file's apodization" : "", design.prescription.image->size[0]));
+  const Point direction = pencil.chief.direction, object = pencil.chief.origin;
+  const double angle = degrees(std::atan2(std::hypot(direction.x, direction.y), direction.z));
+  const std::string pupil_size = std::abs(pupil.radius()) < 1e9 && !design.is_telecentric
+                                     ? formatted(" of diameter {:.4g} mm", 2 * pupil.radius())
+                                     : "";
+  diagnostics.note("", formatted("1 W from a field angle of {:.4g} degrees fills the entrance pupil{} evenly{}. The "
+                                 "detector is {:.4g} mm square.",
+                                 angle, pupil_size, design.apodized ? ", without the file's apodization" : "",
+                                 design.prescription.image->size[0]));
   if (pencil.is_parallel) return;
-  const Point object = pencil.chief.origin;
-  diagnostics.note(
-      "", formatted("The object is one {}point, {:.4g} mm from the axis, with a cone of half angle {:.4g} degrees.",
-                    source.focus != 0 ? "virtual " : "", std::hypot(object.x, object.y),
-                    degrees(std::atan(length(pencil.across)))));
+  diagnostics.note("", formatted("The object is one {}point, {:.4g} mm from the axis, with a cone of half angle {:.4g} "
+                                 "degrees. --object-height moves it.",
+                                 source.focus != 0 ? "virtual " : "", std::hypot(object.x, object.y),
+                                 degrees(std::atan(length(pencil.across)))));
 }
 
 void note_parts(const LensDesign& design, const GhostStudy& study, const Scene& scene, Diagnostics& diagnostics) {
@@ -123,7 +143,7 @@ void add_ghost_study(LensDesign design, const GhostStudy& study, Scene& scene) {
   const LensDesign as_designed = design;
   const SequentialLens lens(as_designed.prescription, scene.materials, design.primary_wavelength);
   const Pupil pupil(as_designed, lens);
-  const Pencil pencil = pupil.aimed(study.field ? pupil.field_at(0, *study.field) : pupil.central_field());
+  const Pencil pencil = pupil.aimed(field_of(study, design, pupil));
   if (study.wavelength) design.lines = {{design.primary_wavelength = *study.wavelength}};
   const DesignBeam beam = beam_of(design, scene.materials, pencil);
 

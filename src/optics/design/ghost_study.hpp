@@ -17,7 +17,8 @@ struct GhostStudy {
   std::variant<BareGlass, QuarterWaveMgF2, double>
       coating;  ///< Or a fixed reflectance. For faces between glass and air.
   std::optional<double> sensor_reflect;
-  std::optional<double> wavelength;  ///< nm, in place of the design's.
+  std::optional<double> wavelength;     ///< nm, in place of the design's.
+  std::optional<double> object_height;  ///< mm towards +y, in place of `field`.
 };
 
 /// Adds the lens, its detector and 1 W in its entrance pupil to a scene in mm that holds the design's materials.

@@ -63,8 +63,12 @@ int FinishRows<Real>::add(const Finish& finish, bool from_within, FacePurpose pu
   const bool never_reflects = purpose == FacePurpose::transmit || purpose == FacePurpose::absorb;
   row.is_reflection_stray = never_reflects || purpose == FacePurpose::detect ||
                             ((purpose == FacePurpose::as_finished || purpose == FacePurpose::refract) && transmits);
-  row.is_total_reflection_stray = never_reflects || (purpose == FacePurpose::refract && transmits);
+  row.is_total_reflection_stray = never_reflects || purpose == (transmits ? FacePurpose::refract : FacePurpose::detect);
   row.is_transmission_stray = purpose == FacePurpose::reflect || purpose == FacePurpose::absorb;
+  const bool may_transmit = transmits || transmit > 0 || finish.table;
+  if (row.specular != Specular::none || row.glossy)
+    has_stray_rules |=
+        row.is_total_reflection_stray != row.is_reflection_stray || (row.is_transmission_stray && may_transmit);
   finishes.push_back(row);
   return known->second;
 }

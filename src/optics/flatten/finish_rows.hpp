@@ -34,6 +34,7 @@ class FinishRows {
   std::vector<Lobe<Real>> lobes;
   std::vector<Gloss<Real>> glosses;
   std::vector<Order<Real>> orders;
+  bool has_stray_rules = false;  ///< As Features::stray_rules.
   bool has_metals = false;
 
  private:

@@ -12,6 +12,7 @@ struct Features {
   bool object_tree;  ///< Some zone has too many objects to try each.
   bool contacts;     ///< Objects that touch, nest or overlap.
   bool sequences;    ///< Lenses whose solids let light meet their faces out of order, or have virtual apertures.
+  bool stray_rules;  ///< At some face total reflection is stray and partial is not, or the reverse; or transmission is.
   bool films;        ///< Coatings or metals, which need complex amplitudes.
   bool absorption;   ///< In the bulk.
   bool haze;         ///< Scatter in the bulk.

@@ -104,8 +104,9 @@ HOST_DEVICE Interface<Real> meet_face(Features has, const SceneView<Real>& scene
   const Medium<Real> beyond = medium_in(has, scene, ray.zone_beyond, ray.root);
   at.angles = Refraction<Real>::of(medium_in(has, scene, ray.zone, ray.root).index, beyond.index, ray.line.direction,
                                    normals.optical);
-  at.is_reflection_stray = at.angles.refracts ? finish.is_reflection_stray : finish.is_total_reflection_stray;
-  at.is_transmission_stray = finish.is_transmission_stray;
+  at.is_reflection_stray =
+      has.stray_rules && !at.angles.refracts ? finish.is_total_reflection_stray : finish.is_reflection_stray;
+  at.is_transmission_stray = has.stray_rules && finish.is_transmission_stray;
   Real reflect = finish.reflect;
   Real transmit = finish.transmit;
   if (glossy) take_gloss(has, scene, finish.lobes, ray.root, at, reflect, transmit);

@@ -29,19 +29,22 @@ HOST_DEVICE int follow_sequence(Features has, const SceneView<Real>& scene, Real
   const u32 due = ray.due_steps % (1U << kStepBits);
   u32 outer = ray.due_steps >> kStepBits;
   u32 at = due;
+  bool leaves_design = false;
   while (steps[at].side != side && steps[at].is_optional && !steps[at].is_last) ++at;
   if (steps[at].side != side) {
     at = first_with_side;
     const bool is_same_lens = steps[at].account == steps[due].account;
     if (!is_same_lens) outer = due;
     const bool is_meant = is_same_lens ? steps[due].follows_split : steps[at].is_entrance;
-    if (!is_meant && !ray.ghost) {
+    leaves_design = !is_meant && !ray.ghost;
+    if (leaves_design) {
       ray.ghost = true;
       if (has.paths) ray.story.count_ghost();
     }
   }
   const SequenceStep& step = steps[at];
   ray.due_steps = step.is_last ? outer : outer << kStepBits | (at + 1);
+  if (leaves_design) return -1;  // The apertures before this face lie on another way to it.
   NO_UNROLL
   for (int i = step.apertures.first; i < step.apertures.end; ++i)
     if (!passes_aperture(scene[scene.sequence_apertures][i], ray.line, distance)) return step.account;

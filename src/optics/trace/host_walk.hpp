@@ -19,6 +19,7 @@ struct Lenses {
 
   explicit Lenses(Features of)
       : has{.surfaces = of.surfaces,
+            .stray_rules = of.stray_rules,
             .absorption = of.absorption,
             .continua = of.continua,
             .weights = of.weights,
@@ -35,6 +36,7 @@ struct MatteParts {
             .meshes = of.meshes,
             .smooth = of.smooth,
             .object_tree = of.object_tree,
+            .stray_rules = of.stray_rules,
             .absorption = of.absorption,
             .scatter = of.scatter,
             .weights = of.weights,

@@ -1,5 +1,5 @@
 // report.html of a rigid-body job.
-import { card, choice, element, header, note, table, diagnosticCards } from "page/dom.js";
+import { card, choice, diagnosticCards, element, header, note, table } from "page/dom.js";
 import { count, figure, plain, unitText } from "page/numbers.js";
 import { axis, draw, label } from "page/plot.js";
 

@@ -1,6 +1,6 @@
 // report.html of a radiance job.
 import { seriesReader } from "page/coded_series.js";
-import { card, choice, element, fill, header, diagnosticCards } from "page/dom.js";
+import { card, choice, diagnosticCards, element, fill, header } from "page/dom.js";
 import { count, figure } from "page/numbers.js";
 import { figuresCards, groupsCard, jobCard, sensorsCard, signedPercent } from "page/radiance_tables.js";
 import { sensorPicker } from "page/sensor_picker.js";

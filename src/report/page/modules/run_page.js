@@ -1,7 +1,7 @@
 // report.html of a run.
 import { breakdown } from "page/breakdown.js";
 import { detectorMap } from "page/detector_map.js";
-import { card, element, header, note, diagnosticCards } from "page/dom.js";
+import { card, diagnosticCards, element, header, note } from "page/dom.js";
 import { ledgerCard } from "page/ledger.js";
 import { count, figure } from "page/numbers.js";
 import { pathTable } from "page/path_table.js";

@@ -1,5 +1,5 @@
 // report.html of a sweep: its curves and its table.
-import { card, choice, element, fill, header, note, table, diagnosticCards } from "page/dom.js";
+import { card, choice, diagnosticCards, element, fill, header, note, table } from "page/dom.js";
 import { count, figure } from "page/numbers.js";
 import { axis, draw, label } from "page/plot.js";
 

@@ -1,5 +1,5 @@
 // view.html: a scene before it is traced.
-import { card, element, header, note, table, diagnosticCards } from "page/dom.js";
+import { card, diagnosticCards, element, header, note, table } from "page/dom.js";
 import { count } from "page/numbers.js";
 import { systemViews } from "page/system.js";
 
