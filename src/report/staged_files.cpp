@@ -46,7 +46,7 @@ void StagedFiles::add(const std::string& name, const std::function<void(const fs
 }
 
 void StagedFiles::amend(const std::string& name, const std::function<void(const fs::path&)>& write) const {
-  const auto found = std::find(names_.rbegin(), names_.rend(), name);
+  const auto found = std::ranges::find(names_.rbegin(), names_.rend(), name);
   if (found == names_.rend()) return;
   const fs::path path = temporary(names_.rend() - found - 1);
   try {

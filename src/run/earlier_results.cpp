@@ -95,7 +95,10 @@ class Mover {
   }
 
   void discard(const StoredJob& job) {
-    if (job.is_unfinished() || job.is_shard()) return keep_for_good(job);
+    if (job.is_unfinished() || job.is_shard()) {
+      keep_for_good(job);
+      return;
+    }
     if (job.files.empty()) return;
     for (const StoredJob& part : job.parts) discard(part);
     remove_files(job);

@@ -80,8 +80,10 @@ void GlassChooser::report(const ZmxGlass& glass, const Offer& chosen, const std:
   const std::string taken = formatted("Glass {} is taken from {}, though the lens file names {}{}.", glass.name,
                                       chosen.maker, listed(is_named ? missing : makers), is_named ? " first" : "");
   if (!is_shared_name(glass.name) || (is_named && !glass.index) ||
-      is_same_index(glass.index, d_line_index(material_of(chosen))))
-    return diagnostics_.note("", taken);
+      is_same_index(glass.index, d_line_index(material_of(chosen)))) {
+    diagnostics_.note("", taken);
+    return;
+  }
   if (!is_named && chosen.catalog == nullptr && !missing.empty())
     throw InputError(glass.place,
                      formatted("glass {} is from {}, and the built-in glass of that name is {}'s",

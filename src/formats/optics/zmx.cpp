@@ -428,14 +428,17 @@ class ZmxReader {
                       zmx_.design.prescription.surfaces.size() + 1, row.grating->order));
   }
 
-  void add_row(LensSurface row, RowSize size) {
+  void add_row(LensSurface row, const RowSize& size) {
     zmx_.design.prescription.surfaces.push_back(std::move(row));
     zmx_.design.sizes.push_back(size);
   }
 
   /// An ignored surface stays as an empty row, so that the others keep their numbers.
   void add_row(const RawSurface& surface) {
-    if (surface.is_ignored) return add_row({.origin = surface.row.origin, .material = medium_}, {});
+    if (surface.is_ignored) {
+      add_row({.origin = surface.row.origin, .material = medium_}, {});
+      return;
+    }
     const auto& p = surface.parameters;
     LensSurface row = surface.row;
     if (surface.type == "COORDBRK") {  // It stays in the medium that it is in.

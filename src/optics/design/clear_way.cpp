@@ -70,7 +70,10 @@ class WayClearer {
 
   void propose_for(const Obstruction& obstruction) {
     const std::string& face = obstruction.face;
-    if (face == "image") return propose_for_image(obstruction);
+    if (face == "image") {
+      propose_for_image(obstruction);
+      return;
+    }
     const std::size_t bar = face.find('_');
     const std::string kind = bar == std::string::npos ? "" : face.substr(0, bar);
     const auto number = number_in<int>(face.substr(bar + 1));
@@ -168,6 +171,7 @@ class WayClearer {
     if (own && own->blocks) return;
 
     std::vector<Point> crossings;
+    crossings.reserve(obstruction.points.size());
     for (const Point point : obstruction.points) crossings.push_back(mirror.pose.to_local(point));
     Aperture ring = own.value_or(Aperture{.origin = mirror.row->origin, .size{2 * clear, 2 * clear}});
     for (const Point p : crossings) {

@@ -59,7 +59,10 @@ class Comparer {
     const std::vector<Leg> legs =
         strongest_branch(model_, start_of(ray), ray.wavelength, 4 * layout_.surfaces.size() + 8);
     const Leg& last = legs.back();
-    if (ray.stopped_at == 0) return add_passing(ray, legs);
+    if (ray.stopped_at == 0) {
+      add_passing(ray, legs);
+      return;
+    }
     if (last.detector >= 0)
       found_.leaks[ray.stopped_at].push_back(
           layout_.surfaces[ray.stopped_at - 1].pose.to_local(ray.path[ray.stopped_at - 1].origin));
@@ -197,9 +200,11 @@ Comparison compare_with_solids(const LensDesign& design, const Materials& materi
 
 void report_obstructions(const LensDesign& design, const Materials& materials, const DesignBeam& beam,
                          Diagnostics& diagnostics) {
-  if (std::ranges::none_of(beam, [](const DesignRay& ray) { return ray.stopped_at == 0; }))
-    return diagnostics.warn(design.origin.place, "No ray passes the apertures of the lens, even in a sequential trace.",
-                            "Check the field, and the apertures in the lens file.");
+  if (std::ranges::none_of(beam, [](const DesignRay& ray) { return ray.stopped_at == 0; })) {
+    diagnostics.warn(design.origin.place, "No ray passes the apertures of the lens, even in a sequential trace.",
+                     "Check the field, and the apertures in the lens file.");
+    return;
+  }
   const Comparison comparison = compare_with_solids(design, materials, beam);
   const LensLayout layout = lay_out(design.prescription);
   for (const Obstruction& obstruction : comparison.obstructions)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "core/format.hpp"
 #include "core/words.hpp"
@@ -88,9 +89,9 @@ class Completer {
   void make_image_real() {
     const DesignBeam beam = central_beam();
     const LensLayout layout = lay_out(design_.prescription);
-    const auto last =
-        std::find_if(layout.surfaces.rbegin(), layout.surfaces.rend(), std::mem_fn(&PlacedSurface::is_optical));
-    if (beam.empty() || last == layout.surfaces.rend()) return;
+    const auto backwards = layout.surfaces | std::views::reverse;
+    const auto last = std::ranges::find_if(backwards, &PlacedSurface::is_optical);
+    if (beam.empty() || last == backwards.end()) return;
     const Line<double> leaving = beam[0].path[last->number - 1];
     const Point to_image = beam[0].path.back().origin - leaving.origin;
     const double distance = dot(to_image, leaving.direction);

@@ -43,24 +43,24 @@ struct RowSize {
 struct LensDesign {
   Origin origin;
   std::string name;
-  LengthUnit units = LengthUnit::mm;
   Prescription prescription;
   std::vector<RowSize> sizes;  ///< By row.
   std::vector<SpectralLine> lines;
   double primary_wavelength = 0;
-  ApertureType aperture = ApertureType::none;
   double aperture_value = 0;
+  ApertureType aperture = ApertureType::none;
+  FieldType field_type = FieldType::angle;
+  LengthUnit units = LengthUnit::mm;
+  bool is_way_cleared = false;  ///< Only then is RowSize::aperture set.
   bool apodized = false;
   bool aims_rays = false;                 ///< Its chief rays go through the vertex of the stop, and not of the pupil.
   bool is_telecentric = false;            ///< Its chief rays leave the object along the axis.
   std::optional<double> object_distance;  ///< From the object to the first surface. Unset: infinite.
-  FieldType field_type = FieldType::angle;
   std::vector<DesignField> fields;
   /// The field that the stop is sized for, as Pupil gives it. Unset: the axis, as in any design that passes axial
   /// light.
   std::optional<Point> central_field;
   double image_radius = 0;
-  bool is_way_cleared = false;  ///< Only then is RowSize::aperture set.
 };
 
 }  // namespace fulgor::optics

@@ -155,12 +155,14 @@ class LensBuilder {
     const auto radius = crossing_radius(first, second);
     const Origin& at = first.row->origin;
     if (!radius) return;
-    if (!gap.is_glass())
-      return diagnostics_.warn(
+    if (!gap.is_glass()) {
+      diagnostics_.warn(
           at.of("thickness"),
           formatted("Surface {} of {} is not beyond surface {}, so light that leaves the one may miss the other.",
                     second.number, object_.name, first.number),
           "Check the thicknesses between them.");
+      return;
+    }
     if (*radius == 0)
       throw InputError(at.of("thickness"),
                        formatted("the glass after surface {} has a thickness of {:g}, against the light", first.number,

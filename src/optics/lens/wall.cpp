@@ -89,8 +89,8 @@ std::optional<double> crossing_radius(const PlacedSurface& first, const PlacedSu
     if (!gap.is_closed_at(i * step)) continue;
     if (i <= 1) return 0.0;
     double open = (i - 1) * step;
-    for (double half = step / 2; half > 1e-6 * step; half /= 2)
-      if (gap.ceiling(open + half) >= gap.floor(open + half)) open += half;
+    for (int halvings = 1; halvings < 20; ++halvings)
+      if (const double next = open + std::ldexp(step, -halvings); gap.ceiling(next) >= gap.floor(next)) open = next;
     return open;
   }
   return std::nullopt;

@@ -37,6 +37,18 @@ double glint_share(const NamedFace& face, const Names& names, const DetectorLayo
   return min(solid_angle / (4 * kPi<double> * square(std::sin(min(face.normal_spread, kPi<double> / 2)))), 1.0);
 }
 
+/// That a ray of an aimed source meets `area` of the face `label`, which takes the share `of_power` of its light.
+double aimed_chance(const SourceShare& source, const std::vector<NamedFace>& faces, int label, double area,
+                    double of_power) {
+  double targets = 0;
+  bool is_target = false;
+  for (const Range labels : source.targets) {
+    for (int target = labels.first; target < labels.end; ++target) targets += faces[target].area;
+    is_target |= label >= labels.first && label < labels.end;
+  }
+  return min(max(kUnaimedRays * of_power, area / (targets * (is_target ? 1 : kMaxAreaOverTargets))), 1.0);
+}
+
 }  // namespace
 
 RaysNeeded rays_to_meet_all_faces(const Model& model, const DetectorLayout& detector, double tolerated) {
@@ -61,16 +73,7 @@ RaysNeeded rays_to_meet_all_faces(const Model& model, const DetectorLayout& dete
                              face.has_detector ? widest_curved : widest);
       const double of_power = min(kForeshortening * area / lit, 1.0);
       if (of_power * source.watts < tolerated) continue;
-      double chance = of_power;
-      if (!source.targets.empty()) {
-        double targets = 0;
-        bool is_target = false;
-        for (const Range labels : source.targets) {
-          for (int target = labels.first; target < labels.end; ++target) targets += faces[target].area;
-          is_target |= label >= labels.first && label < labels.end;
-        }
-        chance = min(max(kUnaimedRays * of_power, area / (targets * (is_target ? 1 : kMaxAreaOverTargets))), 1.0);
-      }
+      const double chance = source.targets.empty() ? of_power : aimed_chance(source, faces, label, area, of_power);
       if (const double count = kMeetings / (chance * source.of_rays); count > needed.count)
         needed = {count, model.names.of(label)};
     }

@@ -132,8 +132,10 @@ double value_at(const SpectralTable& table, double wavelength) {
   return std::lerp(below[1], (*above)[1], (wavelength - below[0]) / ((*above)[0] - below[0]));
 }
 
+namespace {
+
 /// Without its offsets, at any wavelength in nm.
-static double catalog_index(const Material& material, double wavelength) {
+double catalog_index(const Material& material, double wavelength) {
   if (!material.index_table.empty()) return value_at(material.index_table, wavelength);
   if (material.formula != 0 && material.formula_set == FormulaSet::refractiveindex)
     return database_index(int(material.formula), material.coefficients, wavelength / 1000);
@@ -142,7 +144,7 @@ static double catalog_index(const Material& material, double wavelength) {
 }
 
 /// The dispersion about the d line is scaled so that the glass has its new nd and its new Abbe number.
-static double offset_index(const Material& material, double index) {
+double offset_index(const Material& material, double index) {
   constexpr double kF = 486.1327, kD = 587.5618, kC = 656.2725;  // Spectral lines, nm.
   const bool is_visible = !material.range || ((*material.range)[0] <= kF && (*material.range)[1] >= kC);
   const double nd = catalog_index(material, kD);
@@ -151,6 +153,8 @@ static double offset_index(const Material& material, double index) {
   const double scale = (nd + material.index_offset - 1) / (nd - 1) * abbe / (abbe + material.abbe_offset);
   return nd + material.index_offset + (index - nd) * scale;
 }
+
+}  // namespace
 
 double index_at(const Material& material, const std::string& name, double wavelength) {
   const auto require_within = [&](std::string_view key, double shortest, double longest) {

@@ -115,7 +115,7 @@ void VideoFile::add(std::span<const std::uint8_t> pixels) {
   next_frame_ += 1;
 }
 
-void VideoFile::add_png(std::span<const std::uint8_t> pixels) {
+void VideoFile::add_png(std::span<const std::uint8_t> pixels) const {
   if (next_frame_ == first_frame_) remove_frames_from(place(), first_frame_);
   StagedFiles files(place());
   files.add(formatted("{:06}.png", next_frame_), [&](const fs::path& to) {

@@ -41,7 +41,7 @@ class VideoFile {
 
  private:
   [[nodiscard]] std::filesystem::path partial(const std::filesystem::path& ending) const;
-  void add_png(std::span<const std::uint8_t> pixels);
+  void add_png(std::span<const std::uint8_t> pixels) const;
   void require_success(const system::Ending& ending) const;
 
   VideoFormat format_;

@@ -28,6 +28,7 @@ class FirstLensFaces {
         names.push_back(std::to_string(surface.number));
     }
     std::vector<int> first_passes;
+    first_passes.reserve(chain.size());
     for (const PlacedSurface* surface : chain) first_passes.push_back(add_face(*surface, chain));
     std::set<std::pair<int, int>> joined;
     for (std::size_t i = 0; i + 1 < chain.size(); ++i) {
