@@ -80,10 +80,12 @@ CudaDriver::CudaDriver() {
   FULGOR_CUDA_CALLS(FULGOR_FIND_CALL)
 #undef FULGOR_FIND_CALL
   const CUresult status = init(0);
-  if (status == CUDA_ERROR_UNKNOWN && !system::kIsWindows)
+  if (status == CUDA_ERROR_UNKNOWN)
     throw DeviceError(
-        "CUDA could not start: error 999. That often follows a suspend. Reload the driver's module, as root, with: "
-        "modprobe -r nvidia_uvm && modprobe nvidia_uvm");
+        std::string("CUDA could not start: error 999. That often follows a suspend. ") +
+        (system::kIsWindows
+             ? "Restart the machine."
+             : "Reload the driver's module, as root, with: modprobe -r nvidia_uvm && modprobe nvidia_uvm"));
   check(status, "start");
 }
 

@@ -261,7 +261,7 @@ OpticalBody solid_of(std::string_view surfaces) {
       exact_ray() + formatted("[[object]]\nname = 'lens'\nshape = 'prescription'\nsurfaces = [{}]", surfaces));
   check(scene);
   Diagnostics diagnostics;
-  return solid_lens(scene.objects[0], true, diagnostics);
+  return solid_lens(scene.objects[0], false, diagnostics);
 }
 
 TEST(SurfaceGratings, AreFacesEvenInAir) {

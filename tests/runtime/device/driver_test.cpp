@@ -50,7 +50,8 @@ TEST_F(StandIn, EachReasonForNoGpuHasItsCure) {
   EXPECT_TRUE(mentions(probe("old-driver").problem, {"supports CUDA 11.4", "driver 525 or later"}));
   EXPECT_TRUE(mentions(probe("without-cuLaunchKernel").problem, {"lacks cuLaunchKernel", "driver 525 or later"}));
   EXPECT_TRUE(mentions(probe("no-device").problem, {"error 100", "CUDA_VISIBLE_DEVICES"}));
-  EXPECT_TRUE(mentions(probe("after-suspend").problem, {"error 999", "modprobe -r nvidia_uvm"}));
+  EXPECT_TRUE(mentions(probe("after-suspend").problem,
+                       {"error 999", system::kIsWindows ? "Restart" : "modprobe -r nvidia_uvm"}));
   EXPECT_TRUE(mentions(probe("busy").gpus.at(0).problem, {"error 46", "Another program"}));
   EXPECT_TRUE(mentions(refusal<DeviceError>([&] { open("no-device"); }), {"sees no GPU"}));
   set("FULGOR_STAND_IN", "");
