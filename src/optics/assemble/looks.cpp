@@ -26,7 +26,7 @@ FacePurpose purpose_of(Role role, std::optional<Reflection> reflection, bool has
   if (role == Role::edge || role == Role::housing) return FacePurpose::absorb;
   if (reflection == Reflection::intended) return FacePurpose::split;
   if (role == Role::mirror) return FacePurpose::reflect;
-  const bool is_of_lens = role == Role::glass_to_air || role == Role::cemented;
+  const bool is_of_lens = role == Role::glass_to_air || role == Role::cemented || role == Role::opening;
   if (reflection == Reflection::stray || (is_of_lens && has_detector)) return FacePurpose::transmit;
   return is_of_lens ? FacePurpose::refract : has_detector ? FacePurpose::detect : FacePurpose::as_finished;
 }
