@@ -13,6 +13,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-psabi -fno-math-errno -fno-semantic-interposition)
+# Exported commands go to clang-tidy, which knows no --param.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_EXPORT_COMPILE_COMMANDS)
+  set(takes_gcc_options TRUE)
+  add_compile_options(--param=ggc-min-heapsize=786432) # In kB. The compiler then seldom stops to collect its garbage.
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -26,7 +31,9 @@ endif()
 
 option(FULGOR_RUNTIME_ONLY "Build only dynamics, what is below it and their tests, which need no library" OFF)
 option(FULGOR_TESTS "Build the tests and benchmarks, which need GoogleTest" ON)
-option(FULGOR_CONVERT "Build fulgor-convert, which needs OpenCASCADE and VTK" ON)
+option(FULGOR_CONVERT "Build fulgor-convert-cad, which needs OpenCASCADE" ON)
+option(FULGOR_CONVERT_CFD "Build fulgor-convert-cfd, which needs VTK" ${FULGOR_CONVERT})
+option(FULGOR_PYTHON "Build the Python module, which needs nanobind" ON)
 enable_testing()
 
 if(NOT WIN32)
@@ -42,20 +49,14 @@ endif()
 find_path(LIBRARY_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(CUDA_INCLUDE_DIR nvrtc.h PATH_SUFFIXES targets/x86_64-linux/include REQUIRED)
 
-# One library for each folder of src/. What it links is all that it may include: see scripts/check_includes.
-function(fulgor_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX /src/geometry/build/)
-  add_library(fulgor_${name} STATIC ${sources})
-  add_library(fulgor::${name} ALIAS fulgor_${name})
-  target_include_directories(fulgor_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/src>")
-  target_link_libraries(fulgor_${name} ${ARGN})
-endfunction()
-
+include(cmake/folders.cmake)
+if(NOT FULGOR_RUNTIME_ONLY)
+  include(cmake/host_kernels.cmake)
+endif()
 find_package(Threads REQUIRED)
-fulgor_library(core PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+fulgor_library(core core PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(fulgor_core SYSTEM PRIVATE ${LIBRARY_INCLUDE_DIR})
-fulgor_library(device PUBLIC fulgor::core)
+fulgor_library(device device PUBLIC fulgor::core)
 
 file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/*.hpp)
 list(FILTER kernel_headers INCLUDE REGEX "/kernel/")
@@ -67,14 +68,15 @@ add_custom_command(
   DEPENDS ${kernel_header_files} cmake/embed_kernels.cmake
   VERBATIM)
 target_sources(fulgor_device PRIVATE kernel_headers.cpp)
+set_source_files_properties(${PROJECT_BINARY_DIR}/kernel_headers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(fulgor_device SYSTEM PRIVATE ${CUDA_INCLUDE_DIR})
 
-fulgor_library(geometry PUBLIC fulgor::device)
-fulgor_library(dynamics PUBLIC fulgor::geometry)
+fulgor_library(geometry geometry PUBLIC fulgor::device)
+fulgor_library(dynamics dynamics/world PUBLIC fulgor::geometry)
 include(cmake/package.cmake)
 
-if(FULGOR_TESTS AND NOT FULGOR_CONVERT AND NOT FULGOR_RUNTIME_ONLY)
-  message(FATAL_ERROR "The tests need fulgor-convert. Turn FULGOR_TESTS off too.")
+if(FULGOR_TESTS AND NOT (FULGOR_CONVERT AND FULGOR_CONVERT_CFD AND FULGOR_PYTHON) AND NOT FULGOR_RUNTIME_ONLY)
+  message(FATAL_ERROR "The tests need both converters and the Python module. Turn FULGOR_TESTS off too.")
 elseif(FULGOR_TESTS)
   add_subdirectory(tests/runtime)
 endif()
@@ -98,49 +100,55 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(UCHARDET_LIBRARY uchardet REQUIRED)
 find_library(ICONV_LIBRARY iconv REQUIRED)
 
-# Apart, so that dynamics need not link Embree.
-file(GLOB tree_sources CONFIGURE_DEPENDS src/geometry/build/*.cpp)
-add_library(fulgor_geometry_build STATIC ${tree_sources})
-target_link_libraries(fulgor_geometry_build PUBLIC fulgor::geometry PRIVATE ${EMBREE_LIBRARY})
-fulgor_library(optics PUBLIC fulgor_geometry_build)
-# The first is slow by itself, and the second compiles the kernel headers in a way of its own.
-set_source_files_properties(src/optics/trace/kernels.cpp src/optics/trace/follow.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-include(cmake/host_kernels.cmake)
-fulgor_library(radiance PUBLIC fulgor_geometry_build)
-set_source_files_properties(src/radiance/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-fulgor_library(formats PUBLIC fulgor::optics fulgor::radiance fulgor::dynamics PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-                                                     yaml-cpp::yaml-cpp PNG::PNG ${ASSIMP_LIBRARY} ${PUGIXML_LIBRARY}
-                                                     ${ZSTD_LIBRARY} ${UCHARDET_LIBRARY} ${ICONV_LIBRARY})
-fulgor_library(report PUBLIC fulgor::optics fulgor::radiance fulgor::dynamics PRIVATE nlohmann_json::nlohmann_json PNG::PNG ${HDF5_LIBRARY})
+add_library(fulgor_plumbing OBJECT)
+target_include_directories(fulgor_plumbing PRIVATE ${own_headers})
+target_link_libraries(fulgor_plumbing PUBLIC TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
+                                             yaml-cpp::yaml-cpp PNG::PNG)
+target_compile_options(fulgor_plumbing PRIVATE ${light_optimisation})
+# The first compiles the kernel headers in a way of its own. The second reads line lists of gigabytes, and so is
+# optimised with the solver.
+target_sources(fulgor_plumbing PRIVATE src/optics/trace/follow.cpp)
+set_source_files_properties(src/optics/trace/follow.cpp PROPERTIES UNITY_GROUP follow)
+set_source_files_properties(src/radiance/io/par_file.cpp PROPERTIES UNITY_GROUP src_radiance)
+fulgor_batch(fulgor_plumbing src/optics/io/results src/io/results src/io/page)
+fulgor_batch(fulgor_plumbing src/optics/io src/schema)
+fulgor_batch(fulgor_plumbing src/optics/job src/job src/all_solvers)
+fulgor_batch(fulgor_plumbing src/optics/design src/optics/sampling)
+fulgor_batch(fulgor_plumbing src/radiance/io src/radiance/job)
+fulgor_batch(fulgor_plumbing src/dynamics/io src/dynamics/job src/dynamics/scene)
+
+# libfulgor.so has every folder of src/ but apps/, once, for the programs, the Python module and users' own programs.
+add_library(fulgor_shared SHARED "$<TARGET_OBJECTS:fulgor_core>" "$<TARGET_OBJECTS:fulgor_device>"
+                                 "$<TARGET_OBJECTS:fulgor_geometry>" "$<TARGET_OBJECTS:fulgor_dynamics>")
+add_library(fulgor::fulgor ALIAS fulgor_shared)
+set_target_properties(fulgor_shared PROPERTIES OUTPUT_NAME fulgor EXPORT_NAME fulgor)
+target_include_directories(fulgor_shared PUBLIC "$<BUILD_INTERFACE:${own_headers}>")
+target_link_libraries(fulgor_shared PRIVATE fulgor_tracing_kernel fulgor_plumbing Threads::Threads ${CMAKE_DL_LIBS} ${ASSIMP_LIBRARY}
+                      ${PUGIXML_LIBRARY} ${EMBREE_LIBRARY} ${HDF5_LIBRARY} ${ZSTD_LIBRARY} ${UCHARDET_LIBRARY} ${ICONV_LIBRARY})
+# Another library in the process, built by another compiler, must not stand in for our copies of templates.
+target_link_options(fulgor_shared PRIVATE LINKER:-Bsymbolic-functions)
+fulgor_batch(fulgor_shared src/io src/geometry/build)
+target_sources(fulgor_shared PRIVATE src/radiance/io/par_file.cpp)
+fulgor_batch(fulgor_shared src/optics/trace src/optics/analysis)
+fulgor_batch(fulgor_shared src/optics)
+fulgor_batch(fulgor_shared src/radiance)
+
 file(GLOB plotly_files $ENV{CONDA_PREFIX}/lib/python3.*/site-packages/plotly/package_data)
 find_file(PLOTLY_SCRIPT plotly.min.js HINTS ${plotly_files} REQUIRED)
-file(GLOB_RECURSE page_files CONFIGURE_DEPENDS src/report/page/*)
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS src/io/page/web/*)
 add_custom_command(
   OUTPUT page_template.cpp page.html
-  COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/src/report/page -DPLOTLY=${PLOTLY_SCRIPT}
+  COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/src/io/page/web -DPLOTLY=${PLOTLY_SCRIPT}
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
   DEPENDS ${page_files} ${PLOTLY_SCRIPT} cmake/embed_page.cmake
   VERBATIM)
-target_sources(fulgor_report PRIVATE page_template.cpp)
-set_source_files_properties(${PROJECT_BINARY_DIR}/page_template.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-fulgor_library(run PUBLIC fulgor::formats fulgor::report PRIVATE TBB::tbb)
-
-# libfulgor.so: all of the above, once, for the programs, the Python module and users' own programs.
-set(parts core device geometry geometry_build dynamics optics radiance formats report run)
-list(TRANSFORM parts REPLACE .+ "$<TARGET_OBJECTS:fulgor_\\0>" OUTPUT_VARIABLE objects)
-add_library(fulgor_shared SHARED ${objects})
-add_library(fulgor::fulgor ALIAS fulgor_shared)
-set_target_properties(fulgor_shared PROPERTIES OUTPUT_NAME fulgor EXPORT_NAME fulgor)
-target_include_directories(fulgor_shared PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/src>")
-target_link_libraries(fulgor_shared PRIVATE fulgor::run)
-# Another library in the process, built by another compiler, must not stand in for our copies of templates.
-target_link_options(fulgor_shared PRIVATE LINKER:-Bsymbolic-functions)
+target_sources(fulgor_shared PRIVATE page_template.cpp)
 
 include(cmake/commands.cmake)
-if(FULGOR_CONVERT)
-  include(cmake/convert.cmake)
+include(cmake/convert.cmake)
+if(FULGOR_PYTHON)
+  add_subdirectory(python)
 endif()
-add_subdirectory(python)
 include(cmake/package_solvers.cmake)
 if(SKBUILD)
   include(cmake/wheel.cmake)

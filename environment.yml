@@ -1,4 +1,5 @@
-# Everything that building and running fulgor needs. ./run, ./test and ./dev install it into .env/.
+# Everything that building and running fulgor needs. ./test and ./dev install all of it into .env/.
+# ./run leaves out the packages that are marked with a part, until a CAD or a CFD file calls for that part.
 name: fulgor
 channels:
   - conda-forge
@@ -25,21 +26,21 @@ dependencies:
   - indicators
   - xxhash
   - zstd
-  - gtest
   - embree=4.4
   - assimp=6.0
   - yaml-cpp
   - pugixml
-  - occt=8.0=novtk*
-  - vtk-base=9.7
   - plotly=7.1
-  - openmpi=5.0
   - python=3.12
-  - pip
-  - nanobind=2.12
-  - scikit-build-core
-  - numpy
-  - matplotlib-base
-  - tqdm
-  - scipy
-  - pytest
+  - occt=8.0=novtk* # cad
+  - vtk-base=9.7 # cfd
+  - openmpi=5.0 # development
+  - gtest # development
+  - pip # development
+  - nanobind=2.12 # development
+  - scikit-build-core # development
+  - numpy # development
+  - matplotlib-base # development
+  - tqdm # development
+  - scipy # development
+  - pytest # development

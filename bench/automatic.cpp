@@ -5,10 +5,10 @@
 #include <format>
 #include <iostream>
 
-#include "optics/sampling/tuner.hpp"
-#include "run/open_device.hpp"
-#include "run/optics/job.hpp"
-#include "run/optics/lens_job.hpp"
+#include "optics/trace/tuner.hpp"
+#include "job/scheduler/open_device.hpp"
+#include "optics/job/job.hpp"
+#include "optics/job/lens_job.hpp"
 #include "support/examples.hpp"
 
 namespace fulgor::optics {

@@ -11,7 +11,7 @@
 #include "core/stopwatch.hpp"
 #include "device/primitives.hpp"
 #include "pile.hpp"
-#include "run/open_device.hpp"
+#include "job/scheduler/open_device.hpp"
 #include "share.hpp"
 #include "support/bodies.hpp"
 

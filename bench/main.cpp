@@ -10,7 +10,7 @@
 #include "dynamics.hpp"
 #include "optics.hpp"
 #include "radiance.hpp"
-#include "run/open_device.hpp"
+#include "job/scheduler/open_device.hpp"
 
 namespace {
 

@@ -25,7 +25,7 @@ file(WRITE page.html "${page}")
 string(SHA1 hash "${page}")
 file(SIZE page.html size)
 file(WRITE page_template.cpp "// ${hash}
-#include \"report/page_template.hpp\"
+#include \"io/page/page_template.hpp\"
 asm(\".pushsection .rodata; fulgor_page_text: .incbin \\\"page.html\\\"; .popsection\");
 extern \"C\" __attribute__((visibility(\"hidden\"))) const char fulgor_page_text[];
 std::string_view fulgor::page_template() { return {fulgor_page_text, ${size}}; }

@@ -1,7 +1,7 @@
 # What `cmake --install` gives beyond package.cmake: libfulgor.so, its headers and the commands. What has not been built
 # is left out, so that one who wants only fulgor::dynamics need build no more.
 set(commands "")
-foreach(command fulgor fulgor-convert fulgor-mpi)
+foreach(command fulgor fulgor-convert fulgor-convert-cad fulgor-convert-cfd fulgor-mpi)
   if(TARGET ${command})
     list(APPEND commands ${command})
   endif()

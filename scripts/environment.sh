@@ -3,6 +3,7 @@
 # stderr, and nothing when there is nothing to do.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+all_parts=(cad cfd development)
 
 fail() {
   echo "fulgor: $*" >&2
@@ -39,29 +40,45 @@ create_environment() {
   fi
 }
 
-# Runs a command while no other ./run, ./test or ./dev of this checkout installs or builds.
-alone() {
+# locked NAME COMMAND...: runs the command while no other ./run, ./test or ./dev of this checkout holds that lock.
+locked() {
   mkdir -p "$root/.env"
   (
     flock 9
-    "$@"
-  ) 9>"$root/.env/lock" >&2 </dev/null
+    "${@:2}"
+  ) 9>"$root/.env/$1.lock" >&2 </dev/null
 }
 
-# install_environment PREFIX FILE. The stamp holds the prefix too, since an environment does not survive a move.
+# The stamp holds the prefix too, since an environment does not survive a move.
+install_now() {
+  local prefix=$root/.env/$1 wanted
+  wanted=$(echo "$prefix" && cat "$2")
+  [[ -f $prefix/.fulgor-stamp && $(<"$prefix/.fulgor-stamp") == "$wanted" ]] && return
+  echo "fulgor: installing ${2#"$root/"} into .env/$1"
+  rm -rf "$prefix"
+  [[ $1 != build ]] || rm -rf "$root/build"
+  create_environment "$prefix" "$2" || fail "could not install ${2#"$root/"}."
+  echo "$wanted" >"$prefix/.fulgor-stamp"
+}
+
+# install_environment NAME FILE: into .env/NAME.
 install_environment() {
-  local wanted
-  wanted=$(echo "$1" && cat "$2")
-  [[ -f $1/.fulgor-stamp && $(<"$1/.fulgor-stamp") == "$wanted" ]] && return
-  echo "fulgor: installing ${2#"$root/"} into ${1#"$root/"}"
-  rm -rf "$1"
-  [[ $1 != "$root/.env/build" ]] || rm -rf "$root/build"
-  create_environment "$1" "$2" || fail "could not install ${2#"$root/"}."
-  echo "$wanted" >"$1/.fulgor-stamp"
+  locked "$1" install_now "$@"
+}
+
+has_part() { grep -qsx "$1" "$root/.env/parts"; }
+
+# install_parts PART...: the build environment, with these parts of environment.yml and those that it had before.
+install_parts() {
+  local part left_out=none
+  for part in "$@"; do has_part "$part" || echo "$part" >>"$root/.env/parts"; done
+  for part in "${all_parts[@]}"; do has_part "$part" || left_out+="|$part"; done
+  grep -vE " # ($left_out)\$" "$root/environment.yml" >"$root/.env/build.yml"
+  install_now build "$root/.env/build.yml"
 }
 
 install_nvrtc12() {
-  alone install_environment "$root/.env/nvrtc12" "$root/environment-nvrtc12.yml"
+  install_environment nvrtc12 "$root/environment-nvrtc12.yml"
 }
 
 # NVRTC 13 serves neither cards before Turing nor drivers before 580. The answer is kept, since asking takes a while.
@@ -73,16 +90,26 @@ install_nvrtc12_if_needed() {
   if grep -qsE '^([1-6]\.|7\.[0-2],)|, 5[2-7][0-9]\.' "$answer"; then install_nvrtc12; fi
 }
 
+# enter_environment PART...
 enter_environment() {
   [[ $(uname -sm) == "Linux x86_64" ]] || fail "these scripts need Linux on x86-64, and this is $(uname -sm)."
-  alone install_environment "$root/.env/build" "$root/environment.yml"
+  locked build install_parts "$@"
   install_nvrtc12_if_needed
   export CONDA_PREFIX=$root/.env/build
   export PATH=$CONDA_PREFIX/bin:$PATH
 }
 
+# A converter whose part is not installed has a script in its place, which installs and builds it when it is first run.
 configure() {
-  cmake -S "$root" --preset "$1" --log-level WARNING >/dev/null || fail "could not configure the build."
+  local part options=() programs=$root/build/$1/bin
+  has_part cad || options+=(-DFULGOR_CONVERT=OFF)
+  options+=("-DFULGOR_CONVERT_CFD=$(has_part cfd && echo ON || echo OFF)")
+  has_part development || options+=(-DFULGOR_TESTS=OFF -DFULGOR_PYTHON=OFF -DFULGOR_MPI=OFF)
+  cmake -S "$root" --preset "$1" --log-level WARNING "${options[@]}" >/dev/null || fail "could not configure the build."
+  mkdir -p "$programs"
+  for part in cad cfd; do
+    has_part "$part" || ln -sf "$root/scripts/first_conversion" "$programs/fulgor-convert-$part"
+  done
 }
 
 build_now() {
@@ -94,5 +121,5 @@ build_now() {
 
 # build PRESET TARGET...
 build() {
-  alone build_now "$@"
+  locked build build_now "$@"
 }

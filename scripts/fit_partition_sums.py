@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fits the built-in partition sums: fit_partition_sums.py FOLDER > src/radiance/partition_fits.hpp
+"""Fits the built-in partition sums: fit_partition_sums.py FOLDER > src/radiance/spectroscopy/partition_fits.hpp
 
 FOLDER holds isotopologues.csv and q_tips2025_{h2o,co2,co}.csv. Needs NumPy. Each fit's error goes to standard error.
 """

@@ -3,13 +3,24 @@ find_package(GTest REQUIRED)
 add_executable(fulgor-kernels tools/check_kernels.cpp)
 target_link_libraries(fulgor-kernels PRIVATE fulgor::fulgor Threads::Threads)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
-list(FILTER test_sources EXCLUDE REGEX /tests/runtime/)
-add_executable(fulgor-tests ${test_sources} support/command.cpp support/files.cpp support/on_device.cpp)
+add_executable(fulgor-tests support/command.cpp support/files.cpp support/on_device.cpp)
+fulgor_batch(fulgor-tests optics/io)
+fulgor_batch(fulgor-tests optics/lens optics/job)
+fulgor_batch(fulgor-tests optics)
+fulgor_batch(fulgor-tests radiance/io radiance/job)
+fulgor_batch(fulgor-tests radiance)
+fulgor_batch(fulgor-tests dynamics/io)
+fulgor_batch(fulgor-tests dynamics)
+fulgor_batch(fulgor-tests cli)
+fulgor_batch(fulgor-tests geometry io job)
 target_link_libraries(fulgor-tests PRIVATE fulgor::fulgor fulgor_runtime_tests nlohmann_json::nlohmann_json PNG::PNG
                                            ${HDF5_LIBRARY} ${ASSIMP_LIBRARY})
 add_dependencies(fulgor-tests fulgor fulgor-convert fulgor_stand_in)
-add_test(NAME program COMMAND fulgor-tests --gtest_brief=1)
+# In parts, since many tests keep only one core busy.
+foreach(part RANGE 3)
+  add_test(NAME program-${part} COMMAND fulgor-tests --gtest_brief=1)
+  set_tests_properties(program-${part} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${part}")
+endforeach()
 
 foreach(name docs python)
   add_test(NAME ${name} COMMAND $ENV{CONDA_PREFIX}/bin/python -B -m pytest -p no:cacheprovider --quiet

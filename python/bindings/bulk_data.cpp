@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "documents.hpp"
-#include "formats/stored/sealed_data.hpp"
+#include "io/stored/sealed_data.hpp"
 #include "fulgor/optics/measured.hpp"
 #include "fulgor/poses.hpp"
 #include "fulgor/radiance/scene.hpp"

@@ -1,13 +1,16 @@
 #include "documents.hpp"
 
+#include "radiance/io/scene_reader.hpp"
+#include "optics/io/scene_reader.hpp"
+#include "dynamics/io/scene_reader.hpp"
 #include "core/format.hpp"
-#include "formats/dynamics/scene_file.hpp"
-#include "formats/optics/scene_file.hpp"
-#include "formats/radiance/scene_file.hpp"
-#include "formats/text/text_file.hpp"
+#include "dynamics/io/scene_file.hpp"
+#include "optics/io/scene_file.hpp"
+#include "radiance/io/scene_file.hpp"
+#include "io/text/text_file.hpp"
 #include "parts.hpp"
-#include "report/staged_files.hpp"
-#include "run/job_folder.hpp"
+#include "io/stored/staged_files.hpp"
+#include "job/job_folder.hpp"
 
 namespace fulgor::python {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <mutex>
 
-#include "formats/scene/scene_sources.hpp"
+#include "schema/scene_sources.hpp"
 #include "values.hpp"
 
 namespace fulgor::python {

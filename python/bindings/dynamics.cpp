@@ -4,10 +4,11 @@
 #include "body_records.hpp"
 #include "core/units.hpp"
 #include "documents.hpp"
+#include "dynamics/io/results/report.hpp"
+#include "dynamics/io/scene_reader.hpp"
+#include "dynamics/job/folder.hpp"
 #include "jobs.hpp"
 #include "parts.hpp"
-#include "report/dynamics/report.hpp"
-#include "run/dynamics/folder.hpp"
 
 namespace fulgor::python::of_dynamics {
 namespace {

@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "parts.hpp"
-#include "run/machine.hpp"
-#include "run/open_device.hpp"
+#include "all_solvers/machine.hpp"
+#include "job/scheduler/open_device.hpp"
 
 namespace fulgor::python {
 namespace {

@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "fulgor/run_options.hpp"
-#include "report/result_folder.hpp"
+#include "io/results/result_folder.hpp"
 #include "values.hpp"
 
 namespace fulgor::python {

@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "run/dynamics/world.hpp"
+#include "dynamics/scene/world.hpp"
 #include "values.hpp"
 
 namespace fulgor::python::of_dynamics {

@@ -3,16 +3,17 @@
 
 #include "core/units.hpp"
 #include "documents.hpp"
-#include "formats/optics/scene_file.hpp"
 #include "jobs.hpp"
+#include "optics/io/results/answer_report.hpp"
+#include "optics/io/results/detector_maps.hpp"
+#include "optics/io/results/lens_report.hpp"
+#include "optics/io/results/path_words.hpp"
+#include "optics/io/results/report.hpp"
+#include "optics/io/scene_file.hpp"
+#include "optics/io/scene_reader.hpp"
+#include "optics/job/folder.hpp"
+#include "optics/job/lens_job.hpp"
 #include "parts.hpp"
-#include "report/optics/answer_report.hpp"
-#include "report/optics/detector_maps.hpp"
-#include "report/optics/lens_report.hpp"
-#include "report/optics/path_words.hpp"
-#include "report/optics/report.hpp"
-#include "run/optics/folder.hpp"
-#include "run/optics/lens_job.hpp"
 
 namespace fulgor::python::of_optics {
 namespace {

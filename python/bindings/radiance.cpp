@@ -2,11 +2,12 @@
 #include "fulgor/radiance.hpp"
 
 #include "documents.hpp"
-#include "formats/radiance/scene_file.hpp"
 #include "jobs.hpp"
 #include "parts.hpp"
-#include "report/radiance/report.hpp"
-#include "report/radiance/sensor_quantities.hpp"
+#include "radiance/io/results/report.hpp"
+#include "radiance/io/results/sensor_quantities.hpp"
+#include "radiance/io/scene_file.hpp"
+#include "radiance/io/scene_reader.hpp"
 
 namespace fulgor::python::of_radiance {
 namespace {

@@ -1,13 +1,14 @@
 // Making a live world, changing it and stepping it.
 #include "body_records.hpp"
+#include "dynamics/io/scene_reader.hpp"
 #include "core/words.hpp"
 #include "device/buffer.hpp"
 #include "documents.hpp"
 #include "jobs.hpp"
 #include "live_world.hpp"
 #include "parts.hpp"
-#include "run/dynamics/joints.hpp"
-#include "run/open_device.hpp"
+#include "dynamics/scene/joints.hpp"
+#include "job/scheduler/open_device.hpp"
 
 namespace fulgor::python::of_dynamics {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "body_records.hpp"
 #include "documents.hpp"
+#include "dynamics/io/scene_reader.hpp"
 #include "live_world.hpp"
 
 namespace fulgor::python::of_dynamics {

@@ -3,7 +3,7 @@
 #include <random>
 #include <thread>
 
-#include "run/optics/folder.hpp"
+#include "optics/job/folder.hpp"
 #include "support/command.hpp"
 #include "support/devices.hpp"
 

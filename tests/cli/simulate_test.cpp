@@ -5,7 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/stopwatch.hpp"
-#include "run/dynamics/folder.hpp"
+#include "dynamics/job/folder.hpp"
 #include "support/command.hpp"
 #include "support/devices.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "core/format.hpp"
 #include "core/units.hpp"
-#include "run/optics/sweep_values.hpp"
+#include "optics/job/sweep_values.hpp"
 #include "support/command.hpp"
 #include "support/on_device.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/stopwatch.hpp"
-#include "report/read_back.hpp"
+#include "support/read_back.hpp"
 #include "support/command.hpp"
 
 namespace fulgor {

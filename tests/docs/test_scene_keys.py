@@ -97,14 +97,14 @@ def test_no_key_of_the_manual_escapes_these_tests():
 @pytest.mark.parametrize(
     ("command", "pattern"),
     [
-        ("trace", "optics/keys/*"),
-        ("trace", "scene/shape_keys.hpp"),
-        ("radiance", "radiance/keys.hpp"),
-        ("simulate", "dynamics/keys.hpp"),
+        ("trace", "optics/io/*_keys.hpp"),
+        ("trace", "schema/shape_keys.hpp"),
+        ("radiance", "radiance/io/keys.hpp"),
+        ("simulate", "dynamics/io/keys.hpp"),
     ],
 )
 def test_no_key_or_word_of_the_parser_escapes_these_tests(parser, command, pattern):
-    source = "".join(file.read_text() for file in (ROOT / "src/formats").glob(pattern))
+    source = "".join(file.read_text() for file in (ROOT / "src").glob(pattern))
     keys = set(re.findall(r'\b(?:optional|rare|required|bulk|number)\("(\w+)"', source))
     lists = re.findall(r'words_of\(\w+ /\*any\*/\) \{\s*return \{(".*?")\};', source, flags=re.S)
     assert keys

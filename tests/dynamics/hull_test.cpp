@@ -1,4 +1,4 @@
-#include "dynamics/mass.hpp"
+#include "dynamics/world/mass.hpp"
 #include "support/messages.hpp"
 #include "support/worlds.hpp"
 

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "optics/trace/kernels.hpp"
-#include "run/optics/job.hpp"
-#include "run/optics/lens_job.hpp"
+#include "optics/job/job.hpp"
+#include "optics/job/lens_job.hpp"
 #include "support/on_device.hpp"
 
 namespace fulgor {

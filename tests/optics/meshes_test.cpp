@@ -1,6 +1,6 @@
 // Triangles, profiles, copies and CAD models.
 #include "core/format.hpp"
-#include "optics/model.hpp"
+#include "optics/trace/model.hpp"
 #include "support/bumpy_ball.hpp"
 #include "support/chi_square.hpp"
 

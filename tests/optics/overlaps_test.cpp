@@ -1,5 +1,5 @@
 // The search for overlaps: what it must find, and the near misses that it must pass.
-#include "optics/assemble/overlaps.hpp"
+#include "optics/scene/overlaps.hpp"
 
 #include "core/format.hpp"
 #include "support/bumpy_ball.hpp"

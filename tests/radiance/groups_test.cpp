@@ -1,8 +1,8 @@
 // Groups are chosen and checked on the rays that carry the light.
 #include <algorithm>
 
-#include "radiance/ray_sample.hpp"
-#include "radiance/sensor_doubts.hpp"
+#include "radiance/solve/ray_sample.hpp"
+#include "radiance/solve/sensor_warnings.hpp"
 #include "support/gas.hpp"
 #include "support/messages.hpp"
 

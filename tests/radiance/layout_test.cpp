@@ -1,6 +1,6 @@
 // Scenes that are well formed, but cannot be what was meant.
 #include "core/format.hpp"
-#include "run/radiance/folder.hpp"
+#include "radiance/job/folder.hpp"
 #include "support/gas.hpp"
 #include "support/messages.hpp"
 

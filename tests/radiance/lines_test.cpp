@@ -4,7 +4,7 @@
 
 #include "core/format.hpp"
 #include "fulgor/radiance.hpp"
-#include "radiance/line_sums.hpp"
+#include "radiance/spectroscopy/tables/line_sums.hpp"
 #include "support/gas.hpp"
 
 namespace fulgor::radiance {

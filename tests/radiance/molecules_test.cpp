@@ -1,11 +1,11 @@
-#include "radiance/molecules.hpp"
+#include "radiance/spectroscopy/molecules.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <sstream>
 
-#include "formats/radiance/spectroscopy_files.hpp"
+#include "radiance/io/spectroscopy_files.hpp"
 #include "support/files.hpp"
 
 namespace fulgor::radiance {

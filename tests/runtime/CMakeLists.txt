@@ -14,7 +14,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_library(fulgor_runtime_tests OBJECT ${sources} ../support/devices.cpp ../support/figures.cpp ../support/messages.cpp)
 target_include_directories(fulgor_runtime_tests PUBLIC ..)
 target_include_directories(fulgor_runtime_tests SYSTEM PRIVATE ${CUDA_INCLUDE_DIR})
-target_compile_options(fulgor_runtime_tests PUBLIC -O1)
+target_compile_options(fulgor_runtime_tests PUBLIC ${light_optimisation})
 target_link_libraries(fulgor_runtime_tests PUBLIC fulgor::device GTest::gtest_main)
 
 if(FULGOR_RUNTIME_ONLY)

@@ -88,7 +88,9 @@ def main():
         assert "PyTorch" in loaded["torch"].__config__.show()
 
     carried = set((PACKAGE / "lib").iterdir())
-    assert carried <= mapped(), carried - mapped()
+    own = {file for file in mapped() if "-fulgor.so" in file.name}
+    assert own
+    assert own <= carried, own - carried
     assert len([file for file in mapped() if file.name.startswith("libfulgor")]) == 1
     assert not [file for file in mapped() if ".env/build" in str(file)]
     for file in (*PACKAGE.glob("*.so"), *PACKAGE.glob("bin/*"), *carried):

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/kernel/random.hpp"
-#include "dynamics/vectors.hpp"
+#include "dynamics/world/vectors.hpp"
 #include "fulgor/dynamics/world.hpp"
 
 namespace fulgor::dynamics {

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "core/format.hpp"
-#include "formats/radiance/scene_file.hpp"
-#include "run/radiance/job.hpp"
+#include "radiance/io/scene_file.hpp"
+#include "radiance/job/job.hpp"
 #include "support/devices.hpp"
 #include "support/files.hpp"
 

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "core/format.hpp"
-#include "formats/optics/scene_file.hpp"
-#include "run/open_device.hpp"
-#include "run/optics/job.hpp"
+#include "optics/io/scene_file.hpp"
+#include "job/scheduler/open_device.hpp"
+#include "optics/job/job.hpp"
 
 namespace fulgor {
 

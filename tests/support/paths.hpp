@@ -6,7 +6,7 @@
 
 #include "core/format.hpp"
 #include "core/kernel/scalar.hpp"
-#include "report/optics/path_words.hpp"
+#include "optics/io/results/path_words.hpp"
 #include "support/on_device.hpp"
 
 namespace fulgor {

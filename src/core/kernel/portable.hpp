@@ -4,6 +4,7 @@
 #ifdef __CUDACC_RTC__
 #define HOST_DEVICE __device__ __forceinline__
 #define HOST_DEVICE_CALLED inline __device__ __noinline__  // For what is too large to repeat at each use.
+#define HOST_DEVICE_CALLED_ON_HOST HOST_DEVICE  // The same for the host alone, whose one kernel has every feature.
 #define NO_UNROLL _Pragma("unroll 1")
 #define UNROLL _Pragma("unroll")
 #else
@@ -15,6 +16,7 @@
 #define HOST_DEVICE __attribute__((always_inline)) inline
 #endif
 #define HOST_DEVICE_CALLED inline
+#define HOST_DEVICE_CALLED_ON_HOST __attribute__((noinline)) inline
 #define NO_UNROLL
 #define UNROLL
 #endif

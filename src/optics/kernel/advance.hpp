@@ -1,7 +1,7 @@
 // One step through a ray tree: a segment, and the event at its end.
 #pragma once
 
-#include "optics/kernel/haze.hpp"
+#include "optics/kernel/bulk_scatter.hpp"
 #include "optics/kernel/sequence.hpp"
 #include "optics/kernel/split.hpp"
 

@@ -4,7 +4,7 @@
 #include "optics/kernel/contact.hpp"
 #include "optics/kernel/fresnel.hpp"
 #include "optics/kernel/lobes.hpp"
-#include "optics/kernel/sieve.hpp"
+#include "optics/kernel/path_filter.hpp"
 
 namespace fulgor::optics {
 

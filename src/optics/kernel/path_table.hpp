@@ -6,7 +6,7 @@
 
 #include "core/kernel/tally.hpp"
 #include "optics/kernel/ray.hpp"
-#include "optics/kernel/trail.hpp"
+#include "optics/kernel/event_trail.hpp"
 
 namespace fulgor::optics {
 

@@ -3,7 +3,7 @@
 
 #include "core/kernel/random.hpp"
 #include "core/kernel/vector.hpp"
-#include "optics/kernel/story.hpp"
+#include "optics/kernel/path_history.hpp"
 
 namespace fulgor::optics {
 

@@ -10,7 +10,7 @@
 #include "optics/kernel/rows/finish.hpp"
 #include "optics/kernel/rows/sampling.hpp"
 #include "optics/kernel/rows/sequence.hpp"
-#include "optics/kernel/rows/sieve.hpp"
+#include "optics/kernel/rows/path_filter.hpp"
 #include "optics/kernel/rows/source.hpp"
 #include "optics/kernel/rows/space.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "optics/kernel/stack.hpp"
-#include "optics/kernel/trail.hpp"
+#include "optics/kernel/event_trail.hpp"
 
 namespace fulgor::optics {
 

@@ -3,7 +3,7 @@
 
 #include "optics/kernel/aim.hpp"
 #include "optics/kernel/emission.hpp"
-#include "optics/kernel/sieve.hpp"
+#include "optics/kernel/path_filter.hpp"
 
 namespace fulgor::optics {
 

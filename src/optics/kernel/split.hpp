@@ -1,7 +1,7 @@
 // How the power that arrives at a face is divided among children, and which of them go on.
 #pragma once
 
-#include "optics/kernel/brood.hpp"
+#include "optics/kernel/scatter_rays.hpp"
 
 namespace fulgor::optics {
 

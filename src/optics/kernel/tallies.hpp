@@ -3,7 +3,7 @@
 
 #include "core/kernel/tally.hpp"
 #include "optics/kernel/path_observer.hpp"
-#include "optics/kernel/sieve.hpp"
+#include "optics/kernel/path_filter.hpp"
 
 namespace fulgor::optics {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "optics/tabulate/dispersion.hpp"
-#include "optics/tabulate/materials.hpp"
+#include "optics/materials/dispersion.hpp"
+#include "optics/materials/materials.hpp"
 
 namespace fulgor::optics {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "optics/assemble/face_settings.hpp"
+#include "optics/scene/face_settings.hpp"
 
 namespace fulgor::optics {
 namespace {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-#include "optics/answer/path_results.hpp"
+#include "optics/analysis/path_results.hpp"
 #include "optics/trace/shared_features.hpp"
 
 namespace fulgor::optics {

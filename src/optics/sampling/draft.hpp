@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "optics/sampling/allocation.hpp"
-#include "optics/sampling/tuner.hpp"
+#include "optics/trace/tuner.hpp"
 #include "optics/trace/tracer.hpp"
 
 namespace fulgor::optics {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "optics/model.hpp"
+#include "optics/trace/model.hpp"
 
 namespace fulgor::optics {
 

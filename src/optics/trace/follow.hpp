@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "optics/kernel/ray.hpp"
-#include "optics/model.hpp"
+#include "optics/trace/model.hpp"
 
 namespace fulgor::optics {
 

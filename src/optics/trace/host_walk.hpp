@@ -1,5 +1,5 @@
-// The tracing kernel as the host compiler builds it. A CPU cannot have one compiled for each scene, so it has a few for
-// common kinds of scene and one for any. They give the same bits.
+// The tracing kernel as the host compiler builds it. A CPU cannot have one compiled for each scene, so it has one for
+// lenses and one for any scene. They give the same bits.
 #pragma once
 
 #include <array>
@@ -27,25 +27,6 @@ struct Lenses {
             .compact = true} {}
 };
 
-/// The same for quadrics and meshes that are apart, and bare, ideal or Lambertian.
-struct MatteParts {
-  Features has;
-
-  explicit MatteParts(Features of)
-      : has{.surfaces{.tilts = of.surfaces.tilts, .outlines = of.surfaces.outlines},
-            .meshes = of.meshes,
-            .smooth = of.smooth,
-            .object_tree = of.object_tree,
-            .stray_rules = of.stray_rules,
-            .absorption = of.absorption,
-            .scatter = of.scatter,
-            .weights = of.weights,
-            .chance = of.chance,
-            .split_limit = of.split_limit,
-            .paths = of.paths,
-            .compact = of.compact} {}
-};
-
 template <class Config>
 bool serves(Features features) {
   return std::bit_cast<FeatureFlags>(Config(features).has) == std::bit_cast<FeatureFlags>(features);
@@ -65,7 +46,6 @@ decltype(KernelSource::run_on_host) host_walk([[maybe_unused]] Features features
 #ifdef NDEBUG  // A build for checking compiles sooner with the one that holds all the code.
   if constexpr (sizeof(Real) == 4) {
     if (serves<Lenses>(features)) return run_in_one_piece<Walk<Real, Light, Lenses>>;
-    if (serves<MatteParts>(features)) return run_in_one_piece<Walk<Real, Light, MatteParts>>;
   }
 #endif
   return run_in_one_piece<Walk<Real, Light, Dynamic>>;

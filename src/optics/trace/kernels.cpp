@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "core/format.hpp"
-#include "optics/kernel/develop.hpp"
+#include "optics/kernel/resolve_pixels.hpp"
 #include "optics/kernel/share.hpp"
 #include "optics/trace/host_walk.hpp"
 
@@ -55,11 +55,11 @@ WalkKernel walk_kernel(const Model& model) {
 KernelSource share_kernel() { return {"optics/kernel/share.hpp", "fulgor::optics::Share", "", run_lanes<Share>}; }
 
 KernelSource develop_pixels_kernel() {
-  return {"optics/kernel/develop.hpp", "fulgor::optics::DevelopPixels", "", run_lanes<DevelopPixels>};
+  return {"optics/kernel/resolve_pixels.hpp", "fulgor::optics::DevelopPixels", "", run_lanes<DevelopPixels>};
 }
 
 KernelSource sum_batches_kernel() {
-  return {"optics/kernel/develop.hpp", "fulgor::optics::SumBatches", "", run_lanes<SumBatches>};
+  return {"optics/kernel/resolve_pixels.hpp", "fulgor::optics::SumBatches", "", run_lanes<SumBatches>};
 }
 
 }  // namespace fulgor::optics

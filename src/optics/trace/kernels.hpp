@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/device.hpp"
-#include "optics/model.hpp"
+#include "optics/trace/model.hpp"
 
 namespace fulgor::optics {
 

@@ -5,7 +5,7 @@
 
 #include "device/buffer.hpp"
 #include "optics/kernel/schedule.hpp"
-#include "optics/model.hpp"
+#include "optics/trace/model.hpp"
 
 namespace fulgor::optics {
 

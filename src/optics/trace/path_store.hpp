@@ -5,7 +5,7 @@
 
 #include "device/buffer.hpp"
 #include "optics/kernel/path_table.hpp"
-#include "optics/model.hpp"
+#include "optics/trace/model.hpp"
 
 namespace fulgor::optics {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "device/device.hpp"
-#include "optics/model.hpp"
+#include "optics/trace/model.hpp"
 
 namespace fulgor::optics {
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "device/buffer.hpp"
-#include "optics/kernel/develop.hpp"
+#include "optics/kernel/resolve_pixels.hpp"
 #include "optics/kernel/tallies.hpp"
-#include "optics/model.hpp"
+#include "optics/trace/model.hpp"
 #include "optics/trace/path_store.hpp"
 
 namespace fulgor::optics {

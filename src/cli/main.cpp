@@ -1,4 +1,0 @@
-// The `fulgor` command.
-#include "cli/commands.hpp"
-
-int main(int count, char** words) { return fulgor::cli::run_command(count, words, {}); }

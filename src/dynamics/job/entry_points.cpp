@@ -1,0 +1,52 @@
+// The public entry points of fulgor/dynamics.hpp.
+#include "fulgor/dynamics.hpp"
+
+#include "core/format.hpp"
+#include "core/stopwatch.hpp"
+#include "dynamics/io/scene_file.hpp"
+#include "dynamics/io/urdf_robot.hpp"
+#include "io/text/text_file.hpp"
+#include "dynamics/job/folder.hpp"
+#include "dynamics/scene/world.hpp"
+#include "job/saved.hpp"
+
+namespace fulgor::dynamics {
+
+Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+  return parse_scene(read_bytes(file, ""), file, overrides);
+}
+
+void add_model(Scene& scene, const SceneModel& model) {
+  add_robot(scene, model, read_urdf(model.file, model.origin.of("file"), model.packages));
+}
+
+Result simulate(const Scene& scene, const RunOptions& options, const HistorySink& sink) {
+  const Stopwatch total;
+  refuse_shard(options);
+  const Model model = make_model(scene);
+  OpenDevice open = open_device(options);
+  const std::shared_ptr<Device> device = std::move(open.device);
+  JobState state{{.diagnostics = Diagnostics::of(scene)}};
+  World world = make_world(scene, model, device, state.diagnostics);
+  const auto spill = [&] {
+    if (sink) sink(state.pending);
+    state.pending = {};
+  };
+  Result result = run_job(model, world, state, *device, options, {.spill = spill, .keep = spill});
+  if (sink) sink(state.closing);
+  result.device_choice = open.choice;
+  result.seconds.total = total.seconds();
+  return result;
+}
+
+Result simulate_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options) {
+  return saved(start_job(folder, scene, options));
+}
+
+Result resume(const std::filesystem::path& folder, const RunOptions& options, std::optional<double> duration) {
+  std::vector<std::string> overrides;
+  if (duration) overrides.push_back(formatted("world.duration={:.16e}", *duration));
+  return saved(resume_job(folder, options, overrides));
+}
+
+}  // namespace fulgor::dynamics

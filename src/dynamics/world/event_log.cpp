@@ -1,0 +1,55 @@
+#include "dynamics/world/event_log.hpp"
+
+#include <algorithm>
+
+#include "dynamics/world/vectors.hpp"
+
+namespace fulgor::dynamics {
+namespace {
+
+std::pair<u32, u32> in_order(u32 a, u32 b) { return {min(a, b), max(a, b)}; }
+
+}  // namespace
+
+void EventLog::recall(std::span<const Manifold> manifolds, const Roster& roster) {
+  const auto last_id = [&](u32 index) {
+    return BodyId{index, roster.id_of(index).generation - u32(roster.slots()[index].role == Role::absent)};
+  };
+  for (const Manifold& manifold : manifolds) {
+    const Touch& touch = manifold.touch;
+    if (touch.is_touching == 0) continue;
+    const Touching pair{last_id(touch.a), last_id(touch.b), touch.watch == Watch::trigger};
+    ++touching_.try_emplace(in_order(touch.a, touch.b), pair).first->second.colliders;
+  }
+}
+
+void EventLog::add(std::vector<Note> notes, u64 step, const Roster& roster) {
+  const auto bodies_of = [](const Note& note) { return in_order(note.a, note.b); };
+  std::ranges::sort(notes, {},
+                    [&](const Note& note) { return std::tuple(bodies_of(note), note.owner, note.other, note.begins); });
+  for (auto first = notes.begin(); first != notes.end();) {
+    const auto bodies = bodies_of(*first);
+    const auto end = std::find_if(first, notes.end(), [&](const Note& note) { return bodies_of(note) != bodies; });
+    Touching& pair = touching_[bodies];
+    const bool was_touching = pair.colliders > 0;
+    const Note* hardest = nullptr;
+    double impulse = 0;
+    for (const Note& note : std::span(first, end)) {
+      pair.colliders += note.begins != 0 ? 1 : -1;
+      impulse += note.impulse;
+      if (note.begins != 0 && (!hardest || note.impulse > hardest->impulse)) hardest = &note;
+    }
+    const bool goes_on = was_touching && pair.colliders > 0 && roster.contains(pair.a) && roster.contains(pair.b);
+    if (was_touching && !goes_on)
+      events.push_back({pair.is_trigger ? EventKind::leave : EventKind::part, step, pair.a, pair.b});
+    if (hardest && !goes_on) {
+      pair = {roster.id_of(hardest->a), roster.id_of(hardest->b), hardest->watch == Watch::trigger, pair.colliders};
+      events.push_back({pair.is_trigger ? EventKind::enter : EventKind::touch, step, pair.a, pair.b,
+                        to_vector(widened(hardest->point)), to_vector(widened(hardest->normal)), impulse});
+    }
+    if (pair.colliders == 0) touching_.erase(bodies);
+    first = end;
+  }
+}
+
+}  // namespace fulgor::dynamics

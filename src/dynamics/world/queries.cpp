@@ -1,0 +1,125 @@
+// Ray casts, shape casts and overlaps, in batches on the device.
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/require.hpp"
+#include "core/sort_distinct.hpp"
+#include "dynamics/world/check.hpp"
+#include "dynamics/world/inside.hpp"
+#include "dynamics/kernel/queries.hpp"
+#include "dynamics/world/vectors.hpp"
+
+namespace fulgor::dynamics {
+namespace {
+
+/// Keeps a launch short, and its memory small.
+constexpr std::size_t kMostQuestions = 1 << 18;
+
+/// A probe is a question for each of its pieces.
+struct Questions {
+  std::vector<Question> all;
+  std::vector<std::size_t> askers;
+
+  static Question path_of(const Vector& direction, double reach, const Origin& at) {
+    require_direction(at, "direction", direction);
+    require_between(at, "length", reach, 0, 4 * kMostLength);
+    return {.direction = narrowed(normalized(to_point(direction))), .length = float(reach)};
+  }
+
+  void add(std::size_t asker, const Probe& probe, Question question, const ShapeTable& shapes, const Origin& at) {
+    check(BodyState{probe.position, probe.orientation}, Motion::fixed, at);
+    if (probe.shape.index >= shapes.rows.size() || shapes.rows[probe.shape.index].solid.size() == 0)
+      throw InputError(at.place, "the probe has no solid shape of this world", "Give it one that could be dynamic");
+    const Rotation<double> turn = to_rotation(probe.orientation);
+    const Range pieces = shapes.rows[probe.shape.index].solid;
+    for (int i = pieces.first; i < pieces.end; ++i) {
+      question.turn = narrowed(turn * widened(shapes.pieces[i].turn));
+      question.origin = narrowed(to_point(probe.position) + turn(widened(shapes.pieces[i].centre)));
+      question.piece = i;
+      question.layers = probe.layers;
+      all.push_back(question);
+      askers.push_back(asker);
+    }
+  }
+};
+
+template <class Visit>
+void for_each_batch(std::vector<Question>& questions, Visit visit) {
+  for (std::size_t first = 0; first < questions.size(); first += kMostQuestions)
+    visit(first, std::span(questions).subspan(first, min(kMostQuestions, questions.size() - first)));
+}
+
+template <bool kIsRay>
+std::vector<std::optional<Hit>> first_hits(Keeper& keeper, const Roster& roster, Questions& questions,
+                                           std::size_t count) {
+  std::vector<std::optional<Hit>> hits(count);
+  for_each_batch(questions.all, [&](std::size_t first, std::span<Question> batch) {
+    Store& store = keeper.store();
+    std::vector<Answer> answers(batch.size());
+    const FindFirstHits<kIsRay> work{{keeper.view_for_queries(), store.asked(batch)}, store.room_for(answers)};
+    keeper.run(work_name("queries", formatted("FindFirstHits<{}>", kIsRay)), work, batch.size());
+    store.fetch(answers);
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      const Answer& answer = answers[i];
+      std::optional<Hit>& hit = hits[questions.askers[first + i]];
+      if (answer.body != kNone && (!hit || answer.distance < hit->distance))
+        hit = {roster.id_of(answer.body), answer.distance, to_vector(widened(answer.point)),
+               to_vector(widened(answer.normal))};
+    }
+  });
+  return hits;
+}
+
+}  // namespace
+
+std::vector<std::optional<Hit>> World::cast(std::span<const Ray> rays) {
+  Questions questions;
+  check_each(rays.size(), {}, [&](std::size_t i, const Origin& at) {
+    for (const double coordinate : rays[i].origin) require_between(at, "origin", coordinate, -kMostLength, kMostLength);
+    Question& question = questions.all.emplace_back(Questions::path_of(rays[i].direction, rays[i].length, at));
+    question.origin = narrowed(to_point(rays[i].origin));
+    question.layers = rays[i].layers;
+    questions.askers.push_back(i);
+  });
+  return first_hits<true>(inside_->ready_for_queries().keeper, inside_->roster, questions, rays.size());
+}
+
+std::vector<std::optional<Hit>> World::cast(std::span<const Cast> casts) {
+  Questions questions;
+  check_each(casts.size(), {}, [&](std::size_t i, const Origin& at) {
+    questions.add(i, casts[i].probe, Questions::path_of(casts[i].direction, casts[i].length, at), inside_->shapes, at);
+  });
+  return first_hits<false>(inside_->ready_for_queries().keeper, inside_->roster, questions, casts.size());
+}
+
+std::vector<std::vector<BodyId>> World::overlaps(std::span<const Probe> probes) {
+  Inside& in = inside_->ready_for_queries();
+  Questions questions;
+  check_each(probes.size(), {},
+             [&](std::size_t i, const Origin& at) { questions.add(i, probes[i], {}, in.shapes, at); });
+  std::vector<std::vector<BodyId>> found(probes.size());
+  for_each_batch(questions.all, [&](std::size_t first, std::span<Question> batch) {
+    Store& store = in.keeper.store();
+    std::vector<u32> words(batch.size());  // The counts, and then the bodies.
+    const auto look = [&](bool lists) {
+      u32* const counts = store.room_for(words);
+      const FindOverlaps work{{in.keeper.view_for_queries(), store.asked(batch)}, counts, lists ? counts : nullptr};
+      in.keeper.run(work_name("queries", "FindOverlaps"), work, batch.size());
+      store.fetch(words);
+    };
+    look(false);
+    std::size_t end = batch.size();
+    for (std::size_t i = 0; i < batch.size(); end += words[i++]) batch[i].first_answer = u32(end);
+    if (end > kMostCount)
+      throw InputError("", formatted("the probes overlap {} parts", end), "Ask about fewer at once");
+    words.resize(end);
+    look(true);
+    for (std::size_t i = 0; i < batch.size(); ++i)
+      for (const u32 body : std::span(words).subspan(batch[i].first_answer, words[i]))
+        found[questions.askers[first + i]].push_back(in.roster.id_of(body));
+  });
+  for (std::vector<BodyId>& bodies : found) sort_distinct(bodies);
+  return found;
+}
+
+}  // namespace fulgor::dynamics

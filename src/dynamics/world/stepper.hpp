@@ -1,0 +1,50 @@
+// Keeps the device supplied with the steps that are owed: whole, or in parts that fit a budget of time.
+#pragma once
+
+#include <deque>
+
+#include "dynamics/world/device_world.hpp"
+
+namespace fulgor::dynamics {
+
+class Stepper {
+ public:
+  /// `after_step` is called as each is seen to end.
+  Stepper(Keeper& keeper, std::function<void()> after_step) : keeper_(keeper), after_step_(std::move(after_step)) {}
+
+  Progress tick(std::size_t more_steps, std::optional<double> budget_ms);
+  /// Does all that is owed, and `count` steps more.
+  std::vector<StepReport> step(std::size_t count);
+  /// Ends the steps that have begun.
+  void settle();
+  std::vector<World::Launched> profile_step();
+
+ private:
+  /// The launches [first, end) of a step.
+  struct Stretch {
+    std::size_t first, end;
+  };
+
+  /// A launch's last times. The least is the forecast, since another program's work may have come between.
+  using Times = std::array<double, 3>;
+
+  /// Returns whether there is a step to go on with.
+  bool begin_step();
+  void start(std::size_t end);
+  /// A whole step goes as one graph.
+  void start_rest();
+  /// Returns how much of `budget_ms` it took. It starts one launch at least if it `must`.
+  double start_within(double budget_ms, bool must);
+  void collect();
+
+  Keeper& keeper_;
+  std::function<void()> after_step_;
+  std::deque<Stretch> started_;
+  std::size_t owed_ = 0, begun_ = 0;
+  std::size_t next_launch_ = 0;  ///< Of a step that has been started in part.
+  std::vector<Times> times_;
+  double step_ms_ = 0;
+  Progress unreported_;
+};
+
+}  // namespace fulgor::dynamics

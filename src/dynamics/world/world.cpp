@@ -1,0 +1,204 @@
+// Making a world, and changing its bodies.
+#include <utility>
+
+#include "core/format.hpp"
+#include "core/sort_distinct.hpp"
+#include "dynamics/world/check.hpp"
+#include "dynamics/world/inside.hpp"
+#include "dynamics/world/mass.hpp"
+
+namespace fulgor::dynamics {
+namespace {
+
+Role role_of(Motion motion) { return Role(int(motion) + 1); }
+Motion motion_of(Role role) { return Motion(int(role) - 1); }
+
+double mass_of(const Body& body, const ShapeRow& shape) { return body.mass.value_or(body.density * shape.volume); }
+
+void check_against_shapes(const Body& body, const ShapeTable& shapes, const Origin& origin) {
+  if (body.shape.index >= shapes.rows.size())
+    throw InputError(origin.place, "the body has no shape of this world", "Give it one that add_shape has returned");
+  if (body.motion != Motion::dynamic) return;
+  const ShapeRow& shape = shapes.rows[body.shape.index];
+  if (shape.solid.size() == 0)
+    throw InputError(origin.of("shape"), "a dynamic body has a concave mesh or an open surface for its shape",
+                     "Make it static or kinematic, or give it a hull or a compound of convex parts");
+  if (const double mass = mass_of(body, shape); mass < kLeastMass || mass > kMostMass)
+    throw InputError(origin.of("density"), formatted("a density of {} gives a mass of {:.3g} kg", body.density, mass),
+                     formatted("Give a mass from {} to {}", kLeastMass, kMostMass));
+}
+
+Traits traits_of(const Body& body, const ShapeRow& shape) {
+  Traits traits{.role = role_of(body.motion),
+                .is_fresh = 1,
+                .watch = body.is_trigger         ? Watch::trigger
+                         : body.reports_contacts ? Watch::contact
+                                                 : Watch::none,
+                .friction = float(body.friction),
+                .restitution = float(body.restitution),
+                .layers = body.layers,
+                .collides_with = body.collides_with};
+  if (body.motion != Motion::dynamic) return traits;
+  const double mass = mass_of(body, shape);
+  traits.damping = float(body.damping);
+  traits.spin_damping = float(body.spin_damping);
+  traits.moments = shape.moments * float(mass);
+  traits.inverse_mass = float(1 / mass);
+  traits.principal = shape.principal;
+  traits.centre = shape.centre;
+  traits.outer_radius = shape.outer_radius;
+  if (body.inertia) {
+    const PrincipalAxes axes = principal_axes(*body.inertia);
+    traits.moments = narrowed(axes.moments);
+    traits.principal = narrowed(axes.turn);
+    traits.centre = narrowed(to_point(body.inertia->centre));
+    traits.outer_radius += length(traits.centre - shape.centre);
+  }
+  return traits;
+}
+
+Stance stance_of(const BodyState& state, Float3 centre) {
+  const Rotation<double> turn = to_rotation(state.orientation);
+  return {narrowed(turn), narrowed(to_point(state.position) + turn(widened(centre)))};
+}
+
+Twist velocity_of(const BodyState& state) {
+  return {narrowed(to_point(state.velocity)), 0, narrowed(to_point(state.spin))};
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<Device> device, const Settings& settings, Headroom headroom) {
+  if (!device) throw InputError("", "the world has no device", "Give it cpu_device() or cuda_device()");
+  check(settings);
+  inside_ = std::make_unique<Inside>(std::move(device), settings, headroom);
+}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+ShapeId World::add_shape(const Part& part) { return add_compound({&part, 1}); }
+ShapeId World::add_compound(std::span<const Part> parts) { return inside_->shapes.add(parts, inside_->diagnostics); }
+
+void World::Inside::write_colliders(std::span<const u32> indices) {
+  std::vector<u32> places;
+  std::vector<Collider> colliders;
+  for (const u32 index : indices) {
+    const Slot& slot = roster.slots()[index];
+    for (int i = 0; i < slot.colliders.size(); ++i) {
+      places.push_back(slot.colliders.first + i);
+      Collider& collider = colliders.emplace_back(Collider{.body = index});
+      if (slot.role == Role::absent) continue;
+      const ShapeRow& shape = shapes.rows[slot.shape];
+      collider.piece = shape.pieces(slot.role).first + i;
+      collider.offset = shapes.pieces[collider.piece].centre - slot.centre;
+    }
+  }
+  keeper.write(keeper.store().colliders, places, std::move(colliders));
+}
+
+void World::Inside::wake(std::vector<u32> indices) {
+  sort_distinct(indices);
+  std::vector<Stance> stances = keeper.read(keeper.store().stances, indices);
+  for (Stance& stance : stances) stance.rest_time = 0;
+  keeper.write(keeper.store().stances, indices, std::move(stances));
+}
+
+std::vector<BodyId> World::add(std::span<const Body> bodies, const Origin& origin) {
+  Inside& in = inside_->settled();
+  check_each(bodies.size(), origin, [&](std::size_t i, const Origin& at) {
+    check(bodies[i], at);
+    check_against_shapes(bodies[i], in.shapes, at);
+  });
+  std::vector<Roster::Entrant> entrants;
+  std::vector<Traits> traits;
+  for (const Body& body : bodies) {
+    const ShapeRow& shape = in.shapes.rows[body.shape.index];
+    const Traits& own = traits.emplace_back(traits_of(body, shape));
+    entrants.push_back({body.shape.index, own.role, shape.pieces(own.role).size(), own.centre});
+  }
+  const Census census = in.roster.census_with(entrants);
+  if (census.colliders > kMostBodies)
+    throw InputError(origin.place, formatted("the bodies would have {} parts and triangles", census.colliders),
+                     formatted("Keep to {}", kMostBodies));
+  in.keeper.make_room(census, in.shapes, needs_of(traits));
+
+  std::vector<BodyId> ids;
+  std::vector<u32> indices;
+  std::vector<Stance> stances;
+  std::vector<Twist> velocities;
+  const double sag = 2 * constants_of(settings()).sag;
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    const ShapeRow& shape = in.shapes.rows[bodies[i].shape.index];
+    indices.push_back(ids.emplace_back(in.roster.add(entrants[i])).index);
+    stances.push_back(stance_of(bodies[i].state, traits[i].centre));
+    velocities.push_back(velocity_of(bodies[i].state));
+    in.doubts.examine(bodies[i], shape, sag, length(stances.back().position), settings(), origin, in.diagnostics);
+  }
+  Store& store = in.keeper.store();
+  in.keeper.write(store.traits, indices, std::move(traits));
+  in.keeper.write(store.stances, indices, std::move(stances));
+  in.keeper.write(store.velocities, indices, std::move(velocities));
+  in.write_colliders(indices);
+  in.keeper.note_edit(census, std::ranges::count(bodies, Motion::fixed, &Body::motion) > 0);
+  return ids;
+}
+
+BodyId World::add(const Body& body) { return add({&body, 1})[0]; }
+
+void World::remove(std::span<const BodyId> bodies) {
+  Inside& in = inside_->settled();
+  const std::vector<u32> indices = in.roster.indices_of(bodies, true);
+  const std::size_t fixtures = in.roster.census().fixtures;
+  remove(in.joints.joints_of(indices));
+  for (const u32 index : indices) in.roster.remove(index);
+  Store& store = in.keeper.store();
+  in.keeper.write(store.traits, indices, std::vector(indices.size(), Traits{.is_fresh = 1}));
+  in.keeper.write(store.stances, indices, std::vector<Stance>(indices.size()));
+  for (Buffer<Twist>* table : {&store.velocities, &store.loads})
+    in.keeper.write(*table, indices, std::vector<Twist>(indices.size()));
+  in.keeper.note_edit(in.roster.census(), in.roster.census().fixtures != fixtures);
+}
+
+void World::remove(BodyId body) { remove({&body, 1}); }
+
+void World::set_states(std::span<const BodyId> bodies, std::span<const BodyState> states) {
+  Inside& in = inside_->settled();
+  check_one_each(states.size(), "states", bodies.size());
+  const std::vector<u32> indices = in.roster.indices_of(bodies, true);
+  check_each(states.size(), {}, [&](std::size_t i, const Origin& at) {
+    check(states[i], motion_of(in.roster.slots()[indices[i]].role), at);
+  });
+  Store& store = in.keeper.store();
+  const std::vector<BodyState> before = this->states(bodies);
+  std::vector<Traits> traits = in.keeper.read(store.traits, indices);
+  std::vector<Stance> stances = in.keeper.read(store.stances, indices);
+  std::vector<Twist> velocities;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    velocities.push_back(velocity_of(states[i]));
+    stances[i].rest_time = 0;
+    if (states[i].position == before[i].position && states[i].orientation == before[i].orientation) continue;
+    stances[i] = stance_of(states[i], traits[i].centre);
+    traits[i].is_fresh = 1;
+    in.keeper.note_edit(in.roster.census(), traits[i].role == Role::fixed);
+  }
+  in.keeper.write(store.traits, indices, std::move(traits));
+  in.keeper.write(store.stances, indices, std::move(stances));
+  in.keeper.write(store.velocities, indices, std::move(velocities));
+}
+
+void World::set_state(BodyId body, const BodyState& state) { set_states({&body, 1}, {&state, 1}); }
+
+const Settings& World::settings() const { return inside_->keeper.settings(); }
+
+void World::set_gravity(const Vector& gravity) {
+  check(Settings{.gravity = gravity});
+  if (gravity == settings().gravity) return;
+  inside_->settled().keeper.set_gravity(gravity);
+  Buffer<Stance>& table = inside_->keeper.store().stances;
+  std::vector<Stance> stances = inside_->of_all_bodies(table);
+  for (Stance& stance : stances) stance.rest_time = 0;
+  table.upload(stances);
+}
+
+}  // namespace fulgor::dynamics

@@ -1,0 +1,127 @@
+#include "io/mesh/converter.hpp"
+
+#include <optional>
+#include <random>
+
+#include "core/format.hpp"
+#include "core/system.hpp"
+#include "io/stored/trim_cache.hpp"
+#include "fulgor/error.hpp"
+
+namespace fulgor {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t kLargestCache = 1 << 30;
+
+/// A path in `folder` that no other process uses. What is there goes with it.
+struct Temporary {
+  Temporary(const fs::path& folder, std::string_view extension) {
+    std::random_device entropy;
+    path = folder / formatted("fulgor-partial-{:08x}{:08x}{}", entropy(), entropy(), extension);
+  }
+  Temporary(const Temporary&) = delete;
+  Temporary& operator=(const Temporary&) = delete;
+  ~Temporary() {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+  }
+
+  fs::path path;
+};
+
+std::optional<fs::path> cache_folder() {
+  if (const auto chosen = system::environment("FULGOR_CACHE")) return fs::path(*chosen) / "meshes";
+  if (const auto home = system::cache_home()) return *home / "fulgor" / "meshes";
+  return std::nullopt;
+}
+
+bool read_cached(const fs::path& entry, const std::function<void(const fs::path&)>& read) {
+  try {
+    read(entry);
+    std::error_code ignored;
+    fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+/// A read-only or full disk costs only time.
+void keep(const fs::path& made, const fs::path& entry) {
+  std::error_code error;
+  if (fs::file_size(made, error) > kLargestCache) return;  // It would push out all others, and then itself.
+  fs::create_directories(entry.parent_path(), error);
+  const Temporary copy(entry.parent_path(), ".zst");
+  if (fs::copy_file(made, copy.path, error)) fs::rename(copy.path, entry, error);
+  trim_cache(entry.parent_path(), ".zst", kLargestCache);
+}
+
+fs::path converter() {
+  if (const auto chosen = system::environment("FULGOR_CONVERT")) return *chosen;
+  fs::path name = system::kIsWindows ? "fulgor-convert.exe" : "fulgor-convert";
+  std::error_code error;
+  // The running program may be Python, or the user's own. Every package has lib and bin side by side.
+  for (const fs::path& folder :
+       {system::program_file().parent_path(), system::library_file().parent_path().parent_path() / "bin"})
+    if (fs::exists(folder / name, error)) return folder / name;
+  return name;
+}
+
+/// Without the program's name and the full stop.
+std::string last_message(std::string_view output) {
+  output = output.substr(0, output.find_last_not_of(".\r\n") + 1);
+  output.remove_prefix(output.rfind('\n') + 1);
+  if (constexpr std::string_view kName = "fulgor-convert: "; output.starts_with(kName))
+    output.remove_prefix(kName.size());
+  return std::string(output);
+}
+
+void convert(const Conversion& conversion, const fs::path& result) {
+  const auto& [file, named_at, extension, key, options, cure] = conversion;
+  const fs::path program = converter();
+  system::Ending ending;
+  try {
+    // With "./", no file's name looks like an option.
+    std::vector<fs::path> arguments{file.string().starts_with('-') ? "." / file : file, "-o", result};
+    arguments.insert(arguments.end(), options.begin(), options.end());
+    ending = system::run_program(program, arguments);
+  } catch (const std::system_error& error) {
+    throw InputError(named_at,
+                     formatted("{} needs the program {}, which cannot be started ({})", file.string(), program.string(),
+                               error.code().message()),
+                     formatted("FULGOR_CONVERT can give its path. `cmake --install` installs it, and `./dev bundle --convert` packs it. Or run `fulgor-convert IN -o OUT{0}` on another machine, and name the {0} file", extension));
+  }
+  if (ending.status == 0) return;
+  const std::string message = last_message(ending.output);
+  if (const std::size_t stop = message.rfind(". "); ending.status == 2 && !ending.crashed && stop != std::string::npos)
+    throw InputError(named_at, message.substr(0, stop), message.substr(stop + 2));
+  throw InputError(
+      named_at,
+      formatted("{} {} {} on {}{}{}", program.string(), ending.crashed ? "crashed with signal" : "failed with status",
+                ending.status, file.string(), message.empty() ? "" : ": ", message),
+      cure);
+}
+
+}  // namespace
+
+void read_converted(const Conversion& conversion, const std::function<void(const fs::path&)>& read) {
+  const std::string name = conversion.key + std::string(conversion.extension);
+  const auto folder = conversion.key.empty() ? std::nullopt : cache_folder();
+  if (folder && read_cached(*folder / name, read)) return;
+
+  std::error_code error;
+  const Temporary made(fs::temp_directory_path(error), conversion.extension);
+  if (error) throw InputError(conversion.named_at, "there is no folder for temporary files", "Set TMPDIR to one");
+  convert(conversion, made.path);
+  if (!fs::exists(made.path, error)) {
+    throw InputError(conversion.named_at,
+                     formatted("{} wrote no mesh for {}", converter().string(), conversion.file.string()),
+                     "Check that it is fulgor-convert");
+  }
+  read(made.path);
+  if (folder) keep(made.path, *folder / name);
+}
+
+}  // namespace fulgor

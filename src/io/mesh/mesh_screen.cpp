@@ -1,0 +1,42 @@
+#include "io/mesh/mesh_screen.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/format.hpp"
+#include "fulgor/error.hpp"
+
+namespace fulgor {
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line(text.begin(), std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+  return line;
+}
+
+void refuse_polygon(const std::string& place, std::uint64_t corners) {
+  throw InputError(place, formatted("a face has {} corners, and needs from 3 to {}", corners, kMostPolygonCorners),
+                   "Check that the file is whole, or export it as triangles");
+}
+
+void doubt_last_line(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics) {
+  const std::size_t last = bytes.find_last_not_of(std::string_view("\0 \t\x1A", 4));
+  if (last != std::string_view::npos && bytes[last] != '\n' && bytes[last] != '\r' &&
+      bytes[bytes.find_last_of("\r\n") + 1] != '#')
+    diagnostics.warn(file.string(), "Its last line has no end, so the file may be cut off.", "Check that it is whole.");
+}
+
+void Screened::add_triangles(std::uint64_t count, const std::string& file) {
+  triangles += count;
+  if (count > kMostTriangles || triangles > kMostTriangles)
+    throw InputError(file, formatted("it has more than {} triangles", kMostTriangles), "Export a coarser mesh");
+}
+
+std::string color_text(const Vector& rgb) {
+  std::string text = "#";
+  for (const double part : rgb) text += formatted("{:02x}", std::lround(255 * std::fmin(std::fmax(part, 0), 1)));
+  return text;
+}
+
+}  // namespace fulgor

@@ -1,0 +1,29 @@
+#include "job/scheduler/job_spec.hpp"
+
+
+#include "io/stored/stored_data.hpp"
+#include "job/scheduler/packing.hpp"
+
+namespace fulgor {
+
+Briefing unpacked_briefing(const std::string& packed) {
+  Unpacker reader(packed);
+  const auto text = [&] { return reader.list<std::string>(); };
+  Briefing briefing{text(), text(), text(), text()};
+  const std::filesystem::path data = briefing.file.parent_path() / kSceneDataFolder;
+  if (std::error_code missing; reader.next<bool>() && !std::filesystem::exists(data, missing))
+    throw InputError(data.string(), "the scene's data is not there for this rank",
+                     "Give -o a folder on a file system that all nodes share");
+  return briefing;
+}
+
+std::string Briefing::packed() const {
+  std::string bytes;
+  for (const std::string& text : {command, scene, std::filesystem::absolute(file).string(), extras})
+    pack_list(bytes, text);
+  pack(bytes, scene.find(std::string(kSceneDataFolder) + "/") != std::string::npos &&
+                  std::filesystem::exists(file.parent_path() / kSceneDataFolder));
+  return bytes;
+}
+
+}  // namespace fulgor

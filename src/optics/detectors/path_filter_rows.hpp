@@ -1,0 +1,25 @@
+// The language of path filters, compiled into the rows that kernels read. See docs/optics/paths.md.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "optics/scene/named_faces.hpp"
+#include "optics/kernel/rows/path_filter.hpp"
+
+namespace fulgor::optics {
+
+struct FilterText {
+  std::string text, place;
+};
+
+struct SieveRows {
+  /// A program that passes what all of `filters` do. Empty ones pass everything. Throws InputError.
+  Range add(const std::vector<FilterText>& filters, const Names& names, const std::vector<std::string>& sources);
+
+  std::vector<Clause> clauses;
+  std::vector<SieveStep> steps;
+  u32 mark_bits = 0;  ///< Those that the clauses have taken.
+};
+
+}  // namespace fulgor::optics

@@ -1,0 +1,123 @@
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "optics/design/compare.hpp"
+#include "optics/io/lens_file.hpp"
+#include "optics/io/scene_file.hpp"
+#include "optics/io/scene_keys.hpp"
+#include "optics/io/scene_reader.hpp"
+#include "optics/scene/check/check.hpp"
+#include "optics/scene/face_settings.hpp"
+#include "schema/scene_head.hpp"
+#include "schema/table_reader.hpp"
+
+namespace fulgor::optics {
+namespace {
+
+class SceneReader {
+ public:
+  SceneReader(const toml::table& document, SceneSources& sources)
+      : files_{sources, diagnostics_}, top_(document, "scene", files_) {}
+
+  Scene read() {
+    scene_.origin = top_.origin();
+    read_scene_head(top_, Solver::optics, scene_.units);
+    files_.unit_mm = millimetres_in(scene_.units);
+    top_.optional("trace", scene_.trace);
+    top_.optional("source", scene_.sources);
+    top_.optional("material", scene_.materials);
+    top_.optional("finish", scene_.finishes);
+    top_.optional("group", scene_.groups);
+    top_.optional("far_field", scene_.far_fields);
+    std::vector<std::string> catalog_files;
+    top_.optional("catalogs", catalog_files);
+    std::map<std::string, std::map<std::string, FaceSettings>> faces;
+    top_.optional("face", faces);
+    const toml::node* objects = top_.find("object");
+    top_.finish();
+
+    for (const auto& [name, material] : scene_.materials) check(material);  // Lens files may use them at once.
+    std::vector<Catalog> catalogs;
+    catalogs.reserve(catalog_files.size());
+    for (const std::string& file : catalog_files)
+      catalogs.push_back(read_catalog(input(file), scene_.origin.of("catalogs")));
+    glasses_.emplace(std::move(catalogs), scene_, diagnostics_);
+    for (const auto& [name, finish] : scene_.finishes) {
+      if (!finish.metal.empty()) take_glass(finish.metal);
+      for (const Layer& layer : finish.coating.value_or(std::vector<Layer>{}))
+        if (!layer.material.empty()) take_glass(layer.material);
+    }
+    if (objects != nullptr)
+      for (const toml::node* object : TableReader::entries(*objects)) read_object(*object);
+    for (auto& [name, settings] : faces) faces_named(name, settings) = std::move(settings);
+    diagnostics_.report_to(scene_);
+    scene_.inputs = files_.sources.inputs;
+    return std::move(scene_);
+  }
+
+ private:
+  void read_object(const toml::node& node) {
+    TableReader table(node, "object", files_);
+    Object object{.origin = table.origin()};
+    describe(table, object);
+    std::string file;
+    LensFileUse use{.is_left_bare = object.finish.empty()};
+    if (object.shape.kind == ShapeKind::prescription) table.optional("file", file);
+    if (!file.empty()) table.optional("system_aperture", use.follows_aperture);
+    table.not_both("file", "surfaces");
+    table.finish();
+    if (!file.empty()) take_lens(input(file), use, object);
+    take_glass(object.material);
+    for (const LensSurface& surface : object.prescription.surfaces) take_glass(surface.material);
+    scene_.objects.push_back(std::move(object));
+  }
+
+  std::filesystem::path input(const std::string& file) {
+    return files_.sources.inputs.emplace_back(files_.sources.folder / file);
+  }
+
+  /// What the object's own keys say of its barrel and its image holds. The rest is the design's.
+  void take_lens(const std::filesystem::path& file, LensFileUse use, Object& object) {
+    const LensDesign design = load_lens(file, object.origin.of("file"), use, *glasses_, scene_, diagnostics_);
+    check_solids(design, scene_.materials, diagnostics_);
+    Prescription& lens = object.prescription;
+    lens.surfaces = design.prescription.surfaces;
+    if (!object.origin.keys.contains("barrel")) lens.barrel = design.prescription.barrel;
+    if (!lens.image) return;
+    const Image& designed = design.prescription.image.value();
+    const auto& given = lens.image->origin.keys;
+    if (!given.contains("size")) lens.image->size = designed.size;
+    if (!given.contains("barrel")) lens.image->barrel = designed.barrel;
+    if (!given.contains("shadow")) lens.image->shadow = designed.shadow;
+  }
+
+  void take_glass(const MaterialChoice& material) {
+    if (const auto* name = std::get_if<std::string>(&material)) glasses_->take(*name);
+  }
+
+  std::map<std::string, FaceSettings>& faces_named(const std::string& name,
+                                                   const std::map<std::string, FaceSettings>& faces) {
+    if (auto* found = faces_of(scene_, name)) return *found;
+    std::vector<std::string> names(scene_.objects.size());
+    std::ranges::transform(scene_.objects, names.begin(), &Object::name);
+    throw InputError(faces.empty() ? scene_.origin.of("face") : faces.begin()->second.origin.place,
+                     formatted("there is no object {}", in_quotes(name)), suggest(name, names));
+  }
+
+  Scene scene_;
+  Diagnostics diagnostics_;
+  SceneFiles files_;
+  TableReader top_;
+  std::optional<GlassChooser> glasses_;
+};
+
+}  // namespace
+
+Scene read_scene(const toml::table& document, SceneSources& sources) { return SceneReader(document, sources).read(); }
+
+Scene parse_scene(std::string_view text, const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+  SceneSources sources{.folder = file.parent_path(), .inputs{file}};
+  return read_scene(parse_document(text, file.string(), overrides), sources);
+}
+
+}  // namespace fulgor::optics

@@ -1,0 +1,31 @@
+// The jobs that start from a lens file alone.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "optics/io/checkpoint.hpp"
+#include "optics/design/ghost_study.hpp"
+
+namespace fulgor::optics {
+
+/// A few seconds on a laptop's CPU, and about one on a fast GPU.
+constexpr RayBudget kLensBudget{.most_rays = 1 << 24, .cpu_segments = 9.5e7, .gpu_segments = 1e10};
+
+struct LoadedLens {
+  LensDesign design;
+  Scene scene;  ///< Only the design's materials, and the notes and warnings about it.
+};
+
+/// It also checks that the lens's solids carry the beam of all its fields.
+LoadedLens load_lens(const std::filesystem::path& file, const std::vector<std::filesystem::path>& catalogs);
+
+/// `word` is "bare", "mgf2" or a reflectance. Throws InputError, which calls it `setting`.
+decltype(GhostStudy::coating) coating_named(const std::string& word, std::string_view setting);
+
+/// Each override is "KEY=VALUE" on the equivalent scene.
+Scene load_ghost_study(const std::filesystem::path& file, const std::vector<std::filesystem::path>& catalogs,
+                       const GhostStudy& study, const std::vector<std::string>& overrides = {});
+
+}  // namespace fulgor::optics

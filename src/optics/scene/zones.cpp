@@ -1,0 +1,248 @@
+#include "optics/scene/zones.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <ranges>
+
+#include "geometry/build/tree_builder.hpp"
+#include "optics/scene/face_finishes.hpp"
+
+namespace fulgor::optics {
+namespace {
+
+/// Up to this many objects are tried one by one sooner than through a tree.
+constexpr int kMostGroupsInLine = 12;
+
+/// Trying an object takes about as long as this many nodes.
+constexpr float kGroupCost = 4;
+
+template <class Real>
+class ZoneBuilder {
+ public:
+  ZoneBuilder(const Assembly& assembly, const std::vector<PartNeighbours>& neighbours, MeshRows<Real>& meshes)
+      : assembly_(assembly), parts_(assembly.parts), neighbours_(neighbours), meshes_(meshes) {}
+
+  ZoneRows<Real> build(double extent) {
+    std::vector<CellId> solids;
+    std::vector<CellId> hollows;
+    for (int part = 0, row = 0; part < std::ssize(parts_); ++part) {
+      rows_.first_faces.push_back(row);
+      add_mesh(part);
+      row += 2 * int(form(part).body.faces.size());
+      for (int cell = 0; cell < std::ssize(form(part).media); ++cell)
+        (form(part).is_solid(cell) ? solids : hollows).push_back({part, cell});
+    }
+    rows_.solid_count = int(solids.size());
+    for (const CellId solid : solids)
+      rows_.groups.push_back({add_list(boundary(solid)), solid.part, slack(solid.part)});
+    all_objects_.first = int(rows_.groups.size());
+    for (int part = 0; part < assembly_.object_part_count; ++part) {
+      outer_faces_.push_back(
+          add_list(sides_where(part, [&](const BodyFace&, Side side) { return is_outer(part, side); })));
+      thin_faces_.push_back(add_list(sides_where(
+          part, [&](const BodyFace& face, Side side) { return is_outer(part, side) && form(part).is_thin(face); })));
+      rows_.groups.push_back({outer_faces_.back(), part, 0});
+    }
+    all_objects_.end = int(rows_.groups.size());
+
+    for (const CellId solid : solids) add_cell_zone(solid);
+    for (const CellId hollow : hollows) add_cell_zone(hollow);
+    open_air_ = add_air_zone({});
+    for (int part = 0; part < std::ssize(parts_); ++part) add_faces(part);
+    add_haze_faces(solids);
+    add_trees(extent);
+    return std::move(rows_);
+  }
+
+ private:
+  [[nodiscard]] const Form& form(int part) const { return *parts_[part].form; }
+  [[nodiscard]] int account_of(int part) const { return kFirstObject + parts_[part].object; }
+  [[nodiscard]] bool is_hazy(CellId id) const {
+    const auto& scatter = assembly_.media.rows()[form(id.part).media[id.cell]].material.scatter;
+    return scatter && scatter->coefficient > 0;
+  }
+  [[nodiscard]] const std::set<int>& intruders(CellId id) const { return neighbours_[id.part].intruders[id.cell]; }
+
+  /// Whether a ray can come to this side from something other than the part's own faces, without being in its solids.
+  [[nodiscard]] bool is_outer(int part, Side side) const {
+    if (side.is_absent) return false;
+    return side.cell == kOutside || (!form(part).is_solid(side.cell) && !intruders({part, side.cell}).empty());
+  }
+
+  /// Far above rounding, and far below the size of the part.
+  [[nodiscard]] Real slack(int part) const { return Real(std::sqrt(kEpsilon<Real>) * form(part).size()); }
+
+  void add_mesh(int part) {
+    const Form& its = form(part);
+    mesh_of_.push_back(its.body.mesh ? int(rows_.mesh_copies.size()) : -1);
+    if (its.body.mesh)
+      rows_.mesh_copies.push_back(
+          {meshes_.add(*its.body.mesh, its.reach).root, rows_.first_faces[part], Real(4 * kEpsilon<Real> * its.reach)});
+  }
+
+  /// All faces of a mesh have the same sides, and take one entry together.
+  template <class Wanted>
+  std::vector<int> sides_where(int part, Wanted wanted) const {
+    if (mesh_of_[part] >= 0) {
+      const BodyFace& face = form(part).body.faces.front();
+      const int sides = int(wanted(face, face.sides[0])) + 2 * int(wanted(face, face.sides[1]));
+      return sides == 0 ? std::vector<int>{} : std::vector{MeshEntry{mesh_of_[part], sides}.packed()};
+    }
+    std::vector<int> rows;
+    int row = rows_.first_faces[part];
+    for (const BodyFace& face : form(part).body.faces) {
+      for (const Side side : face.sides) {
+        if (wanted(face, side)) rows.push_back(row);
+        ++row;
+      }
+    }
+    return rows;
+  }
+
+  [[nodiscard]] std::vector<int> boundary(CellId id) const {
+    return sides_where(id.part, [&](const BodyFace&, Side side) { return side.cell == id.cell; });
+  }
+
+  Range add_list(const std::vector<int>& values) {
+    rows_.lists.insert(rows_.lists.end(), values.begin(), values.end());
+    return {int(rows_.lists.size() - values.size()), int(rows_.lists.size())};
+  }
+
+  /// A black wall need not be tested if a ray that meets nothing else must end there, and it does not matter where.
+  void leave_out_black_wall(CellId id, std::vector<int>& near, Zone<Real>& zone) const {
+    const Form& part = form(id.part);
+    const int wall = part.body.cells[id.cell].last_resort;
+    if (wall < 0 || assembly_.meets_every_wall || !is_black(*part.looks[wall].finishes[0]) ||
+        part.looks[wall].detector || is_hazy(id))
+      return;
+    std::erase_if(near, [&](int row) { return (row - rows_.first_faces[id.part]) / 2 == wall; });
+    zone.miss_account = account_of(id.part);
+  }
+
+  /// Within a solid, earlier solids are hidden.
+  Range add_intruder_groups(CellId id) {
+    const bool is_solid = form(id.part).is_solid(id.cell);
+    const int first = int(rows_.groups.size());
+    if (is_solid) rows_.groups.push_back(FaceGroup<Real>(rows_.groups[rows_.zones.size()]));
+    for (const int other : intruders(id)) {
+      const Range faces = other >= assembly_.object_part_count
+                              ? Range{}
+                              : (is_solid && other <= id.part ? thin_faces_ : outer_faces_)[other];
+      if (faces.first != faces.end) rows_.groups.push_back({faces, other, 0});
+    }
+    return {first, int(rows_.groups.size())};
+  }
+
+  void add_cell_zone(CellId id) {
+    const Form& part = form(id.part);
+    const int own_account = account_of(id.part);
+    Zone<Real> zone{.slack = slack(id.part),
+                    .medium = part.media[id.cell],
+                    .miss_account = part.body.cells[id.cell].has_hole ? own_account : kLost,
+                    .bulk_account = own_account};
+    std::vector<int> near = boundary(id);
+    if (intruders(id).empty()) {
+      leave_out_black_wall(id, near, zone);
+    } else {
+      zone.groups = add_intruder_groups(id);
+      if (part.is_solid(id.cell))
+        near.clear();  // The ray may come from another object's face, in that frame.
+      else
+        std::ranges::copy(sides_where(id.part, [](const BodyFace& face, Side) { return face.loose; }),
+                          std::back_inserter(near));
+    }
+    zone.near = add_list(near);
+    zone_of_[id] = int(rows_.zones.size());
+    rows_.zones.push_back(zone);
+  }
+
+  int add_air_zone(Range near) {
+    rows_.zones.push_back({.near = near, .groups = all_objects_, .medium = kAir, .miss_account = kEscaped});
+    return int(rows_.zones.size()) - 1;
+  }
+
+  int zone_at(int part, int row, Side side, int& part_air) {
+    if (side.cell != kOutside) return zone_of_.at({part, side.cell});
+    if (part >= assembly_.object_part_count || side.sight == Sight::nothing) return open_air_;
+    if (side.sight == Sight::this_face) return add_air_zone(add_list({row}));
+    if (part_air < 0) part_air = add_air_zone(outer_faces_[part]);
+    return part_air;
+  }
+
+  int add_contact(const FaceNeighbours& neighbours, int side) {
+    if (neighbours.gap == 0) return -1;
+    std::vector<int> rivals;
+    rivals.reserve(neighbours.rivals.size());
+    for (const Rival& rival : neighbours.rivals)
+      rivals.push_back(rows_.first_faces[rival.part] + 2 * rival.face + (rival.same_sides ? side : 1 - side));
+    std::vector<int> solids;
+    for (const CellId solid : neighbours.solids | std::views::reverse) solids.push_back(zone_of_.at(solid));
+    rows_.contacts.push_back({add_list(rivals), add_list(solids), Real(neighbours.gap)});
+    return int(rows_.contacts.size()) - 1;
+  }
+
+  void add_faces(int part) {
+    int part_air = -1;
+    for (std::size_t i = 0; i < form(part).body.faces.size(); ++i) {
+      const auto& sides = form(part).body.faces[i].sides;
+      const int row = int(rows_.faces.size());
+      const std::array zones{zone_at(part, row, sides[0], part_air), zone_at(part, row + 1, sides[1], part_air)};
+      for (int side = 0; side < 2; ++side)
+        rows_.faces.push_back({part, 0, zones.at(side), zones.at(1 - side), -1, account_of(part),
+                               add_contact(neighbours_[part].faces[i], side), mesh_of_[part]});
+    }
+  }
+
+  void add_haze_faces(const std::vector<CellId>& solids) {
+    if (std::ranges::none_of(solids, [&](CellId id) { return is_hazy(id); })) return;
+    rows_.first_haze_face = int(rows_.faces.size());
+    for (int zone = 0; zone < std::ssize(solids); ++zone)
+      rows_.faces.insert(rows_.faces.end(), 2,
+                         {solids[zone].part, 0, zone, zone, -1, account_of(solids[zone].part), -1, -1});
+  }
+
+  /// Puts the groups in the order of the tree's leaves.
+  int add_tree(Range range, double extent) {
+    const std::vector groups(rows_.groups.begin() + range.first, rows_.groups.begin() + range.end);
+    std::vector<Bounds> boxes;
+    boxes.reserve(groups.size());
+    for (const FaceGroup<Real>& group : groups)
+      boxes.push_back(Bounds::of(parts_[group.part].pose * form(group.part).bounds));
+    const Tree tree = build_tree(boxes, kGroupCost);
+    std::ranges::transform(tree.order, rows_.groups.begin() + range.first, [&](std::uint32_t i) { return groups[i]; });
+    return meshes_.add_tree(tree, range.first, extent);
+  }
+
+  void add_trees(double extent) {
+    if (std::ranges::all_of(rows_.zones, [](const auto& zone) { return zone.groups.size() <= kMostGroupsInLine; }))
+      return;
+    const int in_air = add_tree(all_objects_, extent);
+    for (int zone = 0; zone < std::ssize(rows_.zones); ++zone)
+      rows_.zone_trees.push_back(zone >= open_air_ ? in_air : add_tree(rows_.zones[zone].groups, extent));
+  }
+
+  const Assembly& assembly_;
+  const std::vector<Part>& parts_;
+  const std::vector<PartNeighbours>& neighbours_;
+  MeshRows<Real>& meshes_;
+  ZoneRows<Real> rows_;
+  std::vector<int> mesh_of_;                     ///< By part.
+  std::vector<Range> outer_faces_, thin_faces_;  ///< By part of an object.
+  std::map<CellId, int> zone_of_;
+  Range all_objects_;
+  int open_air_ = 0;
+};
+
+}  // namespace
+
+template <class Real>
+ZoneRows<Real> make_zones(const Assembly& assembly, const std::vector<PartNeighbours>& neighbours, double extent,
+                          MeshRows<Real>& meshes) {
+  return ZoneBuilder<Real>(assembly, neighbours, meshes).build(extent);
+}
+
+template ZoneRows<float> make_zones(const Assembly&, const std::vector<PartNeighbours>&, double, MeshRows<float>&);
+template ZoneRows<double> make_zones(const Assembly&, const std::vector<PartNeighbours>&, double, MeshRows<double>&);
+
+}  // namespace fulgor::optics

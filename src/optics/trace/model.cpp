@@ -1,0 +1,291 @@
+#include "optics/trace/model.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/words.hpp"
+#include "optics/trace/focus.hpp"
+#include "optics/scene/precision.hpp"
+#include "optics/scene/check/check.hpp"
+#include "optics/scene/warnings.hpp"
+#include "optics/detectors/detector_rows.hpp"
+#include "optics/sources/emitter_rows.hpp"
+#include "optics/scatter/finish_rows.hpp"
+#include "optics/scene/sequence_rows.hpp"
+#include "optics/detectors/path_filter_rows.hpp"
+#include "optics/trace/spectral_rows.hpp"
+#include "optics/scene/zones.hpp"
+#include "optics/trace/tuner.hpp"
+
+namespace fulgor::optics {
+namespace {
+
+template <class Real>
+class Flattener {
+ public:
+  Flattener(const Scene& scene, const std::optional<Focus>& focus, Assembly& assembly, const Neighbours& neighbours)
+      : scene_(scene),
+        focus_(focus),
+        assembly_(assembly),
+        neighbours_(neighbours),
+        finishes_(scene, wavelengths_, assembly.media, lookups_, model_.diagnostics) {}
+
+  Model build() {
+    model_.units = scene_.units;
+    model_.diagnostics = assembly_.diagnostics;
+    model_.diagnostics.add(doubts_about(scene_));
+    model_.diagnostics.add(neighbours_.diagnostics);
+    std::vector<SourceSpectrum> spectra(scene_.sources.size());
+    std::ranges::transform(scene_.sources, spectra.begin(), spectrum_of);
+    wavelengths_ = wavelengths_of(spectra, scene_.origin);
+    const std::size_t solid_media = assembly_.media.rows().size();
+
+    add_parts();
+    sequences_ = make_sequences<Real>({assembly_, neighbours_.parts, zones_.first_faces, labels_, zones_.faces,
+                                       finishes_.finishes, model_.names.faces.size()},
+                                      scene_.origin);
+    for (const FarField& far_field : scene_.far_fields) {
+      layouts_.push_back(lay_out_detector(far_field));
+      model_.far_fields[far_field.name] = far_field;
+    }
+    emitters_ = make_emitters<Real>(
+        {assembly_, spectra, wavelengths_, zones_.first_faces, meshes_, lookups_, model_.diagnostics});
+    model_.sources = emitters_.sources;
+    add_detectors();
+    const bool colors = std::ranges::any_of(model_.detectors, [](const auto& each) { return each.settings.color; });
+    spectral_ = make_spectral_rows<Real>(scene_, wavelengths_, assembly_.media, solid_media, emitters_.continua, colors,
+                                         model_.diagnostics);
+
+    for (const SourceShare& source : model_.sources) model_.power += source.watts;
+    model_.has_random_sources = emitters_.are_random();
+    model_.has_weighted_sources = emitters_.are_weighted;
+    model_.view = pack();
+    model_.features = features();
+    model_.longest_step = longest_step();
+    model_.keeps_path_table = focus_ ? focus_->keeps_path_table : scene_.trace.paths;
+    Tuner().tune(model_, scene_);
+    return std::move(model_);
+  }
+
+ private:
+  void add_parts() {
+    double extent = 0;
+    for (const Part& part : assembly_.parts) extent = max(extent, length(part.pose.origin) + part.form->reach);
+    if (extent == 0) extent = 1;
+    zones_ = make_zones<Real>(assembly_, neighbours_.parts, extent, meshes_);
+    model_.names = name_faces(assembly_, zones_.faces, zones_.first_haze_face, labels_);
+    std::map<const Form*, std::size_t> first_copies;
+    for (const Part& part : assembly_.parts) {
+      frames_.push_back(frame_at<Real>(part.pose, part.form->reach, extent));
+      const auto [first_copy, is_new] = first_copies.try_emplace(part.form, surfaces_.surfaces.size());
+      for (std::size_t i = 0; i < part.form->body.faces.size(); ++i) {
+        if (part.object < 0)
+          surfaces_.add_nothing();
+        else if (is_new)
+          add_face(*part.form, i);
+        else
+          repeat_face(first_copy->second + 2 * i);
+      }
+    }
+    while (surfaces_.surfaces.size() < zones_.faces.size()) surfaces_.add_nothing();  // For light from the bulk.
+    for (FaceGroup<Real>& group : zones_.groups) group.is_sheet = int(is_sheet(group.faces));
+  }
+
+  [[nodiscard]] bool is_sheet(Range faces) const {
+    if (faces.size() != 2) return false;
+    const int first = zones_.lists[faces.first];
+    if (zones_.lists[faces.first + 1] != (first ^ 1)) return false;
+    const Surface<Real>& surface = surfaces_.surfaces[first];
+    return surface.a == 0 && surface.b == 0 && surface.g < 0 && surface.tilt < 0 && surface.asphere < 0;
+  }
+
+  void add_face(const Form& form, std::size_t index) {
+    const BodyFace& face = form.body.faces[index];
+    const FaceLook& look = form.looks[index];
+    const int detector = look.detector ? int(layouts_.size()) : -1;
+    if (look.detector) layouts_.push_back(lay_out_detector(look.detector_name, *look.detector, face.patch));
+    const int inner_side = form.is_solid(face.sides[0].cell) && !form.is_solid(face.sides[1].cell) ? 0 : 1;
+    const NamedFace& named = model_.names.faces[labels_[surfaces_.surfaces.size() / 2]];
+    for (int side = 0; side < 2; ++side) {
+      Face& row = zones_.faces[surfaces_.surfaces.size() + side];
+      row.finish = finishes_.add(*look.finishes.at(side), side == inner_side, look.purposes.at(side), named.orders);
+      row.detector = detector;
+    }
+    if (form.body.mesh)
+      surfaces_.add_nothing();
+    else
+      surfaces_.add(face.patch);
+    rich_detectors_ |= detector >= 0 && surfaces_.surfaces.back().tilt >= 0;
+  }
+
+  void repeat_face(std::size_t first_row) {
+    for (const std::size_t row : {first_row, first_row + 1}) {
+      zones_.faces[surfaces_.surfaces.size()].finish = zones_.faces[row].finish;
+      surfaces_.surfaces.push_back(Surface<Real>(surfaces_.surfaces[row]));
+    }
+  }
+
+  void add_detectors() {
+    const std::vector<int> rows = choose_detectors(scene_.trace, focus_, layouts_);
+    for (Face& face : zones_.faces)
+      if (face.detector >= 0) face.detector = rows[face.detector];
+    const std::vector<std::string> sources = model_.source_names();
+    for (DetectorLayout& layout : layouts_) {
+      layout.first_cell = model_.cell_count;
+      model_.cell_count = layout.in_region().first + layout.in_region().count;
+      rich_detectors_ |= is_rich(layout);
+      const std::vector<FilterText> filters{{layout.settings.filter, layout.settings.origin.of("filter")},
+                                            {focus_ ? focus_->filter : "", "--filter"}};
+      detectors_.push_back(grid_of<Real>(layout, sieves_.add(filters, model_.names, sources)));
+    }
+    const int count = int(layouts_.size());
+    far_fields_ = {count - int(std::ranges::count(layouts_, MapLayout::far_field, &DetectorLayout::layout)), count};
+    model_.detectors = std::move(layouts_);
+  }
+
+  template <class Row>
+  Table<Row> table(const std::vector<Row>& rows) {
+    return {append(model_.block, rows)};
+  }
+  template <class Row>
+  BulkTable<Row> bulk(const std::vector<Row>& rows) {
+    return {append(model_.bulk, rows)};
+  }
+
+  SceneView<Real> pack() {
+    SceneView<Real> view{.surfaces = table(surfaces_.surfaces),
+                         .tilts = table(surfaces_.tilts),
+                         .outlines = table(surfaces_.outlines),
+                         .aspheres = table(surfaces_.aspheres),
+                         .meshes = table(zones_.mesh_copies),
+                         .nodes = bulk(meshes_.nodes),
+                         .triangles = bulk(meshes_.triangles),
+                         .corner_normals = bulk(meshes_.corner_normals),
+                         .frames = table(frames_),
+                         .faces = table(zones_.faces),
+                         .labels = table(labels_),
+                         .contacts = table(zones_.contacts),
+                         .zones = table(zones_.zones),
+                         .zone_trees = table(zones_.zone_trees),
+                         .groups = table(zones_.groups),
+                         .lists = table(zones_.lists),
+                         .solid_count = zones_.solid_count,
+                         .first_haze_face = zones_.first_haze_face,
+                         .sequence_steps = table(sequences_.steps),
+                         .first_steps = table(sequences_.first_steps),
+                         .sequence_apertures = table(sequences_.apertures),
+                         .wavelengths = table(spectral_.wavelengths),
+                         .media = table(spectral_.media),
+                         .hazes = table(spectral_.hazes),
+                         .colors = table(spectral_.colors),
+                         .medium_count = int(assembly_.media.rows().size()),
+                         .finishes = table(finishes_.finishes),
+                         .films = table(finishes_.films),
+                         .coating_grids = table(finishes_.coating_grids),
+                         .filters = table(finishes_.filters),
+                         .lobes = table(finishes_.lobes),
+                         .glosses = table(finishes_.glosses),
+                         .orders = table(finishes_.orders),
+                         .numbers = bulk(lookups_.numbers),
+                         .choices = bulk(lookups_.choices),
+                         .detectors = table(detectors_),
+                         .far_fields = far_fields_,
+                         .clauses = bulk(sieves_.clauses),
+                         .sieve_steps = bulk(sieves_.steps),
+                         .clause_count = int(sieves_.clauses.size()),
+                         .emitters = table(emitters_.emitters),
+                         .spectrum_steps = bulk(emitters_.spectrum_steps),
+                         .pieces = bulk(emitters_.pieces),
+                         .stored_starts = bulk(emitters_.stored_starts),
+                         .emitter_count = int(emitters_.emitters.size())};
+    view.quads = u32(model_.block.size());
+    return view;
+  }
+
+  /// The tuner adds those that depend on sampling.
+  [[nodiscard]] Features features() const {
+    const TraceSettings& trace = scene_.trace;
+    return {.surfaces = surfaces_.features(),
+            .meshes = !zones_.mesh_copies.empty(),
+            .smooth = !meshes_.corner_normals.empty(),
+            .object_tree = !zones_.zone_trees.empty(),
+            .contacts = !zones_.contacts.empty(),
+            .sequences = !sequences_.steps.empty(),
+            .stray_rules = finishes_.has_stray_rules,
+            .films = !finishes_.films.empty() || finishes_.has_metals || spectral_.solids_are_metallic,
+            .absorption = spectral_.solids_absorb,
+            .haze = zones_.first_haze_face >= 0,
+            .coating_tables = !finishes_.coating_grids.empty(),
+            .filters = !finishes_.filters.empty(),
+            .scatter = !finishes_.lobes.empty(),
+            .gloss = !finishes_.glosses.empty(),
+            .gratings = !finishes_.orders.empty(),
+            .continua = emitters_.continua,
+            .rich_sources = emitters_.are_rich(),
+            .rich_detectors = rich_detectors_,
+            .paths = trace.paths || focus_,
+            .sieves = !sieves_.steps.empty(),
+            .study = focus_.has_value(),
+            .compact = model_.block.size() <= kCompactQuads<Real> && zones_.faces.size() <= 1 << kCompactFaceBits &&
+                       trace.max_hits < 1 << kCompactHitBits};
+  }
+
+  /// An asphere takes many iterations, a film several complex roots, and a mesh a walk down its tree.
+  [[nodiscard]] u32 longest_step() const {
+    return u32(zones_.faces.size() / 2 + 16 * surfaces_.aspheres.size() + 4 * finishes_.films.size() +
+               64 * zones_.mesh_copies.size() + 16 * finishes_.glosses.size());
+  }
+
+  const Scene& scene_;
+  const std::optional<Focus>& focus_;
+  Assembly& assembly_;
+  const Neighbours& neighbours_;
+  Model model_;
+  std::vector<double> wavelengths_;
+  LookupRows<Real> lookups_;
+  MeshRows<Real> meshes_;
+  ZoneRows<Real> zones_;
+  SurfaceRows<Real> surfaces_;
+  std::vector<Frame<Real>> frames_;
+  FinishRows<Real> finishes_;
+  SequenceRows<Real> sequences_;
+  EmitterRows<Real> emitters_;
+  SpectralRows<Real> spectral_;
+  std::vector<DetectorGrid<Real>> detectors_;
+  std::vector<DetectorLayout> layouts_;
+  std::vector<int> labels_;
+  SieveRows sieves_;
+  Range far_fields_;
+  bool rich_detectors_ = false;
+};
+
+}  // namespace
+
+std::vector<std::string> Model::source_names() const {
+  std::vector<std::string> all;
+  all.reserve(sources.size());
+  for (const SourceShare& source : sources)
+    all.push_back(source.name.empty() ? std::to_string(all.size() + 1) : source.name);
+  return all;
+}
+
+Model make_model(const Scene& scene, const std::optional<Focus>& focus) {
+  check(scene);
+  Assembly assembly = assemble(scene);
+  assembly.meets_every_wall = focus && focus->meets_every_wall;
+  if (scene.trace.precision != Precision::float64) {
+    Neighbours neighbours = find_neighbours(assembly, kContactTolerance<float>, scene.origin);
+    const std::optional<std::string> detail = detail_beyond_single(scene, assembly, neighbours);
+    if (detail && scene.trace.precision == Precision::float32)
+      assembly.diagnostics.warn(scene.trace.origin.of("precision"),
+                                formatted("Single precision cannot resolve {}.", *detail),
+                                R"(Set trace.precision = "auto" or "double".)");
+    if (!detail || scene.trace.precision == Precision::float32)
+      return Flattener<float>(scene, focus, assembly, neighbours).build();
+    assembly.diagnostics.note("", formatted("The scene is traced in double precision, to resolve {}.", *detail));
+  }
+  const Neighbours neighbours = find_neighbours(assembly, kContactTolerance<double>, scene.origin);
+  return Flattener<double>(scene, focus, assembly, neighbours).build();
+}
+
+}  // namespace fulgor::optics

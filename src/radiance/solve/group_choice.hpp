@@ -1,0 +1,18 @@
+// Chooses a model's groups, and checks them against line-by-line, on the rays that matter.
+#pragma once
+
+#include "radiance/solve/groups.hpp"
+
+namespace fulgor::radiance {
+
+struct GroupChoice {
+  Groups groups;
+  std::map<std::string, GroupError> errors;  ///< These two are by sensor.
+  /// The mean radiance, by groups, as the checked rays have it. If the sensor's own differs, they missed some light.
+  std::map<std::string, double> checked_radiances;
+};
+
+/// `tiler` is that of `engine`, which is left using the groups. Throws Stopped.
+GroupChoice choose_groups(const Model& model, const Palette& palette, Engine& engine, Tiler& tiler);
+
+}  // namespace fulgor::radiance

@@ -1,0 +1,54 @@
+// Fixed spectral groups: points that absorb alike in all of the gas that the sensors see are carried as one.
+#pragma once
+
+#include "radiance/solve/tiler.hpp"
+
+namespace fulgor::radiance {
+
+/// What the gas along a sample of rays is like.
+class GasCensus {
+ public:
+  /// Gas is told apart by its temperature, in this many classes.
+  static constexpr std::size_t kClasses = 6;
+
+  /// The palette must outlive it.
+  GasCensus(const Model& model, const Palette& palette);
+
+  /// The two weights are a Delegate's.
+  void add(const RayPath& path, double share, double importance);
+
+  /// For each class that was met, the optical depth at each point: the mean, by importance, of the rays that met it.
+  [[nodiscard]] std::vector<std::vector<double>> depths() const;
+
+  /// The mean and the standard deviation of c2 / T, weighted by what is emitted.
+  [[nodiscard]] std::array<double, 2> coldness() const;
+
+ private:
+  struct Class {
+    std::vector<double> amounts;  ///< Of each row.
+    double grey_depth = 0, soot_depth = 0;
+    double importance = 0;
+  };
+
+  void add_emission(double emissivity, double coldness);
+
+  const Palette& palette_;
+  Extent coldnesses_;
+  double middle_wavenumber_;
+  std::vector<double> row_means_;
+  std::array<Class, kClasses> classes_;
+  std::array<double, 3> moments_{};
+};
+
+struct Groups {
+  Palette palette;
+  std::vector<int> group_of;  ///< These two are for each point.
+  std::vector<double> share;  ///< Its radiance over its group's.
+};
+
+Groups make_groups(const Model& model, const Palette& palette, const GasCensus& census, std::int64_t most_groups);
+
+/// The same instrument, reading groups.
+InstrumentRows rows_of(const Instrument& instrument, const Groups& groups);
+
+}  // namespace fulgor::radiance

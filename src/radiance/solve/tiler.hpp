@@ -1,0 +1,65 @@
+// Takes a probe through the engine in tiles that fit the device. One tile is downloaded while the next is solved.
+#pragma once
+
+#include <future>
+
+#include "radiance/solve/engine.hpp"
+#include "radiance/kernel/sums.hpp"
+#include "radiance/solve/record.hpp"
+
+namespace fulgor::radiance {
+
+/// Channels as the device reads them, over the points of the palette in use.
+struct ChannelRows {
+  std::vector<ChannelRow> channels;
+  std::vector<ChannelWeight> weights;
+};
+
+struct InstrumentRows {
+  ChannelRows bands, samples;  ///< There are no samples if the palette's own points are kept.
+  std::size_t palette_points;
+};
+
+/// For line-by-line.
+InstrumentRows rows_of(const Instrument& instrument, std::size_t points);
+
+class Tiler {
+ public:
+  /// Told where the bundles that are on the host now end, and what those that have just come counted.
+  using Arrival = std::function<void(u64 end_bundle, const WalkCounts&)>;
+
+  Tiler(Engine& engine, ItemRunner& runner, std::size_t species, std::size_t tile_bytes);
+
+  /// The engine sizes its tiles by the longest path that it has met, so this walks a sample of a large probe.
+  void learn_room(const Probe& probe);
+
+  /// If it throws Stopped, every tile that was finished has arrived.
+  void solve(const Probe& probe, const InstrumentRows& instrument, BundleRange bundles, Record& record,
+             const Arrival& arrived = {});
+
+  /// Calls `visit` with the steps of each of the probe's rays.
+  void each_path(const Probe& probe, const std::function<void(const RayPath&)>& visit);
+
+ private:
+  struct DeviceChannels;
+  struct Tile {
+    BundleRange bundles;
+    u32 rays;
+    WalkCounts counts;
+  };
+
+  /// Walks as many bundles from `bundles.first` on as fit. Their columns come first in the output that is in use.
+  Tile walk(const Probe& probe, BundleRange bundles, std::size_t floats_per_ray);
+  /// Returns where each of Record::parts is on the device.
+  std::vector<const float*> develop(const Probe& probe, const Tile& tile, std::size_t palette_points,
+                                    const DeviceChannels& bands, const DeviceChannels& samples);
+
+  Engine& engine_;
+  ItemRunner& runner_;
+  Kernel& sum_channels_;
+  Kernel& sum_bundles_;
+  std::size_t species_, tile_bytes_;
+  Buffer<float> output_, last_output_;
+};
+
+}  // namespace fulgor::radiance
