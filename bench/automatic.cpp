@@ -5,10 +5,10 @@
 #include <format>
 #include <iostream>
 
-#include "optics/trace/tuner.hpp"
 #include "job/scheduler/open_device.hpp"
 #include "optics/job/job.hpp"
 #include "optics/job/lens_job.hpp"
+#include "optics/trace/tuner.hpp"
 #include "support/examples.hpp"
 
 namespace fulgor::optics {

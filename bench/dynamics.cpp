@@ -10,8 +10,8 @@
 
 #include "core/stopwatch.hpp"
 #include "device/primitives.hpp"
-#include "pile.hpp"
 #include "job/scheduler/open_device.hpp"
+#include "pile.hpp"
 #include "share.hpp"
 #include "support/bodies.hpp"
 

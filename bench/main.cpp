@@ -8,9 +8,9 @@
 #include "baseline.hpp"
 #include "cpu.hpp"
 #include "dynamics.hpp"
+#include "job/scheduler/open_device.hpp"
 #include "optics.hpp"
 #include "radiance.hpp"
-#include "job/scheduler/open_device.hpp"
 
 namespace {
 

@@ -6,10 +6,10 @@
 #include <iostream>
 
 #include "core/system.hpp"
-#include "radiance/io/scene_file.hpp"
-#include "radiance/spectroscopy/tables/line_sums.hpp"
 #include "job/scheduler/open_device.hpp"
+#include "radiance/io/scene_file.hpp"
 #include "radiance/job/job.hpp"
+#include "radiance/spectroscopy/tables/line_sums.hpp"
 #include "support/examples.hpp"
 #include "support/plume.hpp"
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "fulgor/optics/ghost_study.hpp"
 #include "fulgor/optics/questions.hpp"
 #include "fulgor/optics/result.hpp"
 #include "fulgor/optics/scene.hpp"

@@ -2,10 +2,10 @@
 #include <numeric>
 
 #include "documents.hpp"
-#include "io/stored/sealed_data.hpp"
 #include "fulgor/optics/measured.hpp"
 #include "fulgor/poses.hpp"
 #include "fulgor/radiance/scene.hpp"
+#include "io/stored/sealed_data.hpp"
 #include "parts.hpp"
 
 namespace fulgor::python {

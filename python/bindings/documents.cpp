@@ -1,16 +1,16 @@
 #include "documents.hpp"
 
-#include "radiance/io/scene_reader.hpp"
-#include "optics/io/scene_reader.hpp"
-#include "dynamics/io/scene_reader.hpp"
 #include "core/format.hpp"
 #include "dynamics/io/scene_file.hpp"
-#include "optics/io/scene_file.hpp"
-#include "radiance/io/scene_file.hpp"
-#include "io/text/text_file.hpp"
-#include "parts.hpp"
+#include "dynamics/io/scene_reader.hpp"
 #include "io/stored/staged_files.hpp"
+#include "io/text/text_file.hpp"
 #include "job/job_folder.hpp"
+#include "optics/io/scene_file.hpp"
+#include "optics/io/scene_reader.hpp"
+#include "parts.hpp"
+#include "radiance/io/scene_file.hpp"
+#include "radiance/io/scene_reader.hpp"
 
 namespace fulgor::python {
 namespace {

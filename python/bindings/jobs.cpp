@@ -2,9 +2,9 @@
 
 #include <mutex>
 
-#include "parts.hpp"
 #include "all_solvers/machine.hpp"
 #include "job/scheduler/open_device.hpp"
+#include "parts.hpp"
 
 namespace fulgor::python {
 namespace {

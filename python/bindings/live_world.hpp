@@ -28,10 +28,10 @@ std::vector<Id> ids_of(const Column<std::int64_t>& numbers) {
 
 class LiveWorld {
  public:
-  LiveWorld(std::shared_ptr<Device> on, dynamics::Model names, dynamics::World world, std::vector<std::string> doubts)
+  LiveWorld(std::shared_ptr<Device> on, dynamics::Model names, dynamics::World world, std::vector<std::string> warnings)
       : device(std::move(on)),
         model(std::move(names)),
-        warnings(std::move(doubts)),
+        warnings(std::move(warnings)),
         world_(std::make_shared<dynamics::World>(std::move(world))) {}
 
   template <class Work>

@@ -1,21 +1,21 @@
 // The module fulgor._core, and its exceptions.
+#include "core/options.hpp"
 #include "fulgor/error.hpp"
 #include "parts.hpp"
 
 namespace fulgor::python {
 namespace {
 
-void set_error(const char* type, const std::exception& error) {
-  PyErr_SetObject(nb::module_::import_("fulgor._errors").attr(type).ptr(), to_text(error.what()).ptr());
-}
-
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
     std::rethrow_exception(thrown);
   } catch (const InputError& error) {
-    set_error("InputError", error);
+    const nb::object type = nb::module_::import_("fulgor._errors").attr("InputError");
+    const nb::object raised =
+        type(to_text(error.what()), to_text(error.place()), to_text(error.problem()), to_text(error.cure()));
+    PyErr_SetObject(type.ptr(), raised.ptr());
   } catch (const DeviceError& error) {
-    set_error("DeviceError", error);
+    PyErr_SetObject(nb::module_::import_("fulgor._errors").attr("DeviceError").ptr(), to_text(error.what()).ptr());
   }
 }
 
@@ -26,6 +26,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
   using namespace fulgor::python;
   // What a script still holds as it ends is no leak that its user should hear of.
   nb::set_leak_warnings(false);
+  fulgor::name_options_as_keywords();
   nb::register_exception_translator(translate);
   module.attr("version") = FULGOR_VERSION;
   for (const auto bind :

@@ -1,14 +1,14 @@
 // Making a live world, changing it and stepping it.
 #include "body_records.hpp"
-#include "dynamics/io/scene_reader.hpp"
 #include "core/words.hpp"
 #include "device/buffer.hpp"
 #include "documents.hpp"
+#include "dynamics/io/scene_reader.hpp"
+#include "dynamics/scene/joints.hpp"
+#include "job/scheduler/open_device.hpp"
 #include "jobs.hpp"
 #include "live_world.hpp"
 #include "parts.hpp"
-#include "dynamics/scene/joints.hpp"
-#include "job/scheduler/open_device.hpp"
 
 namespace fulgor::python::of_dynamics {
 namespace {
@@ -108,9 +108,9 @@ auto with_rows(void (World::*method)(std::span<const BodyId>, std::span<const Ro
 
 constexpr std::size_t kPoseWidth = sizeof(PackedPose) / sizeof(float);
 
-/// `rows` are on that GPU or else on the host, and last as long as `keeper`.
-nb::object pose_array(void* rows, std::size_t count, std::optional<int> gpu, std::shared_ptr<const void> keeper) {
-  const nb::capsule owner(new std::shared_ptr<const void>(std::move(keeper)),
+/// `rows` are on that GPU or else on the host, and last as long as `device_world`.
+nb::object pose_array(void* rows, std::size_t count, std::optional<int> gpu, std::shared_ptr<const void> device_world) {
+  const nb::capsule owner(new std::shared_ptr<const void>(std::move(device_world)),
                           [](void* kept) noexcept { delete static_cast<std::shared_ptr<const void>*>(kept); });
   return nb::ndarray<nb::array_api, float>(rows, {count, kPoseWidth}, owner, {}, nb::dtype<float>(),
                                            gpu ? nb::device::cuda::value : nb::device::cpu::value, gpu.value_or(0))

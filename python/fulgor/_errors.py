@@ -4,9 +4,18 @@ from typing import Any
 
 
 class InputError(ValueError):
-    """Bad input, or a place that cannot be written. The message has the place, the value and the cure."""
+    """Bad input, or a place that cannot be written. The message has the place, the value and the cure.
+
+    place, problem, cure: Its parts. The first and the last may be empty.
+    """
 
     __module__ = "fulgor"
+
+    def __init__(self, message: str, place: str = "", problem: str = "", cure: str = "") -> None:
+        super().__init__(message)
+        self.place = place
+        self.problem = problem or message
+        self.cure = cure
 
 
 class DeviceError(RuntimeError):

@@ -7,12 +7,12 @@
 
 namespace fulgor {
 
-WorkerMaker briefed_workers(std::string briefing) {
+WorkerMaker workers_for_job(std::string spec) {
   const auto workers_for = [](const std::string& packed) {
-    const Briefing job = unpacked_briefing(packed);
-    return job.command == "trace" ? optics::briefed_workers(job) : radiance::briefed_workers(job);
+    const JobSpec job = unpacked_job_spec(packed);
+    return job.command == "trace" ? optics::workers_for_job(job) : radiance::workers_for_job(job);
   };
-  return [maker = std::async(std::launch::deferred, workers_for, std::move(briefing)).share()](const Workplace& place) {
+  return [maker = std::async(std::launch::deferred, workers_for, std::move(spec)).share()](const Workplace& place) {
     return maker.get()(place);
   };
 }

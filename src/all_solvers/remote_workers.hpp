@@ -5,7 +5,7 @@
 
 namespace fulgor {
 
-/// For a packed Briefing. The first worker builds the model for all, so that a fault in it is a worker's failure.
-WorkerMaker briefed_workers(std::string briefing);
+/// For a packed JobSpec. The first worker builds the model for all, so that a fault in it is a worker's failure.
+WorkerMaker workers_for_job(std::string spec);
 
 }  // namespace fulgor

@@ -33,9 +33,9 @@ namespace fulgor::system {
 namespace {
 
 void add_output(std::string& output, std::string_view more) {
-  constexpr std::size_t kMostKept = 1 << 16;
+  constexpr std::size_t kMaxKept = 1 << 16;
   output += more;
-  if (output.size() > kMostKept) output.erase(0, output.size() - kMostKept);
+  if (output.size() > kMaxKept) output.erase(0, output.size() - kMaxKept);
 }
 
 }  // namespace

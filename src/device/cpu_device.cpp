@@ -86,10 +86,10 @@ class CpuReplayer final : public Replayer {
   };
 
   void run(const Launch& launch) const {
-    constexpr u32 kLeastItemsOfTask = 128;
+    constexpr u32 kMinItemsOfTask = 128;
     const u32 tasks = parallel_for_.threads == 1
                           ? 1
-                          : std::min({*launch.count / kLeastItemsOfTask, 8 * u32(parallel_for_.threads), kHostLanes});
+                          : std::min({*launch.count / kMinItemsOfTask, 8 * u32(parallel_for_.threads), kHostLanes});
     const auto run_lanes = launch.source.run_on_host;
     if (tasks <= 1) {
       run_lanes(launch.arguments.data(), 0, kHostLanes);

@@ -42,7 +42,7 @@ class CudaReplayer final : public Replayer {
   void start() override {
     if (!graph_) make_graph();
     const Current current = queue_.enter();
-    Slot& slot = slots_.at(started_++ % kMostStarted);
+    Slot& slot = slots_.at(started_++ % kMaxStarted);
     enqueue_timed({}, slot.marks);
     cuda_.check(cuda_.launch_graph(graph_.get(), queue_.stream.get()), "launch kernels");
     enqueue_report(slot, 0);
@@ -50,19 +50,19 @@ class CudaReplayer final : public Replayer {
 
   void start_part(std::size_t first, std::size_t end) override {
     const Current current = queue_.enter();
-    Slot& slot = slots_.at(started_++ % kMostStarted);
+    Slot& slot = slots_.at(started_++ % kMaxStarted);
     enqueue_timed(std::span(launches_).subspan(first, end - first), slot.marks);
     enqueue_report(slot, end - first);
   }
 
   bool has_finished() override {
     const Current current = queue_.enter();
-    return cuda_.query_event(slots_.at(finished_ % kMostStarted).last().get()) != CUDA_ERROR_NOT_READY;
+    return cuda_.query_event(slots_.at(finished_ % kMaxStarted).last().get()) != CUDA_ERROR_NOT_READY;
   }
 
   double finish(void* report) override {
     const Current current = queue_.enter();
-    const Slot& slot = slots_.at(finished_++ % kMostStarted);
+    const Slot& slot = slots_.at(finished_++ % kMaxStarted);
     cuda_.check(cuda_.wait_for_event(slot.last().get()), "run a kernel");
     std::memcpy(report, slot.report.get(), report_bytes_);
     launch_times = times_of(slot.marks, slot.timed);
@@ -146,7 +146,7 @@ class CudaReplayer final : public Replayer {
   std::map<std::string, std::unique_ptr<Kernel>> kernels_;
   Launches launches_;
   Owned<CUgraphExec> graph_;
-  std::array<Slot, kMostStarted> slots_;
+  std::array<Slot, kMaxStarted> slots_;
   Marks marks_;
   std::size_t started_ = 0, finished_ = 0;
 };

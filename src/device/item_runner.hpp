@@ -12,7 +12,7 @@
 namespace fulgor {
 
 /// The most items of one run, which leaves room for the lanes to count past them.
-constexpr u64 kMostItems = 1U << 31;
+constexpr u64 kMaxItems = 1U << 31;
 
 /// A run was told to stop, and has left its work unfinished.
 struct Stopped {};

@@ -16,7 +16,7 @@ Primitives::Primitives(Device& device)
       values_{sorting_room(device), sorting_room(device)},
       places_(sorting_room(device)),
       totals_(device, kDigits, "counters"),
-      tile_sums_(device, kMostScanTiles, "counters") {}
+      tile_sums_(device, kMaxScanTiles, "counters") {}
 
 void Primitives::reserve(std::size_t items) {
   for (Buffer<u32>& buffer : keys_) buffer.grow(items);
@@ -55,7 +55,7 @@ void Primitives::compact(Launches& launches, const u32* flags, u32* indices, Cou
 void Primitives::add_scan(Launches& launches, const u32* values, u32* output, Count count, u32* total,
                           bool compacts) const {
   const std::string header = "device/kernel/scan.hpp";
-  const auto tiles = min<std::size_t>(count.most / kLeastScanTile + 1, kMostScanTiles);
+  const auto tiles = min<std::size_t>(count.most / kMinScanTile + 1, kMaxScanTiles);
   const ScanTiles scan{values, count.on_device, tile_sums_.data()};
   launches.push_back(for_each_tile({header, "fulgor::ScanTiles"}, scan, count.on_device, tiles));
   launches.push_back(

@@ -26,7 +26,7 @@ class Primitives {
   /// A stable sort by the lowest `bytes` of the keys. With no `values`, those are the indices of the keys.
   Sorted sort(Launches& launches, const u32* keys, const u32* values, Count count, u32 bytes = 4) const;
 
-  /// `sums[i]` is the sum of the values before i, and may be where they are. Sums stop at kMostCount.
+  /// `sums[i]` is the sum of the values before i, and may be where they are. Sums stop at kMaxCount.
   void scan(Launches& launches, const u32* values, u32* sums, Count count, u32* total) const;
 
   /// Lists, in order, the indices of the `flags` that are 1 and not 0.

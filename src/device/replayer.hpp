@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "device/device.hpp"
-#include "device/kernel/teams.hpp"
+#include "device/kernel/blocks.hpp"
 
 namespace fulgor {
 
@@ -35,7 +35,7 @@ Launch launch_of(std::string_view body, const WorkName& name, const typename Bod
                  const u32* count, std::size_t most_lanes) {
   std::vector<Quad> copy((sizeof arguments + sizeof(Quad) - 1) / sizeof(Quad));
   std::memcpy(copy.data(), &arguments, sizeof arguments);
-  return {{name.header, std::string(body) + "<" + name.type + ">", "#include \"device/kernel/teams.hpp\"\n",
+  return {{name.header, std::string(body) + "<" + name.type + ">", "#include \"device/kernel/blocks.hpp\"\n",
            Body::run_on_host, name.least_blocks},
           std::move(copy),
           count,
@@ -48,7 +48,7 @@ Launch for_each(const WorkName& name, const Work& work, Count count) {
   return launch_of<ForEach<Work>>("fulgor::ForEach", name, {work, count.on_device}, count.on_device, count.most);
 }
 
-/// A team calls `work(tile)` for each tile below `work.tiles()`.
+/// A block calls `work(tile)` for each tile below `work.tiles()`.
 template <class Work>
 Launch for_each_tile(const WorkName& name, const Work& work, const u32* items, std::size_t most_tiles) {
   return launch_of<ForEachTile<Work>>("fulgor::ForEachTile", name, work, items, most_tiles * kBlockLanes);
@@ -57,7 +57,7 @@ Launch for_each_tile(const WorkName& name, const Work& work, const u32* items, s
 /// Replays and the device's transfers run in the order in which they were asked for.
 class Replayer {
  public:
-  static constexpr std::size_t kMostStarted = 4;
+  static constexpr std::size_t kMaxStarted = 4;
 
   virtual ~Replayer() = default;
 
@@ -66,7 +66,7 @@ class Replayer {
   /// Runs launches one by one, apart from the recording. Returns the time of each in ms.
   virtual std::vector<double> run_now(const Launches& launches) = 0;
 
-  /// On a GPU it returns at once. Up to kMostStarted may be waiting to be finished.
+  /// On a GPU it returns at once. Up to kMaxStarted may be waiting to be finished.
   virtual void start() = 0;
   /// The same for the launches [first, end) of the recording, each of which it times.
   virtual void start_part(std::size_t first, std::size_t end) = 0;

@@ -11,12 +11,12 @@
 namespace fulgor {
 namespace {
 
-constexpr std::size_t kMostProfilePoints = 10'000;
+constexpr std::size_t kMaxProfilePoints = 10'000;
 
 void check_profile(const Origin& origin, const Shape& shape) {
-  if (shape.profile.size() < 2 || shape.profile.size() > kMostProfilePoints)
+  if (shape.profile.size() < 2 || shape.profile.size() > kMaxProfilePoints)
     throw InputError(origin.of("profile"), formatted("profile has {} points", shape.profile.size()),
-                     formatted("Give from 2 to {}", kMostProfilePoints));
+                     formatted("Give from 2 to {}", kMaxProfilePoints));
   for (const ProfilePoint& point : shape.profile) {
     const Origin& at = point.origin.place.empty() ? origin : point.origin;
     require_coordinates(at, "profile", point.to);

@@ -11,7 +11,7 @@
 namespace fulgor {
 namespace {
 
-constexpr std::size_t kMostChords = 10'000;
+constexpr std::size_t kMaxChords = 10'000;
 constexpr double kUsualTolerance = 1e-5;  ///< Of the shape's size.
 
 Point in_plane(std::array<double, 2> p) { return {p[0], p[1], 0}; }
@@ -146,8 +146,8 @@ class ContourMaker {
       add_chords(curve, (from + to) / 2, to);
       return;
     }
-    if (++chords_ > kMostChords)
-      throw InputError(origin_.of("tolerance"), formatted("the profile needs over {} chords", kMostChords),
+    if (++chords_ > kMaxChords)
+      throw InputError(origin_.of("tolerance"), formatted("the profile needs over {} chords", kMaxChords),
                        "Give a larger tolerance");
     span.points.push_back(end.origin);
     span.normals.push_back(right_of(end.direction));

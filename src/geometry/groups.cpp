@@ -55,9 +55,9 @@ std::vector<Pose> copies_of(const std::vector<Placement>& instances, const std::
   std::ranges::transform(instances, cell.begin(), pose_of);
   if (!array) return cell;
   const auto [nx, ny, nz] = array->count;
-  if (std::ranges::min(array->count) < 1 || double(nx) * double(ny) * double(nz) * double(cell.size()) > kMostCopies)
+  if (std::ranges::min(array->count) < 1 || double(nx) * double(ny) * double(nz) * double(cell.size()) > kMaxCopies)
     throw InputError(array->origin.of("count"), formatted("count is [{}, {}, {}]", nx, ny, nz),
-                     formatted("Give at least [1, 1, 1], and at most {:.0f} copies", kMostCopies));
+                     formatted("Give at least [1, 1, 1], and at most {:.0f} copies", kMaxCopies));
   require_coordinates(array->origin, "spacing", array->spacing);
   for (int axis = 0; axis < 3; ++axis)
     if (array->count.at(axis) > 1 && array->spacing.at(axis) == 0)

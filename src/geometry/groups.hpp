@@ -10,7 +10,7 @@
 
 namespace fulgor {
 
-constexpr double kMostCopies = 1e6;
+constexpr double kMaxCopies = 1e6;
 
 class GroupFrames {
  public:

@@ -56,18 +56,18 @@ class MeshRows {
  private:
   /// Each box is widened by `pad`, and then to whole steps. A branch that is not there ends before it starts.
   static Slabs<Real> slabs_of(const Tree::Node& node, double Point::* axis, double pad) {
-    constexpr double kMostSteps = 255;
+    constexpr double kMaxSteps = 255;
     constexpr double kRounding = 2 * kByteBase * kEpsilon<float>;  // Of a box test, in steps.
     Bounds all;
     for (const Tree::Branch& branch : node) all.add(branch.bounds);
     const double low = all.low.*axis - pad;
     const double high = all.high.*axis + pad;
     const double margin = (high - low) / 1000 + 4 * kEpsilon<Real> * (std::abs(low) + std::abs(high)) + 1e-30;
-    Slabs<Real> slabs{Real(low - margin), Real((high - low + 2 * margin) / kMostSteps)};
+    Slabs<Real> slabs{Real(low - margin), Real((high - low + 2 * margin) / kMaxSteps)};
     const auto steps_to = [&](double place) { return (place - slabs.origin) / slabs.step; };
     for (int i = 0; i < kBranches; ++i) {
       const auto& [bounds, link] = node.at(i);
-      slabs.lows |= u32(link == kEmptyLeaf ? kMostSteps : std::floor(steps_to(bounds.low.*axis - pad) - kRounding))
+      slabs.lows |= u32(link == kEmptyLeaf ? kMaxSteps : std::floor(steps_to(bounds.low.*axis - pad) - kRounding))
                     << 8 * i;
       slabs.highs |= u32(link == kEmptyLeaf ? 0 : std::ceil(steps_to(bounds.high.*axis + pad) + kRounding)) << 8 * i;
     }

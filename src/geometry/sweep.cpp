@@ -10,10 +10,10 @@ namespace fulgor {
 namespace {
 
 /// More faces are found sooner through a tree.
-constexpr std::size_t kMostExactFaces = 32;
+constexpr std::size_t kMaxExactFaces = 32;
 
 /// The equation of a flatter cone loses its digits in single precision.
-constexpr double kLeastConeRise = 0.02;
+constexpr double kMinConeRise = 0.02;
 
 bool is_revolved(const Shape& shape) { return shape.kind != ShapeKind::extrusion && shape.width == 0; }
 
@@ -112,7 +112,7 @@ std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
 }  // namespace
 
 std::optional<Body> revolved_exactly(const Shape& shape, const Contour& contour) {
-  if (!is_revolved(shape) || contour.spans.size() > kMostExactFaces) return std::nullopt;
+  if (!is_revolved(shape) || contour.spans.size() > kMaxExactFaces) return std::nullopt;
   Body body;
   if (contour.is_closed) body.cells.emplace_back();
   for (const Span& span : contour.spans) {
@@ -120,7 +120,7 @@ std::optional<Body> revolved_exactly(const Shape& shape, const Contour& contour)
     const auto [low, high] =
         std::minmax(span.points.front(), span.points.back(), [](Point a, Point b) { return a.y < b.y; });
     const double rise = high.y - low.y;
-    if (span.points.size() > 2 || (rise > 0 && rise < kLeastConeRise * std::abs(high.x - low.x))) return std::nullopt;
+    if (span.points.size() > 2 || (rise > 0 && rise < kMinConeRise * std::abs(high.x - low.x))) return std::nullopt;
     const Pose pose = moved_by({0, 0, low.y});
     BodyFace& face =
         body.faces.emplace_back(span.name, rise > 0 ? cone_patch(pose, low.x, high.x, rise)

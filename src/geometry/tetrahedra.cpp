@@ -19,8 +19,8 @@ using PointList = std::span<const std::uint32_t>;
 
 /// A piece of a face or a cell counts as flat below this share of the mean piece. It allows for points that were
 /// stored in single precision.
-constexpr double kLeastShare = 1e-3;
-constexpr std::size_t kMostApexesTried = 16;
+constexpr double kMinShare = 1e-3;
+constexpr std::size_t kMaxApexesTried = 16;
 
 /// A cell's count of corners, and its faces, all wound one way. A triangle repeats its last corner.
 struct StandardCell {
@@ -99,7 +99,7 @@ class CellCutter {
     for (const auto& [a, b, c, d] : std::span(shape.faces).first(shape.face_count))
       add_face(std::array{corners[a], corners[b], corners[c], corners[d]});
     const std::uint32_t lowest = std::ranges::min(corners, {}, rank());
-    if (least_share(at(lowest)) > kLeastShare) {
+    if (least_share(at(lowest)) > kMinShare) {
       add_cone(cell, lowest);
       return;
     }
@@ -111,11 +111,11 @@ class CellCutter {
     double best = least_share(at(lowest));
     const auto consider = [&](std::optional<std::uint32_t> other) {
       const double share = least_share(other ? at(*other) : mean_of(corners_));
-      if (best <= kLeastShare && share > best) std::tie(apex, best) = std::pair(other, share);
+      if (best <= kMinShare && share > best) std::tie(apex, best) = std::pair(other, share);
     };
     consider(std::nullopt);
     for (const std::uint32_t corner : corners_) consider(corner);
-    if (best < -kLeastShare) result_.folded_cells.push_back(cell);
+    if (best < -kMinShare) result_.folded_cells.push_back(cell);
     add_cone(cell, apex ? *apex : add_mean(corners_));
   }
 
@@ -147,7 +147,7 @@ class CellCutter {
       forget_cell();
       return;
     }
-    if (!(least_share(mean_of(corners_)) > kLeastShare)) {
+    if (!(least_share(mean_of(corners_)) > kMinShare)) {
       drop_doubled_triangles();
       if (folds_at_an_edge(mean_of(corners_))) result_.folded_cells.push_back(cell);
     }
@@ -222,10 +222,10 @@ class CellCutter {
       area = area + cross(at(ring_[i - 1]) - at(ring_[0]), at(ring_[i]) - at(ring_[0]));
     std::uint32_t apex = ring_[0];
     double best = -std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; i < std::min(ring_.size(), kMostApexesTried) && best <= kLeastShare; ++i)
+    for (std::size_t i = 0; i < std::min(ring_.size(), kMaxApexesTried) && best <= kMinShare; ++i)
       if (const double share = least_fan_share(at(ring_[i]), area); share > best)
         std::tie(apex, best) = std::pair(ring_[i], share);
-    const bool needs_mean = best <= kLeastShare && least_fan_share(mean_of(ring_), area) > kLeastShare;
+    const bool needs_mean = best <= kMinShare && least_fan_share(mean_of(ring_), area) > kMinShare;
     return needs_mean ? add_mean(ring_) : apex;
   }
 
@@ -257,7 +257,7 @@ class CellCutter {
       }
     }
     std::ranges::sort(sides);
-    const double flat = kLeastShare * sum / double(sides.size());
+    const double flat = kMinShare * sum / double(sides.size());
     return std::ranges::adjacent_find(sides, [&](const auto& low, const auto& high) {
              return std::get<0>(low) == std::get<0>(high) && std::get<1>(low) == std::get<1>(high) &&
                     (std::get<2>(low) > flat || std::get<2>(high) < -flat);

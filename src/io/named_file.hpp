@@ -21,7 +21,7 @@ struct NamedFile {
   std::filesystem::path path;
   std::string named_at;
   Diagnostics& diagnostics;
-  double unit_mm;                          ///< Of the scene.
+  double unit_mm;         ///< Of the scene.
   int spectral_unit = 0;  ///< The solver's own number for the unit of the scene's spectrum.
 };
 

@@ -5,8 +5,8 @@
 
 #include "core/format.hpp"
 #include "core/system.hpp"
-#include "io/stored/poses_file.hpp"
 #include "io/results/saved_result.hpp"
+#include "io/stored/poses_file.hpp"
 #include "job/job_folder.hpp"
 
 namespace fulgor {

@@ -4,11 +4,12 @@
 #include <map>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/words.hpp"
 #include "device/device.hpp"
-#include "io/stored/zstd_file.hpp"
 #include "io/results/saved_result.hpp"
 #include "io/stored/staged_files.hpp"
+#include "io/stored/zstd_file.hpp"
 #include "job/earlier_results.hpp"
 
 namespace fulgor {
@@ -16,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kMostShards = 1'000'000;
+constexpr int kMaxShards = 1'000'000;
 
 std::string line_at(const std::string& text, std::size_t at) {
   const std::size_t start = at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
@@ -133,9 +134,9 @@ DeviceError JobFolder::with_way_on(const DeviceError& error, double slice_ms) co
 }
 
 void check_shard(Shard shard) {
-  if (shard.count < 1 || shard.count > kMostShards || shard.index < 0 || shard.index >= shard.count)
-    throw InputError("", formatted("--shard is {}/{}", shard.index, shard.count),
-                     formatted("Give I/N, with I from 0 to N - 1 and N at most {}", kMostShards));
+  if (shard.count < 1 || shard.count > kMaxShards || shard.index < 0 || shard.index >= shard.count)
+    throw InputError("", formatted("{} is {}/{}", option("shard"), shard.index, shard.count),
+                     formatted("Give I/N, with I from 0 to N - 1 and N at most {}", kMaxShards));
 }
 
 void check_shards(const std::vector<fs::path>& shards, const fs::path& merged,
@@ -164,7 +165,7 @@ void check_shards(const std::vector<fs::path>& shards, const fs::path& merged,
     if (!seen.contains(index)) missing.push_back(formatted("{}/{}", index, first.shard.count));
   if (!missing.empty())
     throw InputError("", formatted("shard {} is missing", listed(missing)),
-                     "Run it with --shard, and give its folder too");
+                     formatted("Run it with {}, and give its folder too", option("shard")));
 }
 
 }  // namespace fulgor

@@ -8,13 +8,18 @@
 
 #include "core/diagnostics.hpp"
 #include "core/system.hpp"
+#include "fulgor/error.hpp"
 #include "io/stored/checkpoint_head.hpp"
 #include "io/stored/stored_data.hpp"
-#include "fulgor/error.hpp"
 
 namespace fulgor {
 
 std::filesystem::path checkpoint_in(const std::filesystem::path& folder);
+
+/// "trace", "radiance" or "simulate". Throws InputError if the folder has no checkpoint.
+inline std::string command_of_job(const std::filesystem::path& folder) {
+  return peek_checkpoint(checkpoint_in(folder)).command;
+}
 
 /// Where a checkpoint that is in several files has the others.
 std::filesystem::path checkpoint_parts_in(const std::filesystem::path& folder);
@@ -47,7 +52,6 @@ class JobFolder {
   void begin(Shard shard, const std::vector<std::filesystem::path>& inputs, SceneData data);
   /// The same for a result that was solved elsewhere, and has this digest. It may replace its own files.
   void begin_saving(const std::string& digest, const std::vector<std::filesystem::path>& inputs, const SceneData& data);
-  [[nodiscard]] bool is_locked() const { return lock_.has_value(); }
 
   void write_part(const std::string& name, const Writer& write) const;
   /// `progress` is what the checkpoint holds, as in "12 finished steps".

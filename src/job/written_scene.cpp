@@ -2,8 +2,8 @@
 
 #include "core/format.hpp"
 #include "core/hash.hpp"
-#include "io/text/text_file.hpp"
 #include "io/stored/staged_files.hpp"
+#include "io/text/text_file.hpp"
 #include "job/job_folder.hpp"
 
 namespace fulgor {

@@ -3,9 +3,9 @@
 
 #include "core/format.hpp"
 #include "core/units.hpp"
+#include "fulgor/shape.hpp"
 #include "io/mesh/mesh_file.hpp"
 #include "io/named_file.hpp"
-#include "fulgor/shape.hpp"
 
 namespace fulgor {
 

@@ -8,11 +8,11 @@
 #include <variant>
 
 #include "core/diagnostics.hpp"
+#include "fulgor/error.hpp"
 #include "io/named_file.hpp"
-#include "schema/scene_sources.hpp"
 #include "io/stored/sealed_data.hpp"
 #include "io/stored/stored_data.hpp"
-#include "fulgor/error.hpp"
+#include "schema/scene_sources.hpp"
 
 namespace fulgor {
 

@@ -4,14 +4,14 @@
 #include <ranges>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
 namespace fulgor {
 namespace {
 
-constexpr std::string_view kOverridePrefix = "--set ";
-constexpr int kMostKeyParts = 256;
+constexpr int kMaxKeyParts = 256;
 
 /// The parser limits the nesting of values but not that of dotted keys, over which it recurses.
 /// A key lies within one line. Only a comma outside quotes shows that the dots before it were those of a list.
@@ -27,8 +27,8 @@ void refuse_endless_keys(std::string_view text, const std::string& file) {
     else if (quote == 0 && (c == '"' || c == '\''))
       quote = c;
     if (c == ',' && quote == 0) parts = 0;
-    if (c == '.' && last != '.' && ++parts > kMostKeyParts)
-      throw InputError(formatted("{}:{}", file, line), formatted("a key has over {} parts", kMostKeyParts),
+    if (c == '.' && last != '.' && ++parts > kMaxKeyParts)
+      throw InputError(formatted("{}:{}", file, line), formatted("a key has over {} parts", kMaxKeyParts),
                        "Check that it is a scene file");
     last = last == '\\' && c == '\\' ? ' ' : c;
   }
@@ -70,7 +70,7 @@ std::string with_parts_quoted(const std::string& key) {
 
 /// A value that is no TOML is a word whose quotes the shell has taken.
 toml::table parse_override(const std::string& assignment) {
-  const std::string place = std::string(kOverridePrefix) + assignment;
+  const std::string place = override_place(assignment);
   refuse_endless_keys(assignment, place);
   const std::size_t equals = assignment.find('=');
   if (equals != std::string::npos) {
@@ -124,9 +124,7 @@ void apply(toml::table& change, toml::node& target) {
 
 }  // namespace
 
-bool is_override(const toml::node& node) {
-  return node.source().path && node.source().path->starts_with(kOverridePrefix);
-}
+bool is_override(const toml::node& node) { return node.source().path && is_override_place(*node.source().path); }
 
 std::string place_of(const toml::node& node) {
   const toml::source_region& source = node.source();

@@ -1,6 +1,6 @@
 // No command loses a file: an input, a scene that was edited, or an earlier result.
-#include "optics/io/checkpoint.hpp"
 #include "job/job_folder.hpp"
+#include "optics/io/checkpoint.hpp"
 #include "support/command.hpp"
 
 namespace fulgor {

@@ -4,8 +4,8 @@
 
 #include "core/format.hpp"
 #include "core/stopwatch.hpp"
-#include "support/read_back.hpp"
 #include "support/command.hpp"
+#include "support/read_back.hpp"
 
 namespace fulgor {
 namespace {

@@ -508,7 +508,7 @@ TEST_F(CadCache, AConverterThatIsMissingCrashesOrFailsIsReported) {
   EXPECT_TRUE(mentions(refused("a.step", "model"), {"scene.toml:3", "--convert", "another machine"}));
   stand_in("echo half >\"$3\"; kill -KILL $$");
   EXPECT_TRUE(mentions(refused("a.step", "model"), {"crashed with signal 9", "a.step"}));
-  stand_in("echo noise; echo 'fulgor-convert: a.step: it is bad. Mend it.' >&2; exit 2");
+  stand_in("echo noise; echo 'a.step: it is bad. Mend it.' >&2; exit 2");
   EXPECT_EQ(refused("a.step", "model"), "scene.toml:3: a.step: it is bad. Mend it.");
   stand_in("echo 'no library' >&2; exit 127");
   EXPECT_TRUE(mentions(refused("a.step", "model"), {"status 127", "no library"}));

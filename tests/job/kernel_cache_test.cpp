@@ -64,11 +64,11 @@ TEST(KernelCache, DropsWhatWasUsedLongestAgo) {
 TEST(KernelCache, NeverShowsHalfOfWhatAnotherWriterKeeps) {
   const Scratch scratch;
   std::vector<std::jthread> writers;
-  for (const char letter : {'a', 'b', 'c'}) {
-    writers.emplace_back([&, letter] {
+  for (const char message : {'a', 'b', 'c'}) {
+    writers.emplace_back([&, message] {
       KernelCache cache(scratch.path());
       for (int i = 0; i < 20; ++i) {
-        cache.keep("key", std::string(100'000, letter));
+        cache.keep("key", std::string(100'000, message));
         const std::string image = cache.find("key").value_or("missing");
         EXPECT_EQ(image, std::string(100'000, image[0]));
       }

@@ -1,9 +1,9 @@
 // Trees of any depth and width, and the promise that cutting the work changes no bit.
 #include <cmath>
 
-#include "optics/trace/kernels.hpp"
 #include "optics/job/job.hpp"
 #include "optics/job/lens_job.hpp"
+#include "optics/trace/kernels.hpp"
 #include "support/on_device.hpp"
 
 namespace fulgor {

@@ -184,3 +184,14 @@ def test_save_moves_another_jobs_result_and_checkpoint_aside():
     optics.trace(diffuser(2048), device="cpu").save("out")
     assert not Path("out/checkpoint.zst").exists()
     assert optics.resume("out/previous", device="cpu").digest == first.digest
+
+
+def test_an_error_has_its_parts_and_names_the_argument():
+    with pytest.raises(fulgor.InputError) as caught:
+        optics.trace(diffuser(64), device="cpu", gpu_share=7)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.problem.startswith("gpu_share is 7")
+    assert str(error) == f"{error.problem}. {error.cure}."
+    with pytest.raises(fulgor.InputError) as caught:
+        optics.load_scene("examples/diffuser.toml", "trace.ray=1")
+    assert caught.value.place == "overrides trace.ray=1"

@@ -65,7 +65,7 @@ TEST(GroupWarnings, ComeWithALargeErrorOrASampleThatMissedTheLight) {
     result.sensors["eye"].radiance.mean = 1;
     result.sensors["eye"].group_error = error;
     Diagnostics diagnostics;
-    doubt_sensors(Model{}, {.checked_radiances{{"eye", checked_radiance}}}, {}, result, diagnostics);
+    warn_of_sensors(Model{}, {.checked_radiances{{"eye", checked_radiance}}}, {}, result, diagnostics);
     return diagnostics.lines(Severity::warning);
   };
   EXPECT_TRUE(warnings({9, 0.01, 0.05, {{"n", -0.01}}, 0.05}, 1.01).empty());

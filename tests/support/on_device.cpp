@@ -4,8 +4,8 @@
 #include <map>
 
 #include "core/format.hpp"
-#include "optics/io/scene_file.hpp"
 #include "job/scheduler/open_device.hpp"
+#include "optics/io/scene_file.hpp"
 #include "optics/job/job.hpp"
 
 namespace fulgor {

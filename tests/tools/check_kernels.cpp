@@ -1,6 +1,7 @@
 // fulgor-kernels [--pascal] FILE...: compiles the kernels of radiance and dynamics, and those of these optics scenes
 // and lenses, with NVRTC, which needs no GPU. With --pascal it compiles for sm_61 too, which takes NVRTC 12. It prints
-// their registers and spills, with --one in place of the files only those of one small kernel, and fails if a single-precision kernel does any arithmetic in double.
+// their registers and spills, with --one in place of the files only those of one small kernel, and fails if a
+// single-precision kernel does any arithmetic in double.
 #include <future>
 #include <iostream>
 #include <set>
@@ -11,10 +12,10 @@
 #include "device/compiler.hpp"
 #include "dynamics/world/schedule.hpp"
 #include "fulgor/optics.hpp"
-#include "optics/trace/kernels.hpp"
-#include "radiance/kernels.hpp"
 #include "io/stored/staged_files.hpp"
 #include "optics/job/lens_job.hpp"
+#include "optics/trace/kernels.hpp"
+#include "radiance/kernels.hpp"
 
 namespace fulgor {
 namespace {
@@ -144,7 +145,7 @@ int run(std::span<char*> files) {
   int failures = 0;
   failures += int(!check(targets, "share", optics::share_kernel(), true));
   if (!files.empty() && files[0] == std::string_view("--one")) return failures;
-  failures += int(!check(targets, "develop-pixels", optics::develop_pixels_kernel(), true));
+  failures += int(!check(targets, "resolve-pixels", optics::resolve_pixels_kernel(), true));
   failures += int(!check(targets, "sum-batches", optics::sum_batches_kernel(), true));
   failures += int(!check_dynamics(targets));
   failures += int(!check_radiance(targets));

@@ -1,9 +1,9 @@
 // The rigid-body solver's part of the selftest.
 #include <cmath>
 
+#include "all_solvers/selftest/selftest.hpp"
 #include "core/format.hpp"
 #include "fulgor/dynamics/world.hpp"
-#include "all_solvers/selftest/selftest.hpp"
 
 namespace fulgor::dynamics {
 namespace {

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "all_solvers/selftest/selftest.hpp"
 #include "core/format.hpp"
 #include "core/kernel/random.hpp"
 #include "device/primitives.hpp"
-#include "all_solvers/selftest/selftest.hpp"
 
 namespace fulgor {
 namespace {

@@ -2,9 +2,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "all_solvers/selftest/selftest.hpp"
 #include "radiance/io/scene_file.hpp"
 #include "radiance/job/job.hpp"
-#include "all_solvers/selftest/selftest.hpp"
 
 namespace fulgor::radiance {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "device/device.hpp"
 #include "all_solvers/device_report.hpp"
+#include "device/device.hpp"
 
 namespace fulgor {
 

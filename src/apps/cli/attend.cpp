@@ -8,9 +8,9 @@
 #include "core/format.hpp"
 #include "core/words.hpp"
 #include "dynamics/io/results/report.hpp"
+#include "io/results/summary_lines.hpp"
 #include "optics/io/results/report.hpp"
 #include "radiance/io/results/report.hpp"
-#include "io/results/summary_lines.hpp"
 
 namespace fulgor::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <iostream>
 
-#include "apps/cli/input.hpp"
 #include "all_solvers/machine.hpp"
+#include "apps/cli/input.hpp"
 #include "job/scheduler/open_device.hpp"
 
 namespace fulgor::cli {

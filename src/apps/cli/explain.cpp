@@ -3,10 +3,10 @@
 #include "apps/cli/attend.hpp"
 #include "apps/cli/numbers.hpp"
 #include "core/format.hpp"
-#include "optics/io/results/answer_report.hpp"
-#include "optics/io/results/report.hpp"
 #include "io/results/saved_result.hpp"
 #include "io/stored/staged_files.hpp"
+#include "optics/io/results/answer_report.hpp"
+#include "optics/io/results/report.hpp"
 
 namespace fulgor::cli {
 

@@ -10,7 +10,7 @@ int solve_radiance(const Arguments& arguments) {
   radiance::FolderJob job = [&] {  // The progress bar goes with the options, before the summary is printed.
     RunOptions options = attended(arguments);
     options.shard = shard_named(arguments.shard);
-    return radiance::start_job(folder_for(arguments, options.shard), scene, options, arguments.open_team);
+    return radiance::start_job(folder_for(arguments, options.shard), scene, options, arguments.open_device_group);
   }();
   return conclude(job, arguments.json);
 }

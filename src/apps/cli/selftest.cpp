@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <iostream>
 
+#include "all_solvers/machine.hpp"
 #include "apps/cli/commands.hpp"
 #include "core/format.hpp"
-#include "all_solvers/machine.hpp"
 #include "job/scheduler/open_device.hpp"
 
 namespace fulgor::cli {

@@ -1,9 +1,9 @@
 #include "apps/cli/attend.hpp"
 #include "apps/cli/input.hpp"
 #include "apps/cli/trace_sweep.hpp"
+#include "job/written_scene.hpp"
 #include "optics/io/scene_file.hpp"
 #include "optics/job/lens_job.hpp"
-#include "job/written_scene.hpp"
 
 namespace fulgor::cli {
 int trace(const Arguments& arguments) {
@@ -17,7 +17,7 @@ int trace(const Arguments& arguments) {
     RunOptions options = attended(arguments);
     options.shard = shard;
     return start_job(folder, scene, options, is_lens_file(arguments) ? optics::kLensBudget : optics::RayBudget{},
-                     arguments.open_team);
+                     arguments.open_device_group);
   }();
   const int status = conclude(job, arguments.json);
   if (!arguments.write_scene.empty())

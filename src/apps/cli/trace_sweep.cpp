@@ -5,8 +5,8 @@
 #include "apps/cli/attend.hpp"
 #include "apps/cli/input.hpp"
 #include "core/format.hpp"
-#include "optics/io/results/sweep_report.hpp"
 #include "io/results/summary_lines.hpp"
+#include "optics/io/results/sweep_report.hpp"
 #include "optics/job/lens_job.hpp"
 #include "optics/job/sweep_job.hpp"
 #include "optics/job/sweep_values.hpp"
@@ -22,7 +22,7 @@ int trace_sweep(const Arguments& arguments) {
   optics::SweepJob job{.folder = result_folder(arguments, "-sweep"),
                        .overrides = arguments.overrides,
                        .sweep = optics::parse_sweep(arguments.sweep.value()),
-                       .open = arguments.open_team};
+                       .open = arguments.open_device_group};
   load_input(arguments);  // So that a fault of the file is not laid at the first step.
   if (is_lens_file(arguments)) {
     job.budget = optics::kLensBudget;

@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "apps/cli/input.hpp"
-#include "optics/io/results/view_report.hpp"
 #include "io/stored/staged_files.hpp"
+#include "optics/io/results/view_report.hpp"
 
 namespace fulgor::cli {
 

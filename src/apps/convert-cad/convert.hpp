@@ -25,5 +25,4 @@ std::vector<Body> read_bodies(const std::filesystem::path& file, Diagnostics& di
 Mesh tessellate(const std::vector<Body>& bodies, double tolerance_mm, const std::string& file,
                 Diagnostics& diagnostics);
 
-
 }  // namespace fulgor::convert

@@ -27,9 +27,9 @@
 #include "apps/convert-cad/convert.hpp"
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "fulgor/error.hpp"
 #include "io/mesh/cad_file.hpp"
 #include "io/mesh/mesh_screen.hpp"
-#include "fulgor/error.hpp"
 
 namespace fulgor::convert {
 namespace {
@@ -37,7 +37,7 @@ namespace {
 namespace fs = std::filesystem;
 using Document = occ::handle<TDocStd_Document>;
 
-constexpr double kLeastSewingGap = 1e-3;  // mm
+constexpr double kMinSewingGap = 1e-3;  // mm
 constexpr std::size_t kMostBodies = 1'000'000;
 
 /// Both formats have a last line, which OpenCASCADE does not insist on.
@@ -62,7 +62,7 @@ void check_ends(const fs::path& file, CadFormat format) {
 /// OpenCASCADE goes on past what it cannot read or build. That is an error if geometry is lost.
 void check_faults(XSControl_WorkSession& session, const Interface_CheckIterator& checks, bool are_of_transfer,
                   const fs::path& file, Diagnostics& diagnostics) {
-  std::vector<std::string> doubts;
+  std::vector<std::string> warnings;
   for (checks.Start(); checks.More(); checks.Next()) {
     const Interface_Check& check = *checks.Value();
     if (!check.HasFailed()) continue;
@@ -76,10 +76,10 @@ void check_faults(XSControl_WorkSession& session, const Interface_CheckIterator&
         are_of_transfer && is_geometry && session.TransferReader()->TransientProcess()->IsBound(entity);
     if ((is_geometry && !is_mended) || (entity.IsNull() && !are_of_transfer))
       throw InputError(file.string(), formatted("some of it cannot be read ({})", fault), kAgain);
-    doubts.push_back(fault);
+    warnings.push_back(fault);
   }
-  if (!doubts.empty())
-    diagnostics.warn("", formatted("OpenCASCADE passed over faults: {}.", listed(doubts, 3)),
+  if (!warnings.empty())
+    diagnostics.warn("", formatted("OpenCASCADE passed over faults: {}.", listed(warnings, 3)),
                      "Check that the part looks right in `fulgor view`.");
 }
 
@@ -173,7 +173,7 @@ class LooseFaces {
 
   void sew(std::vector<Body>& bodies) {
     if (faces_.empty()) return;
-    double gap = kLeastSewingGap;
+    double gap = kMinSewingGap;
     for (const auto& [face, label] : faces_) gap = std::max(gap, BRep_Tool::Tolerance(TopoDS::Face(face)));
     BRepBuilderAPI_Sewing sewing(gap);
     for (const auto& [face, label] : faces_) sewing.Add(face);

@@ -25,19 +25,19 @@
 #include "core/format.hpp"
 #include "core/system.hpp"
 #include "core/words.hpp"
-#include "io/mesh/mesh_placing.hpp"
 #include "fulgor/error.hpp"
+#include "io/mesh/mesh_placing.hpp"
 
 namespace fulgor::convert {
 namespace {
 
 /// The most that a surface turns along one edge of a triangle. It keeps small holes round at any tolerance.
-constexpr double kMostTurn = 15 * std::numbers::pi / 180;
+constexpr double kMaxTurn = 15 * std::numbers::pi / 180;
 /// Past these two, the mesher would take hours and gigabytes: up to 28 kB for each triangle that is estimated.
-constexpr double kLeastRelativeTolerance = 1e-7;
-constexpr double kMostTrianglesOfFace = 7e4;
+constexpr double kMinRelativeTolerance = 1e-7;
+constexpr double kMaxTrianglesOfFace = 7e4;
 constexpr std::size_t kMaxMesherBytes = std::size_t(2) << 30;
-constexpr int kMostAttempts = 4;
+constexpr int kMaxAttempts = 4;
 
 Vector vector_of(const gp_XYZ& v) { return {v.X(), v.Y(), v.Z()}; }
 gp_XYZ xyz_of(const Vector& v) { return {v[0], v[1], v[2]}; }
@@ -267,7 +267,7 @@ class Tessellator {
       }
     }
     const double least = std::max(
-        {kLeastRelativeTolerance * size, tolerance_ * most / kMostTrianglesOfFace, tolerance_ * all / kMostTriangles});
+        {kMinRelativeTolerance * size, tolerance_ * most / kMaxTrianglesOfFace, tolerance_ * all / kMostTriangles});
     if (!(tolerance_ >= least)) {
       throw InputError(file_, formatted("a chord tolerance of {} mm would take too many triangles", tolerance_),
                        formatted("Give {:.2g} mm or more", 1.1 * least));
@@ -307,7 +307,7 @@ class Tessellator {
         formatted("a chord tolerance of {} mm would take over {} GB for {}", tolerance_, kMaxMesherBytes >> 30, name),
         formatted("Give {:.2g} mm or more", 5 * tolerance_)));
     IMeshTools_Parameters settings;
-    settings.Angle = settings.AngleInterior = kMostTurn;
+    settings.Angle = settings.AngleInterior = kMaxTurn;
     settings.Deflection = tolerance;
     settings.InParallel = true;
     for (int attempt = 1;; ++attempt) {
@@ -318,7 +318,7 @@ class Tessellator {
       while (done < faces.size() && collector.add(TopoDS::Face(faces[done]), done)) ++done;
       const bool is_whole = done == faces.size(), closed = is_whole && is_closed(collector.mesh);
       const bool leaks = !closed && (shape.ShapeType() == TopAbs_SOLID || BRep_Tool::IsClosed(shape));
-      if (attempt < kMostAttempts && (!is_whole || leaks || collector.widest_gap > tolerance)) {
+      if (attempt < kMaxAttempts && (!is_whole || leaks || collector.widest_gap > tolerance)) {
         settings.Deflection *= std::clamp(0.9 * tolerance / collector.widest_gap, 0.4, 0.7);
         continue;
       }

@@ -29,4 +29,6 @@ void convert_cells(const Request& request) {
 }  // namespace
 }  // namespace fulgor::convert
 
-int main(int count, char** words) { fulgor::convert::serve({words + 1, words + count}, fulgor::convert::convert_cells); }
+int main(int count, char** words) {
+  fulgor::convert::serve({words + 1, words + count}, fulgor::convert::convert_cells);
+}

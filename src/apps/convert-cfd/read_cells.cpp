@@ -196,5 +196,4 @@ CellMesh read_with_vtk(const fs::path& file, CellFamily family, Diagnostics& dia
   throw InputError(file.string(), formatted("VTK gave up on it ({})", in_quotes(error.what())), kCopyAllAgain);
 }
 
-
 }  // namespace fulgor::convert

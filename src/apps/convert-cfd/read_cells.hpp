@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/diagnostics.hpp"
-#include "radiance/io/cell_formats.hpp"
 #include "fulgor/cell_mesh.hpp"
+#include "radiance/io/cell_formats.hpp"
 
 class vtkDataObject;
 
@@ -18,6 +18,5 @@ CellMesh read_with_vtk(const std::filesystem::path& file, CellFamily family, Dia
 
 /// The cells with volume in all blocks of `data`, the points that they use, and the fields that all of them have.
 CellMesh merge_blocks(vtkDataObject* data, const std::string& file, Diagnostics& diagnostics);
-
 
 }  // namespace fulgor::convert

@@ -1,5 +1,5 @@
-// fulgor-convert: hands a file to fulgor-convert-cad or fulgor-convert-cfd. Their libraries are large, and a bad file can
-// crash them, so each is a program of its own that an installation may lack.
+// fulgor-convert: hands a file to fulgor-convert-cad or fulgor-convert-cfd. Their libraries are large, and a bad file
+// can crash them, so each is a program of its own that an installation may lack.
 #include <unistd.h>
 
 #include <iostream>
@@ -38,6 +38,7 @@ int main(int count, char** words) {
   } else if (first == "--version") {
     std::cout << formatted("fulgor-convert {}\n", kConverterVersion);
   } else {
-    convert::serve({words + 1, words + count}, [&](const convert::Request& request) { convert::hand_over(request, words); });
+    convert::serve({words + 1, words + count},
+                   [&](const convert::Request& request) { convert::hand_over(request, words); });
   }
 }

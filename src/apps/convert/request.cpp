@@ -74,7 +74,7 @@ void save(const fs::path& file, const std::function<void(const fs::path&)>& writ
 }
 
 int report_failure(const std::exception& error) {
-  std::cerr << "fulgor-convert: " << error.what() << '\n';
+  std::cerr << error.what() << '\n';
   return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
 }
 

@@ -21,8 +21,10 @@ struct Request {
 /// Runs `convert` on the checked arguments, and ends the program with its exit status.
 [[noreturn]] void serve(std::span<char*> arguments, const std::function<void(const Request&)>& convert);
 
-/// Calls `write` with a temporary name, so that an earlier `file` stays until the new one is whole. Prints `diagnostics`.
-void save(const std::filesystem::path& file, const std::function<void(const std::filesystem::path&)>& write, const Diagnostics& diagnostics);
+/// Calls `write` with a temporary name, so that an earlier `file` stays until the new one is whole. Prints
+/// `diagnostics`.
+void save(const std::filesystem::path& file, const std::function<void(const std::filesystem::path&)>& write,
+          const Diagnostics& diagnostics);
 
 /// Prints it, and returns the exit status.
 int report_failure(const std::exception& error);

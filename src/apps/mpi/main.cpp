@@ -3,9 +3,9 @@
 #include <iostream>
 
 #include "apps/cli/commands.hpp"
+#include "apps/mpi/ranks.hpp"
 #include "core/format.hpp"
 #include "core/stopwatch.hpp"
-#include "apps/mpi/ranks.hpp"
 
 namespace fulgor::mpi {
 namespace {
@@ -37,7 +37,7 @@ int run_rank(int count, char** words) {
   const cli::Arguments given{
       .run{.progress = progress_lines(), .interrupted = [] { return signalled.load(); }},
       .is_mpi = true,
-      .open_team = [&](const RunOptions& options) { return open_ranks(post, options, signalled); }};
+      .open_device_group = [&](const RunOptions& options) { return open_ranks(post, options, signalled); }};
   const int status = cli::run_command(count, words, given);
   std::cout.flush();
   dismiss_ranks(post);

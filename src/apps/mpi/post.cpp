@@ -25,22 +25,22 @@ void for_each_piece(std::string& body, const auto& visit) {
 }
 
 /// The ranks of a node that are bound to the same cores divide them.
-Seat find_seat() {
-  Seat seat;
+LocalRank find_local_rank() {
+  LocalRank local_rank;
   MPI_Comm node = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
-  MPI_Comm_rank(node, &seat.index);
-  MPI_Comm_size(node, &seat.count);
+  MPI_Comm_rank(node, &local_rank.index);
+  MPI_Comm_size(node, &local_rank.count);
   cpu_set_t own{};
   sched_getaffinity(0, sizeof own, &own);
-  std::vector<cpu_set_t> all(seat.count);
+  std::vector<cpu_set_t> all(local_rank.count);
   MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, node);
   MPI_Comm_free(&node);
   const auto is_same = [&](const cpu_set_t& other) { return CPU_EQUAL(&own, &other); };
   const auto sharers = int(std::ranges::count_if(all, is_same));
-  const auto earlier = int(std::count_if(all.begin(), all.begin() + seat.index, is_same));
-  seat.cores = std::max((seat.cores + sharers - 1 - earlier) / sharers, 1);
-  return seat;
+  const auto earlier = int(std::count_if(all.begin(), all.begin() + local_rank.index, is_same));
+  local_rank.cores = std::max((local_rank.cores + sharers - 1 - earlier) / sharers, 1);
+  return local_rank;
 }
 
 }  // namespace
@@ -72,28 +72,28 @@ Post::Post(int& count, char**& words) {
   int length = 0;
   MPI_Get_processor_name(name.data(), &length);
   node.assign(name.data(), length);
-  seat = find_seat();
+  local_rank = find_local_rank();
 }
 
 Post::~Post() {
-  for (Outgoing& message : outgoing_)
-    MPI_Waitall(int(message.requests.size()), message.requests.data(), MPI_STATUSES_IGNORE);
+  for (Outgoing& packet : outgoing_)
+    MPI_Waitall(int(packet.requests.size()), packet.requests.data(), MPI_STATUSES_IGNORE);
   MPI_Finalize();
 }
 
-void Post::send(Message message) {
-  const Head head{message.subject, static_cast<const Envelope&>(message.letter), message.letter.body.size()};
-  Outgoing& out = outgoing_.emplace_back(head, std::move(message.letter.body));
+void Post::send(Packet packet) {
+  const Head head{packet.subject, static_cast<const Envelope&>(packet.message), packet.message.body.size()};
+  Outgoing& out = outgoing_.emplace_back(head, std::move(packet.message.body));
   const auto post = [&](const void* bytes, int size, int tag) {
-    MPI_Isend(bytes, size, MPI_BYTE, message.rank, tag, MPI_COMM_WORLD, &out.requests.emplace_back());
+    MPI_Isend(bytes, size, MPI_BYTE, packet.rank, tag, MPI_COMM_WORLD, &out.requests.emplace_back());
   };
   post(&out.head, sizeof out.head, kHeadTag);
   for_each_piece(out.body, [&](const char* bytes, int size) { post(bytes, size, kBodyTag); });
   nap_ = 0;
 }
 
-std::optional<Message> Post::poll() {
-  outgoing_.remove_if([](Outgoing& message) { return message.has_gone(); });
+std::optional<Packet> Post::poll() {
+  outgoing_.remove_if([](Outgoing& packet) { return packet.has_gone(); });
   int has_come = 0;
   MPI_Status status;
   // A probe that finds nothing lets MPI take in what has arrived, which only the next one then sees.
@@ -105,14 +105,14 @@ std::optional<Message> Post::poll() {
   };
   Head head{};
   fetch(&head, sizeof head, kHeadTag);
-  Message message{head.subject, status.MPI_SOURCE, {head.envelope, std::string(head.body_bytes, 0)}};
-  for_each_piece(message.letter.body, [&](char* bytes, int size) { fetch(bytes, size, kBodyTag); });
+  Packet packet{head.subject, status.MPI_SOURCE, {head.envelope, std::string(head.body_bytes, 0)}};
+  for_each_piece(packet.message.body, [&](char* bytes, int size) { fetch(bytes, size, kBodyTag); });
   nap_ = 0;
-  return message;
+  return packet;
 }
 
 double Post::nap_seconds() {
-  // A large message may move only while its sender calls MPI.
+  // A large packet may move only while its sender calls MPI.
   if (!outgoing_.empty()) return 0;
   return nap_ = std::clamp(1.5 * nap_, kShortestNap, kLongestNap);
 }

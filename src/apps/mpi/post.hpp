@@ -5,24 +5,24 @@
 #include <memory>
 #include <optional>
 
+#include "job/scheduler/device_group.hpp"
 #include "job/scheduler/message.hpp"
-#include "job/scheduler/team.hpp"
 
 namespace fulgor::mpi {
 
 enum class Subject : std::uint8_t {
-  letter,     ///< To or from a worker.
+  message,    ///< To or from a worker.
   open,       ///< To a rank: open your devices. It answers `opened`.
-  start,      ///< To a rank: the body is a briefing.
+  start,      ///< To a rank: the body is a job spec.
   quit,       ///< To a rank.
   opened,     ///< To rank 0: its devices, or its failure.
   interrupt,  ///< To rank 0: this rank has had a signal.
 };
 
-struct Message {
+struct Packet {
   Subject subject;
   int rank;  ///< The other end.
-  Letter letter;
+  Message message;
 };
 
 /// There is one, for the life of the program. A failure of MPI ends all ranks.
@@ -34,12 +34,12 @@ class Post {
   ~Post();
 
   /// It does not wait.
-  void send(Message message);
+  void send(Packet packet);
 
   /// Unset if none has come.
-  std::optional<Message> poll();
+  std::optional<Packet> poll();
 
-  /// How long to sleep before the next poll: briefly after traffic, and not at all while a message is on its way out.
+  /// How long to sleep before the next poll: briefly after traffic, and not at all while a packet is on its way out.
   double nap_seconds();
 
   /// Ends all ranks, for a fault that cannot be told to rank 0.
@@ -48,7 +48,7 @@ class Post {
   int rank = 0;
   int ranks = 1;
   std::string node;
-  Seat seat;
+  LocalRank local_rank;
 
  private:
   struct Head;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "all_solvers/remote_workers.hpp"
 #include "core/format.hpp"
 #include "core/stopwatch.hpp"
-#include "all_solvers/remote_workers.hpp"
 #include "job/scheduler/packing.hpp"
 #include "job/scheduler/thread_pool.hpp"
 
@@ -32,9 +32,9 @@ RunOptions unpacked_options(std::string_view bytes) {
           .gpu_share = reader.next<double>()};
 }
 
-class RankCrew final : public Crew {
+class RankPool final : public WorkerPool {
  public:
-  RankCrew(Post& post, const OpenDevices& own, const RunOptions& options, std::atomic<bool>& interrupted)
+  RankPool(Post& post, const OpenDevices& own, const RunOptions& options, std::atomic<bool>& interrupted)
       : post_(post), interrupted_(interrupted), own_(own.devices, options) {}
 
   /// Call it for each rank in turn.
@@ -46,9 +46,9 @@ class RankCrew final : public Crew {
   [[nodiscard]] const std::vector<Member>& members() const override { return members_; }
 
   void start(const Assignment& assignment) override {
-    const std::string briefing = assignment.briefing();
+    const std::string spec = assignment.spec();
     own_.start(assignment);
-    for (int rank = 1; rank < post_.ranks; ++rank) post_.send({Subject::start, rank, {{}, briefing}});
+    for (int rank = 1; rank < post_.ranks; ++rank) post_.send({Subject::start, rank, {{}, spec}});
   }
 
   void send(const Envelope& order) override {
@@ -58,19 +58,19 @@ class RankCrew final : public Crew {
     if (rank == 0)
       own_.send(local);
     else
-      post_.send({Subject::letter, rank, {local}});
+      post_.send({Subject::message, rank, {local}});
   }
 
-  std::optional<Letter> receive(double seconds) override {
+  std::optional<Message> receive(double seconds) override {
     for (const Stopwatch watch; watch.seconds() < seconds;) {
-      if (std::optional<Letter> letter = own_.receive(0)) return letter;
-      std::optional<Message> message = post_.poll();
-      if (message && message->subject == Subject::letter) {
-        message->letter.worker += first_workers_[message->rank];
-        return std::move(message->letter);
+      if (std::optional<Message> message = own_.receive(0)) return message;
+      std::optional<Packet> packet = post_.poll();
+      if (packet && packet->subject == Subject::message) {
+        packet->message.worker += first_workers_[packet->rank];
+        return std::move(packet->message);
       }
-      if (message) interrupted_ = true;
-      if (std::optional<Letter> letter = own_.receive(post_.nap_seconds())) return letter;
+      if (packet) interrupted_ = true;
+      if (std::optional<Message> message = own_.receive(post_.nap_seconds())) return message;
     }
     return std::nullopt;
   }
@@ -78,7 +78,7 @@ class RankCrew final : public Crew {
  private:
   Post& post_;
   std::atomic<bool>& interrupted_;
-  ThreadCrew own_;
+  ThreadPool own_;
   std::vector<Member> members_;
   std::vector<int> first_workers_;  ///< By rank.
 };
@@ -88,11 +88,11 @@ struct Opening {
   Opening(const Post& post, const RunOptions& options) {
     pack_list(answer.body, post.node);
     try {
-      open = open_devices(options, post.seat);
+      open = open_devices(options, post.local_rank);
       for (const std::shared_ptr<Device>& device : open.devices) slice_ms_for(options, *device);
       for (const std::shared_ptr<Device>& device : open.devices) pack_list(answer.body, device->name());
     } catch (...) {
-      const Letter failure = failure_letter();
+      const Message failure = failure_message();
       answer.topic = Topic::failed;
       answer.fault = failure.fault;
       pack_list(answer.body, failure.body);
@@ -101,23 +101,23 @@ struct Opening {
   }
 
   OpenDevices open;
-  Letter answer{{Topic::ready}};
+  Message answer{{Topic::ready}};
   std::exception_ptr exception;
 };
 
 }  // namespace
 
-Team open_ranks(Post& post, const RunOptions& options, std::atomic<bool>& interrupted) {
-  if (post.ranks == 1) return open_team(options);
+DeviceGroup open_ranks(Post& post, const RunOptions& options, std::atomic<bool>& interrupted) {
+  if (post.ranks == 1) return open_device_group(options);
   for (int rank = 1; rank < post.ranks; ++rank) post.send({Subject::open, rank, {{}, packed_options(options)}});
   const Opening own(post, options);
-  std::vector<Letter> answers(post.ranks, own.answer);
+  std::vector<Message> answers(post.ranks, own.answer);
   for (int awaited = post.ranks - 1; awaited > 0;) {
-    std::optional<Message> message = post.poll();
-    if (!message) {
+    std::optional<Packet> packet = post.poll();
+    if (!packet) {
       sleep_for(post.nap_seconds());
-    } else if (message->subject == Subject::opened) {
-      answers[message->rank] = std::move(message->letter);
+    } else if (packet->subject == Subject::opened) {
+      answers[packet->rank] = std::move(packet->message);
       awaited -= 1;
     } else {
       interrupted = true;
@@ -125,20 +125,20 @@ Team open_ranks(Post& post, const RunOptions& options, std::atomic<bool>& interr
   }
   if (own.exception) std::rethrow_exception(own.exception);
 
-  const auto crew = std::make_shared<RankCrew>(post, own.open, options, interrupted);
+  const auto pool = std::make_shared<RankPool>(post, own.open, options, interrupted);
   std::set<std::string> nodes;
   for (int rank = 0; rank < post.ranks; ++rank) {
-    const Letter& answer = answers[rank];
+    const Message& answer = answers[rank];
     Unpacker reader(answer.body);
     const std::string who = formatted("rank {} on {}", rank, *nodes.insert(reader.list<std::string>()).first);
     std::vector<std::string> words;
     while (reader.has_more()) words.push_back(reader.list<std::string>());
     if (answer.topic == Topic::failed) throw_failure({{.fault = answer.fault}, words.at(0)}, who);
-    crew->enlist(who, words);
+    pool->enlist(who, words);
   }
   return {{own.open.devices[0], formatted("{} MPI ranks on {} node{}. {}", post.ranks, nodes.size(),
                                           nodes.size() == 1 ? "" : "s", own.open.choice)},
-          crew};
+          pool};
 }
 
 void dismiss_ranks(Post& post) {
@@ -146,26 +146,26 @@ void dismiss_ranks(Post& post) {
 }
 
 void serve(Post& post, const std::atomic<bool>& interrupted) {
-  std::optional<ThreadCrew> crew;
+  std::optional<ThreadPool> pool;
   for (bool has_told = false;;) {
     if (interrupted && !std::exchange(has_told, true)) post.send({Subject::interrupt, 0});
-    std::optional<Message> message = post.poll();
-    if (!message && crew) {
-      if (std::optional<Letter> letter = crew->receive(post.nap_seconds()))
-        post.send({Subject::letter, 0, std::move(*letter)});
-    } else if (!message) {
+    std::optional<Packet> packet = post.poll();
+    if (!packet && pool) {
+      if (std::optional<Message> message = pool->receive(post.nap_seconds()))
+        post.send({Subject::message, 0, std::move(*message)});
+    } else if (!packet) {
       sleep_for(post.nap_seconds());
-    } else if (message->subject == Subject::open) {
-      const RunOptions options = unpacked_options(message->letter.body);
+    } else if (packet->subject == Subject::open) {
+      const RunOptions options = unpacked_options(packet->message.body);
       const Opening own(post, options);
-      if (!own.exception) crew.emplace(own.open.devices, options);
+      if (!own.exception) pool.emplace(own.open.devices, options);
       post.send({Subject::opened, 0, own.answer});
-    } else if (message->subject == Subject::quit || !crew) {
+    } else if (packet->subject == Subject::quit || !pool) {
       return;
-    } else if (message->subject == Subject::start) {
-      crew->start({briefed_workers(std::move(message->letter.body))});
+    } else if (packet->subject == Subject::start) {
+      pool->start({workers_for_job(std::move(packet->message.body))});
     } else {
-      crew->send(message->letter);
+      pool->send(packet->message);
     }
   }
 }

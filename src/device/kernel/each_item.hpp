@@ -27,7 +27,7 @@ struct EachItem {
       const u32 first = add_together(arguments.progress->next, arguments.handful);
       if (first >= arguments.count) return;
       const u32 end = min(first + arguments.handful, arguments.count);
-      for (u32 item = first + lane % kLanesInStep; item < end; item += kLanesInStep) arguments.work(item, lane);
+      for (u32 item = first + lane % kWarpSize; item < end; item += kWarpSize) arguments.work(item, lane);
     }
   }
 };

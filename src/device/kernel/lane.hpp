@@ -39,15 +39,15 @@ HOST_DEVICE u32 lanes_here() { return __popc(__activemask()); }
 HOST_DEVICE void rejoin_lanes() { __syncwarp(); }
 
 /// How many lanes run in step.
-constexpr u32 kLanesInStep = kGpuLanesInStep;
+constexpr u32 kWarpSize = kGpuLanesInStep;
 
 /// Adds to a counter once for all the lanes that run in step, and tells each what it was. All of them must ask.
 HOST_DEVICE u32 add_together(u32& counter, u32 count) {
-  return __shfl_sync(~0U, threadIdx.x % kLanesInStep == 0 ? atomic_add(counter, count) : 0, 0);
+  return __shfl_sync(~0U, threadIdx.x % kWarpSize == 0 ? atomic_add(counter, count) : 0, 0);
 }
 
 /// The value of the lane whose number differs from this one's in these bits. All that run in step must ask.
-HOST_DEVICE u64 value_across(u64 value, u32 bits) { return __shfl_xor_sync(~0U, value, bits); }
+HOST_DEVICE u64 shuffle_xor(u64 value, u32 bits) { return __shfl_xor_sync(~0U, value, bits); }
 
 /// Of what may not be needed. A GPU has other lanes to hide the wait, and no bandwidth to spare.
 HOST_DEVICE void prefetch_in_case(const void* /*address*/) {}
@@ -86,9 +86,9 @@ struct FarAdder {
 };
 
 /// A copy of a small table in the fastest memory that lanes share. All lanes must ask.
-template <u32 kMostQuads>
-HOST_DEVICE const Quad* staged(const Quad* table, u32 quads) {
-  __shared__ Quad copy[kMostQuads];
+template <u32 kMaxQuads>
+HOST_DEVICE const Quad* copy_to_shared(const Quad* table, u32 quads) {
+  __shared__ Quad copy[kMaxQuads];
   for (u32 i = threadIdx.x; i < quads; i += kBlockLanes) copy[i] = table[i];
   __syncthreads();
   return copy;
@@ -101,9 +101,9 @@ inline bool any_lane(bool condition) { return condition; }
 inline u32 count_lanes(bool condition) { return u32(condition); }
 inline u32 lanes_here() { return 1; }
 inline void rejoin_lanes() {}
-constexpr u32 kLanesInStep = 1;
+constexpr u32 kWarpSize = 1;
 inline u32 add_together(u32& counter, u32 count) { return atomic_add(counter, count); }
-inline u64 value_across(u64 value, u32 /*bits*/) { return value; }
+inline u64 shuffle_xor(u64 value, u32 /*bits*/) { return value; }
 inline void prefetch_in_case(const void* address) { prefetch(address); }
 
 /// These two have no branch, since a CPU could not predict it.
@@ -146,8 +146,8 @@ class FarAdder {
   Sum amount_{};
 };
 
-template <u32 kMostQuads>
-const Quad* staged(const Quad* table, u32 /*quads*/) {
+template <u32 kMaxQuads>
+const Quad* copy_to_shared(const Quad* table, u32 /*quads*/) {
   return table;
 }
 

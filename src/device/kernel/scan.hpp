@@ -1,17 +1,17 @@
 // Prefix sums in two launches: the sum of each tile, and then each tile from the sum of those before it.
 #pragma once
 
-#include "device/kernel/teams.hpp"
+#include "device/kernel/blocks.hpp"
 
 namespace fulgor {
 
-/// Each team adds up the tiles before its own, so tiles grow longer rather than more.
-constexpr u32 kMostScanTiles = 1024;
-constexpr u32 kLeastScanTile = 1024;
+/// Each block adds up the tiles before its own, so tiles grow longer rather than more.
+constexpr u32 kMaxScanTiles = 1024;
+constexpr u32 kMinScanTile = 1024;
 
-HOST_DEVICE u32 team_sum(const u32* values, u32 first, u32 end) {
+HOST_DEVICE u32 block_sum(const u32* values, u32 first, u32 end) {
   u32 own = 0;
-  for (u32 i = first + team_lane(); i < end; i += kTeamLanes) own = capped_sum(own, values[i]);
+  for (u32 i = first + lane_in_block(); i < end; i += kLanesPerTile) own = capped_sum(own, values[i]);
   u32 total = 0;
   sum_before(own, total);
   return total;
@@ -19,10 +19,10 @@ HOST_DEVICE u32 team_sum(const u32* values, u32 first, u32 end) {
 
 /// Calls `visit(index, value, sum before it)`, counting from `sum`, and returns the sum after the last.
 template <class Visit>
-HOST_DEVICE u32 team_scan(const u32* values, u32 first, u32 end, u32 sum, Visit visit) {
+HOST_DEVICE u32 block_scan(const u32* values, u32 first, u32 end, u32 sum, Visit visit) {
   constexpr u32 kRun = 4;
-  for (; first < end; first += kRun * kTeamLanes) {
-    const u32 start = first + kRun * team_lane();
+  for (; first < end; first += kRun * kLanesPerTile) {
+    const u32 start = first + kRun * lane_in_block();
     u32 run[kRun];
     u32 own = 0;
     for (u32 i = 0; i < kRun; ++i) own = capped_sum(own, run[i] = start + i < end ? values[start + i] : 0);
@@ -40,16 +40,14 @@ struct ScanTiles {
   const u32* count;
   u32* tile_sums;
 
-  [[nodiscard]] HOST_DEVICE u32 length() const {
-    return (*count / (kMostScanTiles * kLeastScanTile) + 1) * kLeastScanTile;
-  }
+  [[nodiscard]] HOST_DEVICE u32 length() const { return (*count / (kMaxScanTiles * kMinScanTile) + 1) * kMinScanTile; }
   /// One at least, to write the total.
   [[nodiscard]] HOST_DEVICE u32 tiles() const { return *count / length() + 1; }
   [[nodiscard]] HOST_DEVICE u32 end_of(u32 tile) const { return min((tile + 1) * length(), *count); }
 
   HOST_DEVICE void operator()(u32 tile) const {
-    const u32 sum = team_sum(values, tile * length(), end_of(tile));
-    if (team_lane() == 0) tile_sums[tile] = sum;
+    const u32 sum = block_sum(values, tile * length(), end_of(tile));
+    if (lane_in_block() == 0) tile_sums[tile] = sum;
   }
 };
 
@@ -62,14 +60,14 @@ struct FinishScan {
   [[nodiscard]] HOST_DEVICE u32 tiles() const { return scan.tiles(); }
 
   HOST_DEVICE void operator()(u32 tile) const {
-    const u32 sum = team_scan(scan.values, tile * scan.length(), scan.end_of(tile), team_sum(scan.tile_sums, 0, tile),
-                              [&](u32 index, u32 value, u32 before) {
-                                if (!compacts)
-                                  output[index] = before;
-                                else if (value != 0)
-                                  output[before] = index;
-                              });
-    if (tile == tiles() - 1 && team_lane() == 0) *total = sum;
+    const u32 sum = block_scan(scan.values, tile * scan.length(), scan.end_of(tile), block_sum(scan.tile_sums, 0, tile),
+                               [&](u32 index, u32 value, u32 before) {
+                                 if (!compacts)
+                                   output[index] = before;
+                                 else if (value != 0)
+                                   output[before] = index;
+                               });
+    if (tile == tiles() - 1 && lane_in_block() == 0) *total = sum;
   }
 };
 

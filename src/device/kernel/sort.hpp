@@ -1,5 +1,5 @@
 // One pass of a stable radix sort in three launches: count the digits of each tile, sum the counts, and move the items.
-// No team waits for another.
+// No block waits for another.
 #pragma once
 
 #include "device/kernel/scan.hpp"
@@ -37,8 +37,8 @@ struct SumDigits {
   [[nodiscard]] HOST_DEVICE static u32 tiles() { return kDigits; }
   HOST_DEVICE void operator()(u32 digit) const {
     u32* row = pass.places + digit * pass.tiles();
-    const u32 total = team_scan(row, 0, pass.tiles(), 0, [&](u32 tile, u32, u32 before) { row[tile] = before; });
-    if (team_lane() == 0) pass.totals[digit] = total;
+    const u32 total = block_scan(row, 0, pass.tiles(), 0, [&](u32 tile, u32, u32 before) { row[tile] = before; });
+    if (lane_in_block() == 0) pass.totals[digit] = total;
   }
 };
 
@@ -48,20 +48,21 @@ struct MoveByDigit : SortPass {
 
 #ifdef __CUDACC_RTC__
 
-constexpr u32 kKeysOfLane = kSortTile / kTeamLanes;
+constexpr u32 kKeysOfLane = kSortTile / kLanesPerTile;
 
 HOST_DEVICE void CountDigits::operator()(u32 tile) const {
   __shared__ u32 counts[kDigits];
-  const u32 first = tile * kSortTile + team_lane();
+  const u32 first = tile * kSortTile + lane_in_block();
   const u32 end = end_of(tile);
   u32 own[kKeysOfLane];
-  for (u32 i = 0; i < kKeysOfLane; ++i) own[i] = first + i * kTeamLanes < end ? keys[first + i * kTeamLanes] : 0;
-  for (u32 digit = team_lane(); digit < kDigits; digit += kTeamLanes) counts[digit] = 0;
+  for (u32 i = 0; i < kKeysOfLane; ++i) own[i] = first + i * kLanesPerTile < end ? keys[first + i * kLanesPerTile] : 0;
+  for (u32 digit = lane_in_block(); digit < kDigits; digit += kLanesPerTile) counts[digit] = 0;
   __syncthreads();
   for (u32 i = 0; i < kKeysOfLane; ++i)
-    if (first + i * kTeamLanes < end) atomicAdd(&counts[digit_of(own[i])], 1);
+    if (first + i * kLanesPerTile < end) atomicAdd(&counts[digit_of(own[i])], 1);
   __syncthreads();
-  for (u32 digit = team_lane(); digit < kDigits; digit += kTeamLanes) places[digit * tiles() + tile] = counts[digit];
+  for (u32 digit = lane_in_block(); digit < kDigits; digit += kLanesPerTile)
+    places[digit * tiles() + tile] = counts[digit];
 }
 
 /// Those lanes of the warp that have this digit. Pascal has no instruction for it.
@@ -77,24 +78,24 @@ HOST_DEVICE u32 lanes_with(u32 digit) {
 
 // The tile is first sorted in shared memory, so that it leaves in runs.
 HOST_DEVICE void MoveByDigit::operator()(u32 tile) const {
-  constexpr u32 kWarps = kTeamLanes / kLanesInStep;
-  constexpr u32 kDigitsOfLane = kDigits / kTeamLanes;
+  constexpr u32 kWarps = kLanesPerTile / kWarpSize;
+  constexpr u32 kDigitsOfLane = kDigits / kLanesPerTile;
   __shared__ u32 next[kWarps][kDigits];
   __shared__ u32 offsets[kDigits];
   __shared__ u32 tile_keys[kSortTile];
   __shared__ u32 tile_values[kSortTile];
-  const u32 warp = team_lane() / kLanesInStep;
-  const u32 lane = team_lane() % kLanesInStep;
+  const u32 warp = lane_in_block() / kWarpSize;
+  const u32 lane = lane_in_block() % kWarpSize;
   const u32 end = end_of(tile);
-  const u32 first = tile * kSortTile + warp * kKeysOfLane * kLanesInStep + lane;
-  const u32 own_digit = team_lane() * kDigitsOfLane;
+  const u32 first = tile * kSortTile + warp * kKeysOfLane * kWarpSize + lane;
+  const u32 own_digit = lane_in_block() * kDigitsOfLane;
 
   u32 key[kKeysOfLane];
   u32 value[kKeysOfLane];
   u32 rank[kKeysOfLane];
   UNROLL
   for (u32 i = 0; i < kKeysOfLane; ++i) {
-    const u32 item = first + i * kLanesInStep;
+    const u32 item = first + i * kWarpSize;
     key[i] = item < end ? keys[item] : ~0U;  // What fills up the last tile sorts to its end.
     value[i] = item < end ? value_of(item) : 0;
   }
@@ -104,7 +105,7 @@ HOST_DEVICE void MoveByDigit::operator()(u32 tile) const {
     total[i] = totals[own_digit + i];
     place[i] = places[(own_digit + i) * tiles() + tile];
   }
-  for (u32 digit = lane; digit < kDigits; digit += kLanesInStep) next[warp][digit] = 0;
+  for (u32 digit = lane; digit < kDigits; digit += kWarpSize) next[warp][digit] = 0;
   __syncwarp();
   UNROLL
   for (u32 i = 0; i < kKeysOfLane; ++i) {
@@ -141,7 +142,7 @@ HOST_DEVICE void MoveByDigit::operator()(u32 tile) const {
     tile_values[at] = value[i];
   }
   __syncthreads();
-  for (u32 at = team_lane(); at < end - tile * kSortTile; at += kTeamLanes) {
+  for (u32 at = lane_in_block(); at < end - tile * kSortTile; at += kLanesPerTile) {
     const u32 to = offsets[digit_of(tile_keys[at])] + at;
     sorted_keys[to] = tile_keys[at];
     sorted_values[to] = tile_values[at];

@@ -14,7 +14,7 @@ namespace {
 
 constexpr CheckpointKind kDynamicsCheckpoint{"simulate", 1, 1};
 constexpr StoredKind kStoredHistory{"history"};
-constexpr std::uint64_t kMostHistoryRows = std::uint64_t(1) << 32;
+constexpr std::uint64_t kMaxHistoryRows = std::uint64_t(1) << 32;
 constexpr std::uint64_t kLargestSnapshot = std::uint64_t(1) << 40;
 static_assert(sizeof(StepReport) == 16 && sizeof(EnergySample) == 80, "Format 1 holds these, with no padding.");
 
@@ -32,21 +32,18 @@ void for_each_history_array(auto& history, auto visit) {
 
 void write_checkpoint(const Checkpoint& checkpoint, std::span<const std::byte> snapshot,
                       const std::filesystem::path& file) {
-  write_checkpoint_file(file, kDynamicsCheckpoint,
-                        checkpoint.diagnostics.added_to(nlohmann::json{{"scene", checkpoint.scene},
-                                                                       {"steps", checkpoint.steps},
-                                                                       {"parts", checkpoint.parts},
-                                                                       {"finished", checkpoint.finished},
-                                                                       {"replayed_steps", checkpoint.replayed_steps},
-                                                                       {"step_time_bins", checkpoint.step_time_bins},
-                                                                       {"worst_step_ms", checkpoint.worst_step_ms},
-                                                                       {"pairs", checkpoint.last_step.pairs},
-                                                                       {"contacts", checkpoint.last_step.contacts},
-                                                                       {"at_start", checkpoint.at_start},
-                                                                       {"devices", checkpoint.devices},
-                                                                       {"solve_seconds", checkpoint.solve_seconds},
-                                                                       {"inputs", checkpoint.inputs},
-                                                                       {"snapshot_bytes", snapshot.size()}}),
+  const nlohmann::json head{{"scene", checkpoint.scene},
+                            {"steps", checkpoint.steps},
+                            {"parts", checkpoint.parts},
+                            {"replayed_steps", checkpoint.replayed_steps},
+                            {"step_time_bins", checkpoint.step_time_bins},
+                            {"worst_step_ms", checkpoint.worst_step_ms},
+                            {"pairs", checkpoint.last_step.pairs},
+                            {"contacts", checkpoint.last_step.contacts},
+                            {"at_start", checkpoint.at_start},
+                            {"inputs", checkpoint.inputs},
+                            {"snapshot_bytes", snapshot.size()}};
+  write_checkpoint_file(file, kDynamicsCheckpoint, checkpoint.diagnostics.added_to(with_progress(checkpoint, head)),
                         {snapshot});
 }
 
@@ -56,19 +53,17 @@ Checkpoint read_checkpoint(const std::filesystem::path& file, std::vector<std::b
     StoredReader(rest, {{"snapshot", head.at("snapshot_bytes").get<std::int64_t>()}})
         .read("snapshot", kLargestSnapshot, snapshot);
     rest.finish();
-    checkpoint = {head.at("scene"),
-                  Diagnostics::of_json(head),
-                  head.at("steps"),
-                  head.at("parts"),
-                  head.at("finished"),
-                  head.at("replayed_steps"),
-                  head.at("step_time_bins"),
-                  head.at("worst_step_ms"),
-                  {.pairs = head.at("pairs"), .contacts = head.at("contacts")},
-                  head.at("at_start"),
-                  head.at("devices"),
-                  head.at("solve_seconds"),
-                  head.value("inputs", std::vector<std::string>())};
+    checkpoint = {.scene = head.at("scene"),
+                  .diagnostics = Diagnostics::of_json(head),
+                  .steps = head.at("steps"),
+                  .parts = head.at("parts"),
+                  .replayed_steps = head.at("replayed_steps"),
+                  .step_time_bins = head.at("step_time_bins"),
+                  .worst_step_ms = head.at("worst_step_ms"),
+                  .last_step{.pairs = head.at("pairs"), .contacts = head.at("contacts")},
+                  .at_start = head.at("at_start"),
+                  .inputs = head.value("inputs", std::vector<std::string>())};
+    read_progress(head, checkpoint);
   });
   return checkpoint;
 }
@@ -80,13 +75,11 @@ void write_history(const History& history, const std::filesystem::path& file) {
 }
 
 History read_history(const std::filesystem::path& file) {
-  if (!std::filesystem::exists(file))
-    throw InputError(file.string(), "this part of the checkpoint is missing",
-                     "Copy the whole folder again, or run the scene anew");
+  require_part(file);
   History history;
   read_stored_file(file, kStoredHistory, "", [&](StoredReader& reader) {
     for_each_history_array(history,
-                           [&](const char* name, auto& values) { reader.read(name, kMostHistoryRows, values); });
+                           [&](const char* name, auto& values) { reader.read(name, kMaxHistoryRows, values); });
   });
   return history;
 }

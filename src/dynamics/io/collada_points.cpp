@@ -13,7 +13,7 @@ namespace fulgor {
 namespace {
 
 /// Nodes can hold copies of one another, and so make any number of these from a small file.
-constexpr std::size_t kMostColladaElements = 200'000, kMostColladaPoints = 5'000'000;
+constexpr std::size_t kMaxColladaElements = 200'000, kMaxColladaPoints = 5'000'000;
 constexpr std::string_view kExportPlainMesh = "Export it again as plain triangles, or as STL";
 
 class ColladaReader {
@@ -69,8 +69,8 @@ class ColladaReader {
 
   void visit(pugi::xml_node node, MeshPlacement placement) {
     for (const pugi::xml_node element : node.children()) {
-      if (++elements_ > kMostColladaElements)
-        xml_.refuse(node, formatted("the scene has over {} elements, or holds itself", kMostColladaElements),
+      if (++elements_ > kMaxColladaElements)
+        xml_.refuse(node, formatted("the scene has over {} elements, or holds itself", kMaxColladaElements),
                     kExportPlainMesh);
       const std::string_view kind = element.name();
       if (kind == "instance_controller" || kind == "skew" || (kind == "lookat" && !is_camera_or_light(node)))
@@ -82,8 +82,8 @@ class ColladaReader {
       waiting_.emplace_back(target(copy, "url"), placement);
     for (const pugi::xml_node copy : node.children("instance_geometry")) {
       const std::vector<double>& v = coordinates_of(target(copy, "url"));
-      if (points_.size() + v.size() / 3 > kMostColladaPoints)
-        xml_.refuse(copy, formatted("the scene has over {} vertices", kMostColladaPoints), "Export a coarser mesh");
+      if (points_.size() + v.size() / 3 > kMaxColladaPoints)
+        xml_.refuse(copy, formatted("the scene has over {} vertices", kMaxColladaPoints), "Export a coarser mesh");
       for (std::size_t i = 0; i < v.size(); i += 3)
         points_.push_back(MeshPlacement::combined(placement.axes, {v[i], v[i + 1], v[i + 2]}, placement.origin));
     }

@@ -1,8 +1,8 @@
 // The heights of a height field in a file: a text table, or fulgor's own.
 #pragma once
 
-#include "io/named_file.hpp"
 #include "fulgor/dynamics/body.hpp"
+#include "io/named_file.hpp"
 
 namespace fulgor::dynamics {
 

@@ -6,10 +6,10 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "dynamics/io/height_file.hpp"
-#include "schema/shape_keys.hpp"
-#include "io/stored/sealed_data.hpp"
 #include "fulgor/dynamics/result.hpp"
 #include "fulgor/dynamics/scene.hpp"
+#include "io/stored/sealed_data.hpp"
+#include "schema/shape_keys.hpp"
 
 namespace fulgor::dynamics {
 

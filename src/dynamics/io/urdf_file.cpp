@@ -27,7 +27,7 @@ class UrdfReader {
     for (const Branch& branch : tree) urdf_.links.push_back(link_of(branch.link));
     meshes_.warn_of_simplified();
     urdf_.mesh_files = meshes_.files();
-    for (const auto& [doubt, names] : doubts_)
+    for (const auto& [doubt, names] : warnings_)
       urdf_.diagnostics.add({.place = name_, .problem = formatted("{}: {}.", doubt, listed(names, 6))});
     return std::move(urdf_);
   }
@@ -55,8 +55,8 @@ class UrdfReader {
       const std::string name = xml_.word(link, "name");
       if (!links_.emplace(name, Branch{link}).second)
         xml_.refuse(link, formatted("a second link is named {}", in_quotes(name)), "Give each a name of its own");
-      if (links_.size() > kMostLinks)
-        xml_.refuse(link, formatted("this is link {}", kMostLinks + 1), formatted("Keep to {}", kMostLinks));
+      if (links_.size() > kMaxLinks)
+        xml_.refuse(link, formatted("this is link {}", kMaxLinks + 1), formatted("Keep to {}", kMaxLinks));
     }
     if (links_.empty()) xml_.refuse(xml_.root(), "the robot has no <link>", "Add one");
   }
@@ -178,7 +178,7 @@ class UrdfReader {
         .name = xml_.word(node, "name"), .place = xml_.place(node), .mass = mass_in(xml_.child(node, "inertial"))};
     for (const pugi::xml_node collision : node.children("collision")) add_collision(collision, link);
     if (link.parts.empty() && !node.child("visual").empty())
-      doubts_["These links have a <visual> but no <collision>, so they touch nothing"].push_back(link.name);
+      warnings_["These links have a <visual> but no <collision>, so they touch nothing"].push_back(link.name);
     return link;
   }
 
@@ -199,16 +199,16 @@ class UrdfReader {
     if (joint.type == UrdfJointType::continuous) return;
     const std::optional<double> lower = xml_.number_if_any(limit, "lower"), upper = xml_.number_if_any(limit, "upper");
     if (!lower && !upper) {
-      doubts_["These joints give no range, so they have no limits"].push_back(joint.name);
+      warnings_["These joints give no range, so they have no limits"].push_back(joint.name);
       return;
     }
     const double low = lower.value_or(0), high = upper.value_or(0);
     if (low > high)
       xml_.refuse(limit, formatted("lower is {}, and upper is {}", low, high),
                   "Swap them, or leave both out for no limits");
-    if (low == high) doubts_["These joints have equal limits, so they are locked"].push_back(joint.name);
+    if (low == high) warnings_["These joints have equal limits, so they are locked"].push_back(joint.name);
     // Exporters write 1e16 and the like for no limit. No coordinate gets past this one.
-    joint.limits = {std::max(low, -kMostLength / 2), std::min(high, kMostLength / 2)};
+    joint.limits = {std::max(low, -kMaxLength / 2), std::min(high, kMaxLength / 2)};
   }
 
   UrdfJoint joint_of(pugi::xml_node node, std::size_t parent) {
@@ -224,7 +224,7 @@ class UrdfReader {
     joint.damping = xml_.number_if_any(dynamics, "damping", 0).value_or(0);
     joint.friction = xml_.number_if_any(dynamics, "friction", 0).value_or(0);
     if (!node.child("mimic").empty())
-      doubts_["<mimic> is not followed, so these joints move on their own"].push_back(joint.name);
+      warnings_["<mimic> is not followed, so these joints move on their own"].push_back(joint.name);
     return joint;
   }
 
@@ -234,7 +234,7 @@ class UrdfReader {
   UrdfMeshes meshes_;
   std::map<std::string, Branch> links_;
   std::map<pugi::xml_node, std::vector<Branch>> children_;
-  std::map<std::string, std::vector<std::string>> doubts_;  ///< The names that each warning is about.
+  std::map<std::string, std::vector<std::string>> warnings_;  ///< The names that each warning is about.
 };
 
 }  // namespace

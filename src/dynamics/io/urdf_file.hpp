@@ -6,7 +6,7 @@
 
 namespace fulgor::dynamics {
 
-constexpr std::size_t kMostLinks = 10'000;
+constexpr std::size_t kMaxLinks = 10'000;
 
 struct UrdfPose {
   Rotation<double> turn;

@@ -3,12 +3,12 @@
 #include "core/format.hpp"
 #include "core/words.hpp"
 #include "dynamics/io/collada_points.hpp"
+#include "fulgor/dynamics/world.hpp"
 #include "io/mesh/mesh_file.hpp"
 #include "io/mesh/mesh_placing.hpp"
 #include "io/stored/sealed_data.hpp"
 #include "io/text/text_file.hpp"
 #include "io/text/xml_file.hpp"
-#include "fulgor/dynamics/world.hpp"
 
 namespace fulgor::dynamics {
 namespace {

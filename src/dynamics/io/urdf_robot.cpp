@@ -56,7 +56,7 @@ class RobotBuilder {
       if (i > 0 && urdf_.joints[i - 1].type != UrdfJointType::floating) scene.joints.push_back(joint_of(i));
     }
     diagnostics_.add(urdf_.diagnostics);
-    for (const auto& [doubt, names] : doubts_)
+    for (const auto& [doubt, names] : warnings_)
       diagnostics_.add({.place = model_.file.string(), .problem = formatted("{}: {}.", doubt, listed(names, 6))});
     diagnostics_.report_to(scene);
     scene.inputs.push_back(model_.file);
@@ -128,13 +128,13 @@ class RobotBuilder {
   double start_of(const UrdfJoint& joint) {
     const JointSettings settings = settings_of(joint);
     if (model_.hold && joint.effort == 0 && !settings.motor)
-      doubts_["These joints give no effort, so they are not held"].push_back(joint.name);
+      warnings_["These joints give no effort, so they are not held"].push_back(joint.name);
     double start = settings.start.value_or(0);
     require_between(settings.origin, "start", start, -kLargestSize, kLargestSize);
     if (!settings.start && settings.limits) {
       start = std::min(std::max(start, (*settings.limits)[0]), (*settings.limits)[1]);
       if (start != 0)
-        doubts_["0 is outside the limits of these joints, so they start at the nearer one"].push_back(joint.name);
+        warnings_["0 is outside the limits of these joints, so they start at the nearer one"].push_back(joint.name);
     }
     return start * unit_of(joint);
   }
@@ -186,10 +186,10 @@ class RobotBuilder {
   void weigh(std::size_t link) {
     Lump& lump = lumps_[link];
     if (lump.owner != link || is_static(link)) return;
-    const auto doubt = [&](const std::string& text) { doubts_[text].push_back(urdf_.links[link].name); };
+    const auto doubt = [&](const std::string& text) { warnings_[text].push_back(urdf_.links[link].name); };
     const bool is_bare = lump.mass.volume == 0 && lump.parts.empty();
     if (lump.mass.volume > 0) {
-      if (principal_axes(lump.mass).moments.x < kLeastLength * kLeastLength) {
+      if (principal_axes(lump.mass).moments.x < kMinLength * kMinLength) {
         const Bulk shape = lump.parts.empty() ? bulk_of(sphere(kRadiusOfPointMass)) : lump.solid;
         lump.mass = with_weight(shape.placed({}, lump.mass.centre() - shape.centre()), lump.mass.volume);
         doubt(
@@ -260,7 +260,7 @@ class RobotBuilder {
     joint.axis = to_vector(lump.in_world.turn(source.axis));
     if (!joint.start && joint.limits && lump.start != 0) joint.start = (*joint.limits)[lump.start > 0 ? 0 : 1];
     if (const double brake = source.friction + (model_.hold ? source.effort : 0); !joint.motor && brake > 0)
-      joint.motor = {.origin{source.place}, .most_force = std::min(brake, kMostForce)};
+      joint.motor = {.origin{source.place}, .most_force = std::min(brake, kMaxForce)};
     if (!joint.spring) joint.spring = model_.spring;
     if (source.damping > 0) {
       if (!joint.spring) joint.spring = {.origin{source.place}};
@@ -275,7 +275,7 @@ class RobotBuilder {
   bool is_fixed_;
   std::vector<Lump> lumps_;
   Diagnostics diagnostics_;
-  std::map<std::string, std::vector<std::string>> doubts_;  ///< The names that each warning is about.
+  std::map<std::string, std::vector<std::string>> warnings_;  ///< The names that each warning is about.
 };
 
 }  // namespace

@@ -5,10 +5,10 @@
 
 #include "core/require.hpp"
 #include "core/units.hpp"
+#include "dynamics/io/results/shape_triangles.hpp"
 #include "dynamics/world/check.hpp"
 #include "dynamics/world/vectors.hpp"
 #include "geometry/box.hpp"
-#include "dynamics/io/results/shape_triangles.hpp"
 
 namespace fulgor::dynamics {
 namespace {
@@ -45,14 +45,14 @@ double drop_below(const Bounds& bounds, const Basis<double>& frame, const Model&
   const double fall = length(to_point(model.settings.gravity)) * model.duration * model.duration / 2;
   const Point middle = (bounds.low + bounds.high) * 0.5;
   const Point start = frame.to_parent({middle.x, bounds.low.y, middle.z});
-  if (fall < kLeastLength || length(start) > kMostLength) return 0;
-  const auto hit = world.cast(std::array{Ray{to_vector(start), to_vector(-frame.y), min(fall, kMostLength)}}).at(0);
+  if (fall < kMinLength || length(start) > kMaxLength) return 0;
+  const auto hit = world.cast(std::array{Ray{to_vector(start), to_vector(-frame.y), min(fall, kMaxLength)}}).at(0);
   return hit ? hit->distance : 0;
 }
 
 Point camera_point(std::string_view flag, const Vector& given, const Model& model) {
   for (const double along : given)
-    require_between({}, flag, along, -kMostLength / model.metres, kMostLength / model.metres);
+    require_between({}, flag, along, -kMaxLength / model.metres, kMaxLength / model.metres);
   return to_point(given) * model.metres;
 }
 
@@ -93,7 +93,7 @@ Camera camera_for(const CameraChoice& choice, std::int64_t width, std::int64_t h
                                             std::tan(radians(choice.fov / 2)), double(width) / double(height));
     position = target + frame.to_parent(back) * (kRoomToSpread * distance);
   }
-  if (length(position - target) < kLeastLength)
+  if (length(position - target) < kMinLength)
     throw InputError("", "--camera is at the point that it looks at", "Move it, or give another --look-at");
   const bool looks_along_up = length(cross(normalized(target - position), frame.y)) < 1e-3;
   return {.position = to_vector(position),

@@ -5,10 +5,9 @@
 #include "core/stopwatch.hpp"
 #include "dynamics/io/scene_file.hpp"
 #include "dynamics/io/urdf_robot.hpp"
-#include "io/text/text_file.hpp"
 #include "dynamics/job/folder.hpp"
 #include "dynamics/scene/world.hpp"
-#include "job/saved.hpp"
+#include "io/text/text_file.hpp"
 
 namespace fulgor::dynamics {
 
@@ -24,19 +23,17 @@ Result simulate(const Scene& scene, const RunOptions& options, const HistorySink
   const Stopwatch total;
   refuse_shard(options);
   const Model model = make_model(scene);
-  OpenDevice open = open_device(options);
-  const std::shared_ptr<Device> device = std::move(open.device);
-  JobState state{{.diagnostics = Diagnostics::of(scene)}};
-  World world = make_world(scene, model, device, state.diagnostics);
-  const auto spill = [&] {
-    if (sink) sink(state.pending);
-    state.pending = {};
-  };
-  Result result = run_job(model, world, state, *device, options, {.spill = spill, .keep = spill});
-  if (sink) sink(state.closing);
-  result.device_choice = open.choice;
-  result.seconds.total = total.seconds();
-  return result;
+  return run_without_folder(total, options, one_device(), [&](const Session& session) {
+    JobState state{{.diagnostics = Diagnostics::of(scene)}};
+    World world = make_world(scene, model, session.device, state.diagnostics);
+    const auto spill = [&] {
+      if (sink) sink(state.pending);
+      state.pending = {};
+    };
+    Result result = run_job(model, world, state, *session.device, options, {.spill = spill, .keep = spill});
+    if (sink) sink(state.closing);
+    return result;
+  });
 }
 
 Result simulate_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options) {

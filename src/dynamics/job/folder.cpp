@@ -3,15 +3,16 @@
 #include <utility>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/stopwatch.hpp"
 #include "core/words.hpp"
-#include "dynamics/io/scene_file.hpp"
 #include "dynamics/io/last_poses.hpp"
-#include "io/stored/poses_file.hpp"
-#include "io/text/text_file.hpp"
 #include "dynamics/io/results/report.hpp"
-#include "io/stored/staged_files.hpp"
+#include "dynamics/io/scene_file.hpp"
 #include "dynamics/scene/world.hpp"
+#include "io/stored/poses_file.hpp"
+#include "io/stored/staged_files.hpp"
+#include "io/text/text_file.hpp"
 
 namespace fulgor::dynamics {
 namespace {
@@ -34,13 +35,15 @@ void spill_history(FolderJob& job) {
   state.pending = {};
 }
 
-void keep_checkpoint(FolderJob& job, const World& world) {
-  job.folder.try_writing([&] {
+/// `world` is made before the first checkpoint.
+Checkpointing checkpointing_of(FolderJob& job, const std::optional<World>& world) {
+  const auto write = [&] {
     spill_history(job);
-    const std::vector<std::byte> snapshot = job.state.has_begun ? world.snapshot() : std::vector<std::byte>();
+    const std::vector<std::byte> snapshot = job.state.has_begun ? world.value().snapshot() : std::vector<std::byte>();
     job.folder.write_checkpoint(finished_steps(job.state),
                                 [&](const fs::path& to) { write_checkpoint(job.state, snapshot, to); });
-  });
+  };
+  return {.progress = [&] { return finished_steps(job.state); }, .write = write};
 }
 
 std::vector<ShownBodies> shown_bodies(const Scene& scene, const Model& model) {
@@ -86,24 +89,23 @@ std::unique_ptr<Video> open_video(const VideoOptions& options, const Model& mode
   return std::make_unique<Video>(options, model, camera, first_new_step(job.state));
 }
 
-void step_in_folder(const Model& model, World& world, FolderJob& job, const Device& device, const RunOptions& options,
-                    Video* video) {
-  JobHooks hooks{.spill = [&] { spill_history(job); }, .keep = [&] { keep_checkpoint(job, world); }};
+Result step_in_folder(const Model& model, World& world, FolderJob& job, const Session& session, Video* video) {
+  JobHooks hooks{.spill = [&] { spill_history(job); }, .keep = session.keep};
   if (video != nullptr) hooks.watch = [&] { return video->draw(world); };
   try {
-    job.result = run_job(model, world, job.state, device, options, hooks);
-  } catch (const DeviceError& error) {
+    Result result = run_job(model, world, job.state, *session.device, session.options, hooks);
+    if (video != nullptr) job.video = video->finish();
+    return result;
+  } catch (const DeviceError&) {
     if (video != nullptr) video->finish();
-    throw job.folder.with_way_on(error, slice_ms_for(options, device));
+    throw;
   }
-  if (video != nullptr) job.video = video->finish();
-  job.folder.diagnostics.report_to(job.result);
 }
 
 void refuse_all_but_duration(const std::vector<std::string>& overrides) {
   for (const std::string_view assignment : overrides)
     if (trimmed(assignment.substr(0, assignment.find('='))) != "world.duration")
-      throw InputError(formatted("--set {}", assignment), "that would change a scene of which some has run",
+      throw InputError(override_place(assignment), "that would change a scene of which some has run",
                        "Run the scene anew. Only world.duration can be changed here");
 }
 
@@ -126,8 +128,6 @@ void check_parts_fit(const FolderJob& job, const Model& model, const World& worl
 }
 
 }  // namespace
-
-bool holds_job(const fs::path& folder) { return peek_checkpoint(checkpoint_in(folder)).command == "simulate"; }
 
 void FolderJob::replay(const HistorySink& sink) const {
   for (std::uint64_t number = 0; number < state.parts; ++number)
@@ -154,24 +154,22 @@ FolderJob start_job(const fs::path& folder, const Scene& scene, const RunOptions
   const Stopwatch total;
   refuse_shard(options);
   const Model model = make_model(scene);
-  FolderJob job{JobFolder(folder), {{.diagnostics = Diagnostics::of(scene)}}};
+  FolderJob job{{JobFolder(folder), {{.diagnostics = Diagnostics::of(scene)}}}};
   for (const fs::path& input : scene.inputs) job.state.inputs.push_back(fs::absolute(input).string());
-  if (!open.device) open = open_device(options);
-  const std::shared_ptr<Device> device = std::move(open.device);
-  slice_ms_for(options, *device);  // All that can be refused comes before the folder is touched.
   plan_animations(animations, scene, model, job);
-  World world = make_world(scene, model, device, job.state.diagnostics);
-  const Camera camera = animations.video ? camera_of(*animations.video, model, job, world) : Camera{};
   WrittenScene written = written_scene(resolved(scene, model));
   job.state.scene = std::move(written.text);
-  job.folder.lock();
-  const auto video = animations.video ? open_video(*animations.video, model, job, camera) : nullptr;
-  job.folder.begin({}, scene.inputs, std::move(written.data));
-  job.folder.kept = finished_steps(job.state);
-  keep_checkpoint(job, world);
-  step_in_folder(model, world, job, *device, options, video.get());
-  job.result.device_choice = open.choice;
-  job.result.seconds.total = total.seconds();
+  std::optional<World> world;
+  Checkpointing checkpointing = checkpointing_of(job, world);
+  checkpointing.new_job = [&] { return NewJob{{}, scene.inputs, std::move(written.data)}; };
+  run_in_folder(job, checkpointing, total, options, one_device(std::move(open)), [&](const Session& session) {
+    world = make_world(scene, model, session.device, job.state.diagnostics);
+    const Camera camera = animations.video ? camera_of(*animations.video, model, job, *world) : Camera{};
+    job.folder.lock();
+    const auto video = animations.video ? open_video(*animations.video, model, job, camera) : nullptr;
+    session.keep();
+    return step_in_folder(model, *world, job, session, video.get());
+  });
   return job;
 }
 
@@ -182,7 +180,7 @@ FolderJob resume_job(const fs::path& folder, const RunOptions& options, const st
   refuse_all_but_duration(overrides);
   std::vector<std::byte> snapshot;
   const Checkpoint checkpoint = read_checkpoint(checkpoint_in(folder), snapshot);
-  FolderJob job{JobFolder(folder), {checkpoint}};
+  FolderJob job{{JobFolder(folder), {checkpoint}}};
   job.state.has_begun = !snapshot.empty();
   const Scene scene = parse_scene(job.state.scene, checkpoint_in(folder), overrides);
   const Model model = make_model(scene);
@@ -192,25 +190,22 @@ FolderJob resume_job(const fs::path& folder, const RunOptions& options, const st
                                double(job.state.steps) / model.settings.rate),
                      "Give a longer one, or run the scene anew");
   job.state.scene = written_scene(scene).text;
-  job.folder.lock();
   plan_animations(animations, scene, model, job);
-  OpenDevice open = open_device(options);
-  const std::shared_ptr<Device> device = std::move(open.device);
-  Diagnostics known_warnings;
-  std::unique_ptr<Video> video;
-  if (animations.video) {  // The camera goes by the first state, so that it is that of the earlier video.
-    World at_start = make_world(scene, model, device, known_warnings);
-    video = open_video(*animations.video, model, job, camera_of(*animations.video, model, job, at_start));
-  }
-  World world = job.state.has_begun ? World::restore(device, std::exchange(snapshot, {}))
-                                    : make_world(scene, model, device, known_warnings);
-  check_parts_fit(job, model, world);
-  job.folder.kept = finished_steps(job.state);
-  job.state.finished = job.state.has_begun && job.state.steps == model.steps;
-  if (!overrides.empty()) keep_checkpoint(job, world);  // An early kill must not lose the new duration.
-  step_in_folder(model, world, job, *device, options, video.get());
-  job.result.device_choice = open.choice;
-  job.result.seconds.total = total.seconds();
+  std::optional<World> world;
+  run_in_folder(job, checkpointing_of(job, world), total, options, one_device(), [&](const Session& session) {
+    Diagnostics known;
+    std::unique_ptr<Video> video;
+    if (animations.video) {  // The camera goes by the first state, so that it is that of the earlier video.
+      World at_start = make_world(scene, model, session.device, known);
+      video = open_video(*animations.video, model, job, camera_of(*animations.video, model, job, at_start));
+    }
+    world = job.state.has_begun ? World::restore(session.device, std::exchange(snapshot, {}))
+                                : make_world(scene, model, session.device, known);
+    check_parts_fit(job, model, *world);
+    job.state.finished = job.state.has_begun && job.state.steps == model.steps;
+    if (!overrides.empty()) session.keep();  // An early kill must not lose the new duration.
+    return step_in_folder(model, *world, job, session, video.get());
+  });
   return job;
 }
 

@@ -3,7 +3,7 @@
 
 #include "dynamics/job/job.hpp"
 #include "dynamics/job/video.hpp"
-#include "job/job_folder.hpp"
+#include "job/runner.hpp"
 #include "job/scheduler/open_device.hpp"
 
 namespace fulgor::dynamics {
@@ -14,12 +14,7 @@ struct Animations {
   std::optional<std::filesystem::path> gltf;  ///< It is checked before the job runs, and written by `save_gltf`.
 };
 
-/// A job that has run and has its checkpoint, but whose result is yet to be saved. That is a step of its own, so that
-/// a full disk loses no figure.
-struct FolderJob {
-  JobFolder folder;
-  JobState state;
-  Result result;
+struct FolderJob : JobInFolder<JobState, Result> {
   std::optional<VideoOutcome> video;
   std::vector<ShownBodies> shown;  ///< Only for a job with animations.
   Vector gravity{};
@@ -36,8 +31,5 @@ FolderJob start_job(const std::filesystem::path& folder, const Scene& scene, con
 /// The only key that `overrides` may set is world.duration.
 FolderJob resume_job(const std::filesystem::path& folder, const RunOptions& options,
                      const std::vector<std::string>& overrides = {}, const Animations& animations = {});
-
-/// Whether the job there is a simulation. Throws InputError if there is none.
-bool holds_job(const std::filesystem::path& folder);
 
 }  // namespace fulgor::dynamics

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/words.hpp"
 #include "dynamics/scene/joints.hpp"
 #include "job/scheduler/open_device.hpp"
@@ -14,8 +15,8 @@ namespace fulgor::dynamics {
 namespace {
 
 /// Steps can turn dear at once, as when a falling block lands, and Ctrl-C waits for the batch.
-constexpr std::uint64_t kMostStepsOfBatch = 32;
-constexpr std::size_t kMostPendingBytes = 4 << 20;
+constexpr std::uint64_t kMaxStepsOfBatch = 32;
+constexpr std::size_t kMaxPendingBytes = 4 << 20;
 
 std::size_t bytes_of(const History& history) {
   const auto sum = [](const auto&... arrays) { return (std::span(arrays).size_bytes() + ...); };
@@ -90,11 +91,11 @@ class DynamicsJob {
       const std::vector<StepReport> reports = world_.step(
           std::min({batch, stop - state_.steps, to_next(model_.record.every), to_next(model_.record.energy_every)}));
       const double ms_of_step = std::max(1e3 * watch.seconds() / double(reports.size()), reports.back().ms);
-      batch = std::uint64_t(std::clamp(slice_ms_ / ms_of_step, 1.0, double(std::min(2 * batch, kMostStepsOfBatch))));
+      batch = std::uint64_t(std::clamp(slice_ms_ / ms_of_step, 1.0, double(std::min(2 * batch, kMaxStepsOfBatch))));
       if (is_first) pacer_.restart();  // That step compiled the kernels, which the time limit does not count.
       const double ms = note(reports);
       stop = next_stop();
-      if (bytes_of(state_.pending) > kMostPendingBytes) hooks_.spill();
+      if (bytes_of(state_.pending) > kMaxPendingBytes) hooks_.spill();
       if (!pacer_.after_launch(ms, [&] { return double(state_.steps) / double(model_.steps); })) break;
       if (state_.steps < model_.steps && pacer_.checkpoint.is_due()) pacer_.checkpoint.run([&] { keep(); });
     }
@@ -220,9 +221,9 @@ class DynamicsJob {
 void refuse_shard(const RunOptions& options) {
   if (const auto [index, count] = options.shard; index != 0 || count != 1)
     throw InputError("",
-                     formatted("--shard is {}/{}, but a simulation cannot be cut into shards, since each step needs "
+                     formatted("{} is {}/{}, but a simulation cannot be cut into shards, since each step needs "
                                "every body of the step before",
-                               index, count),
+                               option("shard"), index, count),
                      "Leave it out. To run it in stretches, use --time-limit and fulgor resume");
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "dynamics/io/checkpoint.hpp"
-#include "fulgor/run_options.hpp"
 #include "dynamics/scene/model.hpp"
+#include "fulgor/run_options.hpp"
 
 namespace fulgor::dynamics {
 

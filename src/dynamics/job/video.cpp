@@ -30,9 +30,9 @@ void Video::check(const VideoOptions& options, const Model& model, std::uint64_t
   fulgor::check(options.format);
   require_between({}, "--video-speed", options.speed, 1e-6, 1e6);
   const double apart = steps_of_frame(options, model);
-  if (const double frames = std::ceil((double(model.steps) + 0.5) / apart); frames > kMostVideoFrames)
+  if (const double frames = std::ceil((double(model.steps) + 0.5) / apart); frames > kMaxVideoFrames)
     throw InputError("--video", formatted("{} s would take {:.0f} frames", model.duration, frames),
-                     formatted("Keep to {}, with a lower --fps or a higher --video-speed", kMostVideoFrames));
+                     formatted("Keep to {}, with a lower --fps or a higher --video-speed", kMaxVideoFrames));
   if (step_of_frame(first_frame_from(first_step, apart), apart) > model.steps)
     throw InputError("--video", "the job has no frame left to draw, since frames are drawn as it runs",
                      "Run the scene anew with --video, or go further with --set world.duration=S");

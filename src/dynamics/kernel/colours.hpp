@@ -40,8 +40,8 @@ struct ProposeColours : ColourWork {
     const bool is_floor = !world.is_dynamic(contact.touch.b);
     const u64 luck = draw(pair_key(contact) + world.ledger->outcome.steps, round);
     // If all of a great many proposed, none would ever be alone.
-    constexpr u32 kMostProposers = 8;
-    if (!(is_floor && round < 2) && u32(luck >> 32) % rivals >= kMostProposers) return kNone;
+    constexpr u32 kMaxProposers = 8;
+    if (!(is_floor && round < 2) && u32(luck >> 32) % rivals >= kMaxProposers) return kNone;
 
     u32 free = ~used & ((1U << (is_floor ? kColours : kColours - kFloorColours)) - 1);
     if (free == 0) return kNone;

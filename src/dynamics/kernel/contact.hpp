@@ -6,8 +6,8 @@
 
 namespace fulgor::dynamics {
 
-constexpr float kMostPushOut = 3;       ///< m/s, at which overlapping bodies are moved apart.
-constexpr float kLeastBounceSpeed = 1;  ///< m/s. Slower impacts have no restitution, so that bodies come to rest.
+constexpr float kMaxPushOut = 3;      ///< m/s, at which overlapping bodies are moved apart.
+constexpr float kMinBounceSpeed = 1;  ///< m/s. Slower impacts have no restitution, so that bodies come to rest.
 
 /// A body as one contact sees it.
 struct Partner {
@@ -58,11 +58,11 @@ struct Row {
 HOST_DEVICE void solve_normals(Touch& touch, Partner& a, Partner& b, const Twist& drift_a, const Twist& drift_b,
                                Softness softness, float substep) {
   UNROLL
-  for (int i = 0; i < kMostPoints; ++i) {
+  for (int i = 0; i < kMaxPoints; ++i) {
     if (i >= touch.count) break;
     const Row row = Row::at(a, b, touch, touch.points[i].arm, touch.normal);
     const float gap = touch.points[i].gap + row.of(drift_a, drift_b);
-    const float bias = gap > 0 ? gap / substep : greater(softness.rate * gap, -kMostPushOut);
+    const float bias = gap > 0 ? gap / substep : greater(softness.rate * gap, -kMaxPushOut);
     const float give = gap > 0 ? 0 : softness.compliance * row.of(row.on_a, row.on_b);
     float& total = touch.impulses.normal[i];
     const float change = greater(-(row.speed(a, b) + bias + give * total) / (row.yield(row, a, b) + give), -total);
@@ -77,7 +77,7 @@ HOST_DEVICE void solve_friction(Touch& touch, Partner& a, Partner& b) {
   float most_sliding = 0;
   float most_twisting = 0;
   UNROLL
-  for (int i = 0; i < kMostPoints; ++i) {
+  for (int i = 0; i < kMaxPoints; ++i) {
     if (i >= touch.count) break;
     most_sliding += touch.friction * touch.impulses.normal[i];
     most_twisting += touch.friction * touch.impulses.normal[i] * length(touch.points[i].arm - touch.middle);
@@ -115,9 +115,9 @@ HOST_DEVICE void watch_impact(const Touch& touch, Bounce& bounce, const Partner&
                               const Twist& drift_a, const Twist& drift_b) {
   float compression = 0;
   UNROLL
-  for (int i = 0; i < kMostPoints; ++i) compression += bounce.compression[i] += touch.impulses.normal[i];
+  for (int i = 0; i < kMaxPoints; ++i) compression += bounce.compression[i] += touch.impulses.normal[i];
   UNROLL
-  for (int i = 0; i < kMostPoints; ++i) {
+  for (int i = 0; i < kMaxPoints; ++i) {
     if (compression > 0 || i >= touch.count) break;
     const Row row = Row::at(a, b, touch, touch.points[i].arm, touch.normal);
     bounce.approach[i] = -row.speed(a, b);
@@ -133,8 +133,8 @@ HOST_DEVICE bool solve_bounce(const Touch& touch, Bounce& bounce, Partner& a, Pa
   // A velocity of symplectic Euler is that of half a substep earlier.
   const float lag = pull * substep / 2;
   const auto row_of = [&](int i) { return Row::at(a, b, touch, touch.points[i].arm, touch.normal); };
-  float before[kMostPoints]{};
-  float wanted[kMostPoints]{};
+  float before[kMaxPoints]{};
+  float wanted[kMaxPoints]{};
   float work = 0;
   bool is_impact = false;
   for (int i = 0; i < touch.count; ++i) {
@@ -144,7 +144,7 @@ HOST_DEVICE bool solve_bounce(const Touch& touch, Bounce& bounce, Partner& a, Pa
     const float impact = approach > 0 ? sqrt(greater(square(approach) + 2 * pull * fallen, 0.0F)) : approach;
     before[i] = row.speed(a, b);
     work += bounce.compression[i] * (impact + 2 * fabs(lag) - before[i]) / 2;
-    if (impact < kLeastBounceSpeed || bounce.compression[i] <= 0) continue;
+    if (impact < kMinBounceSpeed || bounce.compression[i] <= 0) continue;
     wanted[i] = touch.restitution * impact + lag;
     is_impact = true;
   }
@@ -152,7 +152,7 @@ HOST_DEVICE bool solve_bounce(const Touch& touch, Bounce& bounce, Partner& a, Pa
 
   Partner trial_a = a;
   Partner trial_b = b;
-  float given[kMostPoints]{};
+  float given[kMaxPoints]{};
   NO_UNROLL
   for (int round = 0; round < (touch.count == 1 ? 1 : 12); ++round) {
     for (int i = 0; i < touch.count; ++i) {

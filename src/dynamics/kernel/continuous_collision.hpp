@@ -7,14 +7,14 @@
 
 namespace fulgor::dynamics {
 
-struct HoldBack {
+struct ContinuousCollision {
   WorldView world;
 
   HOST_DEVICE Float3 path_of(const Placed& placed) const {
     if (placed.role == Role::fixed) return {};
-    const Stance& stance = world.stances[placed.body];
+    const BodyPose& body_pose = world.body_poses[placed.body];
     return world.courses[placed.body].drift.linear +
-           (world.turns[placed.body] * stance.turn.inverse()).shift_of(placed.centre - stance.position);
+           (world.turns[placed.body] * body_pose.turn.inverse()).shift_of(placed.centre - body_pose.position);
   }
 
   /// The core is a ball of `radius`, or of half the room that it has at the start.

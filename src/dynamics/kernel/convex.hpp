@@ -17,7 +17,7 @@ struct Feature {
 /// boxes, so that their kernel is small.
 template <bool kSimple>
 struct Convex {
-  static constexpr int kCorners = kSimple ? 4 : kMostCorners;
+  static constexpr int kCorners = kSimple ? 4 : kMaxCorners;
 
   PieceKind kind;
   Float3 centre;

@@ -30,8 +30,8 @@ struct WakeNeighbours {
   HOST_DEVICE void operator()(u32 manifold) const {
     const Touch& touch = world.last().manifolds[manifold].touch;
     if ((world.traits[touch.a].is_fresh | world.traits[touch.b].is_fresh) == 0) return;
-    atomic_store(world.stances[touch.a].rest_time, 0.0F);
-    atomic_store(world.stances[touch.b].rest_time, 0.0F);
+    atomic_store(world.body_poses[touch.a].rest_time, 0.0F);
+    atomic_store(world.body_poses[touch.b].rest_time, 0.0F);
   }
 };
 
@@ -49,10 +49,10 @@ struct PublishPoses {
 
   HOST_DEVICE void operator()(u32 body) const {
     const Traits& traits = world.traits[body];
-    const Stance stance = world.stances[body];
+    const BodyPose body_pose = world.body_poses[body];
     PublishedPose pose;
     if (traits.role != Role::absent)
-      pose = {stance.position - stance.turn(traits.centre), stance.turn.axis, stance.turn.w};
+      pose = {body_pose.position - body_pose.turn(traits.centre), body_pose.turn.axis, body_pose.turn.w};
     const u64 step = world.ledger->outcome.steps + u64(when == When::in_step);
     of_step(step)[body] = pose;
     if (when == When::at_first || traits.is_fresh != 0) of_step(step - 1)[body] = pose;

@@ -33,7 +33,7 @@ struct NoteTouches {
     const bool is_touching = impulse > 0 || nearest.gap <= (has_margin ? touch.margin : 0);
     if (is_touching == (touch.is_touching != 0)) return;
     touch.is_touching = is_touching ? 1 : 0;
-    const Float3 point = world.stances[touch.b].position + (nearest.arm - touch.between);
+    const Float3 point = world.body_poses[touch.b].position + (nearest.arm - touch.between);
     note(world, {touch.a, touch.b, manifold.owner, manifold.other, point, impulse, touch.normal, touch.watch,
                  touch.is_touching});
   }

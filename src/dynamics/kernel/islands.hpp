@@ -29,13 +29,13 @@ struct IslandWork {
 
   /// Its time stays above 0, so that this does not spread.
   HOST_DEVICE void stir(u32 body) const {
-    float& time = world.stances[body].rest_time;
+    float& time = world.body_poses[body].rest_time;
     if (atomic_load(time) > 0) atomic_store(time, world.constants.step);
   }
 
   HOST_DEVICE bool is_moving(u32 body) const {
     const Twist& velocity = world.velocities[body];
-    if (world.is_dynamic(body)) return atomic_load(world.stances[body].rest_time) == 0;
+    if (world.is_dynamic(body)) return atomic_load(world.body_poses[body].rest_time) == 0;
     return world.traits[body].is_fresh != 0 || squared(velocity.linear) + squared(velocity.angular) > 0;
   }
 
@@ -66,7 +66,7 @@ struct MarkRestless {
   HOST_DEVICE void operator()(u32 body) const {
     const bool is_alone = (world.claims[body].used | world.claims[body].uncoloured) == 0;
     const bool is_pushed = squared(world.loads[body].linear) + squared(world.loads[body].angular) > 0;
-    if (world.is_dynamic(body) && (is_alone || is_pushed || world.stances[body].rest_time < kTimeToSleep))
+    if (world.is_dynamic(body) && (is_alone || is_pushed || world.body_poses[body].rest_time < kTimeToSleep))
       atomic_store(world.islands[root_of(world.islands, body)].is_restless, 1U);
   }
 };

@@ -17,7 +17,7 @@ struct SolveJoints {
     if (end.body == kNone) return {{}, end.anchor, {}, {}, end.frame};
     const Turn turn = world.turns[end.body];
     return {{world.velocities[end.body], world.courses[end.body].mobility},
-            world.stances[end.body].position,
+            world.body_poses[end.body].position,
             world.courses[end.body].drift.linear,
             turn(end.anchor),
             turn * end.frame};

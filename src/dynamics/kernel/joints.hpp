@@ -28,7 +28,7 @@ class Locks {
   }
 
   HOST_DEVICE void solve(float* totals, Softness softness, Partner& a, Partner& b) {
-    float changes[kMostLocks];
+    float changes[kMaxLocks];
     for (int i = 0; i < count_; ++i) changes[i] = rows_[i].speed(a, b) + softness.rate * errors_[i];
     divide(changes);
     for (int i = 0; i < count_; ++i) {
@@ -42,7 +42,7 @@ class Locks {
   /// totals, so the locks' give does not loosen a motor or a stop.
   struct Freedom {
     Row row;
-    float answers[kMostLocks];
+    float answers[kMaxLocks];
     float yield;
   };
 
@@ -79,8 +79,8 @@ class Locks {
     }
   }
 
-  Row rows_[kMostLocks];
-  float errors_[kMostLocks], diagonal_[kMostLocks], lower_[kMostLocks][kMostLocks];
+  Row rows_[kMaxLocks];
+  float errors_[kMaxLocks], diagonal_[kMaxLocks], lower_[kMaxLocks][kMaxLocks];
   int count_ = 0;
 };
 
@@ -114,7 +114,7 @@ class Linkage {
     const Float3 other_axis = b.frame({0, 0, 1});
     const Float3 bend = cross(axes.z, other_axis);
     NO_UNROLL
-    for (int i = 0; i < kMostLocks; ++i) {
+    for (int i = 0; i < kMaxLocks; ++i) {
       const Float3 way = axes.to_parent(unit_along(i % 3));
       if (i < 3 && !(is(LinkKind::slider) && i == 2)) locks_.add(along(way), dot(apart, way), a_, b_);
       if (i < 3 || is(LinkKind::ball) || (is(LinkKind::hinge) && i == 5)) continue;
@@ -187,7 +187,7 @@ class Linkage {
 
   /// As a point of contact, with `room` for its gap.
   HOST_DEVICE void limit(const Locks::Freedom& free, float sign, float room, float& total, Softness softness, float h) {
-    const float bias = room > 0 ? room / h : greater(softness.rate * room, -kMostPushOut);
+    const float bias = room > 0 ? room / h : greater(softness.rate * room, -kMaxPushOut);
     const float give = room > 0 ? 0 : softness.compliance;
     const float change = -((sign * free.row.speed(a_, b_) + bias) / free.yield + give * total) / (1 + give);
     set(free, total, greater(total + change, 0.0F), sign);

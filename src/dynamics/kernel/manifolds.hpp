@@ -13,7 +13,7 @@ struct Departure {
   Turn a, b;
   Float3 shift;  ///< Of b's centre of mass, less that of a's.
 
-  HOST_DEVICE Departure(const Manifold& manifold, const Stance& of_a, const Stance& of_b)
+  HOST_DEVICE Departure(const Manifold& manifold, const BodyPose& of_a, const BodyPose& of_b)
       : a(of_a.turn * manifold.turn_a.inverse()),
         b(of_b.turn * manifold.turn_b.inverse()),
         shift(of_b.position - of_a.position - manifold.touch.between) {}
@@ -31,7 +31,7 @@ HOST_DEVICE void refresh(Manifold& manifold, const Departure& departure, float s
   Touch& touch = manifold.touch;
   float least_gap = kFar<float>;
   UNROLL
-  for (int i = 0; i < kMostPoints; ++i) {
+  for (int i = 0; i < kMaxPoints; ++i) {
     if (i >= touch.count) break;
     ContactPoint& point = touch.points[i];
     point.gap = manifold.found_gaps[i] + dot(departure.at(point.arm, touch.between), touch.normal);
@@ -41,7 +41,7 @@ HOST_DEVICE void refresh(Manifold& manifold, const Departure& departure, float s
   Float3 sum;
   float weights = 0;
   UNROLL
-  for (int i = 0; i < kMostPoints; ++i) {
+  for (int i = 0; i < kMaxPoints; ++i) {
     if (i >= touch.count) break;
     touch.points[i].gap += manifold.forgiven;
     const float weight = clamped(1 - 2 * (touch.points[i].gap - greater(least_gap, 0.0F)) / touch.margin, 0, 1);
@@ -77,7 +77,7 @@ struct MatchPairs {
 
   HOST_DEVICE bool recycle(u32 pair, Manifold manifold) const {
     const Touch& touch = manifold.touch;
-    const Departure departure(manifold, world.stances[touch.a], world.stances[touch.b]);
+    const Departure departure(manifold, world.body_poses[touch.a], world.body_poses[touch.b]);
     // Sinking in changes the points far less than sliding or lifting does.
     const Float3 shift = departure.at({}, touch.between);
     const float moved = length(shift - touch.normal * (0.98F * lesser(dot(shift, touch.normal), 0.0F))) +
@@ -112,16 +112,16 @@ HOST_DEVICE void inherit(Touch& touch, Touch old) {
   touch.is_touching = old.is_touching;
   if (dot(touch.normal, old.normal) < 0.9F) return;
   UNROLL
-  for (int i = 0; i < kMostPoints; ++i) {
+  for (int i = 0; i < kMaxPoints; ++i) {
     if (i >= old.count) break;
     int nearest = 0;
     float least = kFar<float>;
     UNROLL
-    for (int j = 0; j < kMostPoints; ++j)
+    for (int j = 0; j < kMaxPoints; ++j)
       if (const float apart = squared(touch.points[j].arm - old.points[i].arm); j < touch.count && apart < least)
         nearest = j, least = apart;
     UNROLL
-    for (int j = 0; j < kMostPoints; ++j) touch.impulses.normal[j] += j == nearest ? old.impulses.normal[i] : 0;
+    for (int j = 0; j < kMaxPoints; ++j) touch.impulses.normal[j] += j == nearest ? old.impulses.normal[i] : 0;
   }
   touch.impulses.sliding = across(old.impulses.sliding, touch.normal);
   touch.impulses.twisting = old.impulses.twisting;
@@ -199,31 +199,31 @@ struct Collide {
     const Found found = find(a, b, margin);
     if (found.patch.count == 0) return;
 
-    const Stance stance_a = world.stances[a.body];
-    const Stance stance_b = world.stances[b.body];
+    const BodyPose pose_a = world.body_poses[a.body];
+    const BodyPose pose_b = world.body_poses[b.body];
     Manifold manifold{.touch{.a = a.body,
                              .b = b.body,
                              .count = short(found.patch.count),
                              .watch = max(world.traits[a.body].watch, world.traits[b.body].watch),
                              .normal = found.normal,
                              .friction = sqrt(world.traits[a.body].friction * world.traits[b.body].friction),
-                             .between = stance_b.position - stance_a.position - found.advance,
+                             .between = pose_b.position - pose_a.position - found.advance,
                              .restitution = greater(world.traits[a.body].restitution, world.traits[b.body].restitution),
                              .margin = margin},
-                      .turn_a = stance_a.turn,
-                      .turn_b = stance_b.turn,
+                      .turn_a = pose_a.turn,
+                      .turn_b = pose_b.turn,
                       .owner = owner,
                       .other = other,
                       .leeway = margin * lesser(leeway_share(piece_a.kind), leeway_share(piece_b.kind))};
     UNROLL
-    for (int i = 0; i < kMostPoints; ++i) {
+    for (int i = 0; i < kMaxPoints; ++i) {
       if (i >= found.patch.count) break;
-      manifold.touch.points[i].arm = found.patch.points[i].arm - found.advance + (a.centre - stance_a.position);
+      manifold.touch.points[i].arm = found.patch.points[i].arm - found.advance + (a.centre - pose_a.position);
       manifold.found_gaps[i] = found.patch.points[i].gap;
     }
     const bool is_fresh = (world.traits[a.body].is_fresh | world.traits[b.body].is_fresh) != 0;
     manifold.forgiven = is_fresh ? kFar<float> : last != kNone ? world.last().manifolds[last].forgiven : 0;
-    refresh(manifold, Departure(manifold, stance_a, stance_b), world.constants.step);
+    refresh(manifold, Departure(manifold, pose_a, pose_b), world.constants.step);
     if (last != kNone) inherit(manifold.touch, world.last().manifolds[last].touch);
     keep(world, pair, manifold);
   }

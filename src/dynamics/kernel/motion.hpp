@@ -32,7 +32,7 @@ struct PrepareBodies {
 
   HOST_DEVICE void operator()(u32 body) const {
     const Traits& traits = world.traits[body];
-    const Turn turn = world.turns[body] = world.stances[body].turn;
+    const Turn turn = world.turns[body] = world.body_poses[body].turn;
     world.courses[body].drift = {};
     Mobility mobility{.is_moving = traits.role == Role::kinematic};
     if (traits.role == Role::dynamic) {
@@ -115,8 +115,8 @@ struct CommitBodies {
     Traits& traits = world.traits[body];
     if (traits.is_fresh != 0) traits.is_fresh = 0;
     if (!world.courses[body].mobility.is_moving) return;
-    const Stance old = world.stances[body];
-    world.stances[body] = {
+    const BodyPose old = world.body_poses[body];
+    world.body_poses[body] = {
         world.turns[body], old.position + world.courses[body].drift.linear * (1 - from_bits(world.held_back[body])),
         is_still(world.velocities[body], traits.outer_radius) ? old.rest_time + world.constants.step : 0};
   }

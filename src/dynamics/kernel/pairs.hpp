@@ -34,17 +34,23 @@ struct PlaceColliders {
     const Collider collider = world.colliders[index];
     const Piece& piece = world.pieces[collider.piece];
     const Traits& traits = world.traits[collider.body];
-    const Stance stance = world.stances[collider.body];
+    const BodyPose body_pose = world.body_poses[collider.body];
     const Twist path = world.velocities[collider.body] * world.constants.step;
 
     const bool is_solid = piece.kind != PieceKind::triangle;
     const float angle = length(path.angular);
     const float own_swing =
         lesser(angle * piece.outer_radius, piece.outer_radius - (is_solid ? piece.inner_radius : 0));
-    const Float3 arm = stance.turn(collider.offset);
+    const Float3 arm = body_pose.turn(collider.offset);
     const float stray = lesser(square(angle) / 2, angle + 2) * length(arm);  // Of an arc from its tangent.
-    const Placed placed{stance.turn * piece.turn, stance.position + arm, collider.piece, path.at(arm),
-                        own_swing + stray,        collider.body,         traits.role,    traits.layers,
+    const Placed placed{body_pose.turn * piece.turn,
+                        body_pose.position + arm,
+                        collider.piece,
+                        path.at(arm),
+                        own_swing + stray,
+                        collider.body,
+                        traits.role,
+                        traits.layers,
                         traits.collides_with};
     world.placed[index] = placed;
 

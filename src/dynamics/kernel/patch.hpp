@@ -8,14 +8,14 @@ namespace fulgor::dynamics {
 
 /// Points on the surface of a, as arms from the origin.
 struct Patch {
-  ContactPoint points[kMostPoints];
+  ContactPoint points[kMaxPoints];
   int count = 0;
 
   /// In place of the last, if it is full. An index that was not a constant would move it from registers to memory.
   HOST_DEVICE void add(ContactPoint point) {
-    count = min(count + 1, kMostPoints);
+    count = min(count + 1, kMaxPoints);
     UNROLL
-    for (int i = 0; i < kMostPoints; ++i) points[i] = i == count - 1 ? point : points[i];
+    for (int i = 0; i < kMaxPoints; ++i) points[i] = i == count - 1 ? point : points[i];
   }
 };
 

@@ -26,7 +26,7 @@ struct alignas(16) Piece {
   u32 unused[2]{};
 };
 
-constexpr int kMostCorners = 12;
+constexpr int kMaxCorners = 12;
 
 struct HullFace {
   Float3 normal;
@@ -63,7 +63,7 @@ struct alignas(16) Traits {
   float outer_radius = 0;
 };
 
-struct alignas(16) Stance {
+struct alignas(16) BodyPose {
   Turn turn;
   Float3 position;      ///< Of the centre of mass.
   float rest_time = 0;  ///< How long it has been nearly still.
@@ -82,7 +82,7 @@ struct alignas(16) Twist {
   HOST_DEVICE Float3 at(Float3 arm) const { return linear + cross(angular, arm); }
 };
 
-constexpr int kMostPoints = 4;
+constexpr int kMaxPoints = 4;
 
 struct alignas(16) ContactPoint {
   Float3 arm;  ///< From the centre of mass of body a.
@@ -91,7 +91,7 @@ struct alignas(16) ContactPoint {
 
 /// What a contact gave body b in the last substep.
 struct alignas(16) Impulses {
-  float normal[kMostPoints]{};
+  float normal[kMaxPoints]{};
   Float3 sliding;
   float twisting = 0;
 };
@@ -109,18 +109,18 @@ struct alignas(16) Touch {
   float restitution = 0;
   Float3 middle;  ///< The arm at which friction acts.
   float margin = 0;
-  ContactPoint points[kMostPoints];
+  ContactPoint points[kMaxPoints];
   Impulses impulses;
 };
 
 /// Where two colliders touch, or soon may.
 struct alignas(16) Manifold {
   Touch touch;
-  Turn turn_a, turn_b;              ///< Of the bodies, when the points were found,
-  float found_gaps[kMostPoints]{};  ///< and the gaps then.
-  u32 owner = 0, other = 0;         ///< Colliders.
-  float leeway = 0;                 ///< How far they may move before the points must be found again.
-  float forgiven = 0;               ///< Of an overlap that the bodies were put into. The gaps of `touch` leave it out.
+  Turn turn_a, turn_b;             ///< Of the bodies, when the points were found,
+  float found_gaps[kMaxPoints]{};  ///< and the gaps then.
+  u32 owner = 0, other = 0;        ///< Colliders.
+  float leeway = 0;                ///< How far they may move before the points must be found again.
+  float forgiven = 0;              ///< Of an overlap that the bodies were put into. The gaps of `touch` leave it out.
 };
 
 // NOLINTNEXTLINE(performance-enum-size): a stored row has no padding.
@@ -132,11 +132,11 @@ struct alignas(16) LinkEnd {
   u32 body = kNone;  ///< Or the world.
 };
 
-constexpr int kMostLocks = 6;
+constexpr int kMaxLocks = 6;
 
 /// What a joint gave body b in the last substep, along each of its rows.
 struct LinkImpulses {
-  float locks[kMostLocks]{};
+  float locks[kMaxLocks]{};
   float springs[3]{};  ///< About the x and y of a ball, and on the coordinate.
   float motor = 0, low = 0, high = 0, cone = 0;
 };

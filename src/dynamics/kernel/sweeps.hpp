@@ -32,7 +32,7 @@ struct PrepareContacts {
     Float3 moment = cross(touch.middle, impulse) + touch.normal * touch.impulses.twisting;
     Bounce bounce;
     UNROLL
-    for (int i = 0; i < kMostPoints; ++i) {
+    for (int i = 0; i < kMaxPoints; ++i) {
       if (i >= touch.count) break;
       const Float3 arm = touch.points[i].arm;
       impulse = impulse + touch.normal * touch.impulses.normal[i];

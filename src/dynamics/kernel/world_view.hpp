@@ -149,9 +149,9 @@ struct Island {
 
 /// What restitution needs to know of each point of a contact.
 struct alignas(16) Bounce {
-  float approach[kMostPoints]{};     ///< Its speed when last seen before the impact,
-  float opened[kMostPoints]{};       ///< and how far it had opened in this step by then.
-  float compression[kMostPoints]{};  ///< The impulses of all substeps.
+  float approach[kMaxPoints]{};     ///< Its speed when last seen before the impact,
+  float opened[kMaxPoints]{};       ///< and how far it had opened in this step by then.
+  float compression[kMaxPoints]{};  ///< The impulses of all substeps.
 };
 
 /// Two watched colliders began or ceased to touch.
@@ -188,7 +188,7 @@ struct WorldView {
 
   // For each body. The first four last from step to step.
   Traits* traits;
-  Stance* stances;
+  BodyPose* body_poses;
   Twist* velocities;
   const Twist* loads;  ///< Force and torque.
   Twist* unforced;     ///< What the velocity would be now, had no contact acted in this substep.

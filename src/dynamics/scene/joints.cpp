@@ -41,7 +41,7 @@ void check_keys_fit_type(const SceneJoint& joint) {
 
 /// In the scene's own units, so that a message has the number that was typed.
 void check_joint_numbers(const SceneJoint& joint, double unit) {
-  const double most = std::round(kMostLength / unit), least = joint.type == JointKind::distance ? 0 : -most;
+  const double most = std::round(kMaxLength / unit), least = joint.type == JointKind::distance ? 0 : -most;
   if (joint.start) require_between(joint.origin, "start", *joint.start, least, most);
   if (joint.cone) require_positive(joint.origin, "cone", *joint.cone, kWidestCone);
   if (joint.limits) {
@@ -50,10 +50,10 @@ void check_joint_numbers(const SceneJoint& joint, double unit) {
     if (low > high)
       throw InputError(joint.origin.of("limits"), formatted("limits is [{}, {}]", low, high), "Give the lower first");
   }
-  if (const auto& motor = joint.motor) require_positive(motor->origin, "most_force", motor->most_force, kMostForce);
+  if (const auto& motor = joint.motor) require_positive(motor->origin, "most_force", motor->most_force, kMaxForce);
   if (const auto& spring = joint.spring) {
-    require_between(spring->origin, "stiffness", spring->stiffness, 0, kMostForce);
-    require_between(spring->origin, "damping", spring->damping, 0, kMostForce);
+    require_between(spring->origin, "stiffness", spring->stiffness, 0, kMaxForce);
+    require_between(spring->origin, "damping", spring->damping, 0, kMaxForce);
     if (spring->rest) require_between(spring->origin, "rest", *spring->rest, least, most);
     if (spring->stiffness == 0 && (spring->rest || spring->damping == 0))
       throw InputError(spring->origin.place, "the spring has no stiffness", "Give one, or damping alone for a damper");

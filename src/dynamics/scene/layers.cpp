@@ -9,7 +9,7 @@
 namespace fulgor::dynamics {
 namespace {
 
-constexpr std::size_t kMostLayers = 32;
+constexpr std::size_t kMaxLayers = 32;
 
 /// The ways to choose half of `bits`.
 std::uint64_t halves_of(std::size_t bits) {
@@ -31,9 +31,9 @@ Layers::Layers(const Scene& scene, const std::vector<std::string>& spare) {
   for_each_entry([&](const SceneBody& entry) {
     for (const std::string& layer : entry.layers) {
       if (named_.contains(layer)) continue;
-      if (known.size() == kMostLayers)
-        throw InputError(entry.origin.of("layers"), formatted("{} is layer {}", in_quotes(layer), kMostLayers + 1),
-                         formatted("Keep to {}", kMostLayers));
+      if (known.size() == kMaxLayers)
+        throw InputError(entry.origin.of("layers"), formatted("{} is layer {}", in_quotes(layer), kMaxLayers + 1),
+                         formatted("Keep to {}", kMaxLayers));
       named_[layer] = 1U << known.size();
       known.push_back(layer);
     }
@@ -71,10 +71,10 @@ void Layers::share_out_pools() {
   for (auto& [layers, pool] : pools_) {
     std::size_t width = 1;
     while (halves_of(width) < pool.groups.size()) ++width;
-    if (first + width > kMostLayers)
+    if (first + width > kMaxLayers)
       throw InputError(pool.origin.of("collision_group"),
                        formatted("{} models and collision groups take {} layers, and {} of the {} are left",
-                                 pool.groups.size(), width, kMostLayers - first, kMostLayers),
+                                 pool.groups.size(), width, kMaxLayers - first, kMaxLayers),
                        "Use fewer layers, or give the models the same ones");
     std::uint64_t half = (std::uint64_t(1) << ((width + 1) / 2)) - 1;
     for (auto& [group, bits] : pool.groups) {

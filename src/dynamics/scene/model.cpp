@@ -10,20 +10,20 @@
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "dynamics/world/check.hpp"
 #include "dynamics/scene/joints.hpp"
+#include "dynamics/world/check.hpp"
 
 namespace fulgor::dynamics {
 namespace {
 
-constexpr std::int64_t kMostSteps = std::int64_t(1) << 40;
+constexpr std::int64_t kMaxSteps = std::int64_t(1) << 40;
 constexpr std::size_t kLongestBodyName = 100;
 
 /// By default. A state takes 52 bytes.
-constexpr std::uint64_t kMostRecordedStates = 1'000'000;
-constexpr double kMostFramesOfSecond = 30, kMostSumsOfSecond = 10;
+constexpr std::uint64_t kMaxRecordedStates = 1'000'000;
+constexpr double kMaxFramesOfSecond = 30, kMaxSumsOfSecond = 10;
 /// The host makes the sums, and so takes a small share of a GPU's time only if they are this rare.
-constexpr std::uint64_t kMostBodiesSummedOfStep = 5000;
+constexpr std::uint64_t kMaxBodiesSummedOfStep = 5000;
 
 std::uint64_t divided_up(std::uint64_t count, std::uint64_t by) { return (count + by - 1) / by; }
 
@@ -31,7 +31,7 @@ void plan_steps(const SceneWorld& world, Model& model) {
   model.settings = {.rate = world.rate, .substeps = world.substeps, .sleep = world.sleep, .origin = world.origin};
   if (world.gravity) model.settings.gravity = times(*world.gravity, model.metres);
   checked_in_metres(model.units, [&] { check(model.settings); });
-  require_between(world.origin, "duration", world.duration, 0, std::floor(double(kMostSteps) / world.rate));
+  require_between(world.origin, "duration", world.duration, 0, std::floor(double(kMaxSteps) / world.rate));
   model.duration = world.duration;
   model.steps = std::uint64_t(std::llround(world.duration * world.rate));
 }
@@ -114,7 +114,7 @@ RecordPlan plan_record(const Recording& record, const Model& model) {
   const auto interval = [&](std::string_view key, std::optional<std::int64_t> given, double most_of_second,
                             std::uint64_t least) {
     if (!given) return std::max(std::uint64_t(std::ceil(model.settings.rate / most_of_second)), least);
-    require_count(record.origin, key, *given, 1, kMostSteps);
+    require_count(record.origin, key, *given, 1, kMaxSteps);
     return std::uint64_t(*given);
   };
   RecordPlan plan;
@@ -122,11 +122,11 @@ RecordPlan plan_record(const Recording& record, const Model& model) {
     plan.bodies.resize(plan.bodies.size() + count);
     std::iota(plan.bodies.end() - count, plan.bodies.end(), first);
   }
-  const std::uint64_t frames = kMostRecordedStates / std::max<std::uint64_t>(plan.bodies.size(), 1);
-  plan.every = interval("every", record.every, kMostFramesOfSecond,
+  const std::uint64_t frames = kMaxRecordedStates / std::max<std::uint64_t>(plan.bodies.size(), 1);
+  plan.every = interval("every", record.every, kMaxFramesOfSecond,
                         divided_up(model.steps, std::max<std::uint64_t>(frames, 2) - 1));
-  plan.energy_every = interval("energy_every", record.energy_every, kMostSumsOfSecond,
-                               divided_up(model.counts.all(), kMostBodiesSummedOfStep));
+  plan.energy_every = interval("energy_every", record.energy_every, kMaxSumsOfSecond,
+                               divided_up(model.counts.all(), kMaxBodiesSummedOfStep));
   return plan;
 }
 
@@ -169,9 +169,7 @@ void checked_in_metres(LengthUnit units, const std::function<void()>& check) {
     check();
   } catch (const InputError& error) {
     if (units == LengthUnit::m) throw;
-    const std::string_view message = error.what();
-    throw InputError("", message.substr(0, message.size() - 1),
-                     formatted("Any length in this message is in m, and not in the scene's {}", name_of(units)));
+    throw error.within("", formatted("Any length in this message is in m, and not in the scene's {}", name_of(units)));
   }
 }
 

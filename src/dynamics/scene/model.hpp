@@ -1,9 +1,9 @@
 // What a dynamics scene comes to, short of its bodies: their numbers and names, the steps, and what is recorded.
 #pragma once
 
+#include "dynamics/scene/layers.hpp"
 #include "fulgor/dynamics/result.hpp"
 #include "fulgor/dynamics/scene.hpp"
-#include "dynamics/scene/layers.hpp"
 
 namespace fulgor::dynamics {
 

@@ -18,10 +18,10 @@ namespace {
 constexpr std::uint64_t kCopiesOfBatch = 1 << 18;
 
 /// A fill that is denser is a slip, and its pairs would take minutes to run the device out of memory.
-constexpr double kMostOverlapsOfCopy = 1000;
+constexpr double kMaxOverlapsOfCopy = 1000;
 
 /// Less than any body takes on the device, before its contacts.
-constexpr std::uint64_t kLeastBytesOfBody = 300;
+constexpr std::uint64_t kMinBytesOfBody = 300;
 
 double least_extent_of(const std::vector<Vector>& points) {
   if (points.empty()) return 0;
@@ -63,9 +63,9 @@ void check_overlap(const Fill& fill, double metres, Diagnostics& diagnostics) {
   if (!(crowd > 1)) return;
   const auto [x, y, z] = fill.spacing;
   const std::string problem = formatted("spacing is [{}, {}, {}], and the bodies are {:g} thick", x, y, z, thickness);
-  if (crowd - 1 > kMostOverlapsOfCopy)
+  if (crowd - 1 > kMaxOverlapsOfCopy)
     throw InputError(fill.origin.of("spacing"),
-                     formatted("{}, so that one would overlap over {} others", problem, kMostOverlapsOfCopy),
+                     formatted("{}, so that one would overlap over {} others", problem, kMaxOverlapsOfCopy),
                      "Give the distance from centre to centre, in the scene's units");
   diagnostics.warn(fill.origin.of("spacing"), "The " + problem + ", so they overlap at the start unless they nest.",
                    "Give a wider spacing.");
@@ -145,7 +145,7 @@ Body body_of(const SceneBody& entry, const Model& model, World& world) {
 World make_world(const Scene& scene, const Model& model, const std::shared_ptr<Device>& device,
                  Diagnostics& diagnostics) {
   std::ranges::for_each(scene.fills, check_lattice);
-  if (const std::uint64_t bytes = model.counts.all() * kLeastBytesOfBody; bytes > device->available_bytes())
+  if (const std::uint64_t bytes = model.counts.all() * kMinBytesOfBody; bytes > device->available_bytes())
     throw OutOfMemory(formatted("{} is out of memory: {} bodies need over {:.1f} MB, and {:.1f} MB are available.",
                                 device->name(), model.counts.all(), double(bytes) / 1e6,
                                 double(device->available_bytes()) / 1e6));

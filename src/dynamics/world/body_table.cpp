@@ -8,64 +8,66 @@
 namespace fulgor::dynamics {
 namespace {
 
-std::size_t& colliders_in(Census& census, Role role) { return role == Role::fixed ? census.fixtures : census.movers; }
+std::size_t& colliders_in(WorldCounts& world_counts, Role role) {
+  return role == Role::fixed ? world_counts.fixtures : world_counts.movers;
+}
 
 }  // namespace
 
-Roster::Roster(std::vector<Slot> slots) : slots_(std::move(slots)) {
+BodyTable::BodyTable(std::vector<Slot> slots) : slots_(std::move(slots)) {
   for (const Slot& slot : slots_) {
     if (slot.role == Role::absent)
-      free_.emplace(slot.colliders.size(), census_.bodies);
+      free_.emplace(slot.colliders.size(), world_counts_.bodies);
     else
-      colliders_in(census_, slot.role) += slot.colliders.size();
-    ++census_.bodies;
-    census_.colliders += slot.colliders.size();
+      colliders_in(world_counts_, slot.role) += slot.colliders.size();
+    ++world_counts_.bodies;
+    world_counts_.colliders += slot.colliders.size();
   }
 }
 
-bool Roster::contains(BodyId body) const {
+bool BodyTable::contains(BodyId body) const {
   return body.index < slots_.size() && slots_[body.index].role != Role::absent && id_of(body.index) == body;
 }
 
-Census Roster::census_with(const std::vector<Entrant>& entrants) const {
-  Census census = census_;
+WorldCounts BodyTable::counts_with(const std::vector<Entrant>& entrants) const {
+  WorldCounts world_counts = world_counts_;
   std::map<int, decltype(free_)::const_iterator> next_free;
   for (const Entrant& entrant : entrants) {
-    colliders_in(census, entrant.role) += entrant.colliders;
+    colliders_in(world_counts, entrant.role) += entrant.colliders;
     auto& free = next_free.try_emplace(entrant.colliders, free_.lower_bound({entrant.colliders, 0})).first->second;
     if (free != free_.end() && free->first == entrant.colliders)
       ++free;
     else
-      ++census.bodies, census.colliders += entrant.colliders;
+      ++world_counts.bodies, world_counts.colliders += entrant.colliders;
   }
-  return census;
+  return world_counts;
 }
 
-BodyId Roster::add(const Entrant& entrant) {
+BodyId BodyTable::add(const Entrant& entrant) {
   auto index = u32(slots_.size());
   if (const auto free = free_.lower_bound({entrant.colliders, 0});
       free != free_.end() && free->first == entrant.colliders) {
     index = free_.extract(free).value().second;
   } else {
-    slots_.push_back({.colliders{int(census_.colliders), int(census_.colliders) + entrant.colliders}});
-    ++census_.bodies;
-    census_.colliders += entrant.colliders;
+    slots_.push_back({.colliders{int(world_counts_.colliders), int(world_counts_.colliders) + entrant.colliders}});
+    ++world_counts_.bodies;
+    world_counts_.colliders += entrant.colliders;
   }
   slots_[index].shape = entrant.shape;
   slots_[index].role = entrant.role;
   slots_[index].centre = entrant.centre;
-  colliders_in(census_, entrant.role) += entrant.colliders;
+  colliders_in(world_counts_, entrant.role) += entrant.colliders;
   return id_of(index);
 }
 
-void Roster::remove(u32 index) {
+void BodyTable::remove(u32 index) {
   Slot& slot = slots_[index];
-  colliders_in(census_, slot.role) -= slot.colliders.size();
+  colliders_in(world_counts_, slot.role) -= slot.colliders.size();
   free_.emplace(slot.colliders.size(), index);
   slot = {.colliders = slot.colliders, .generation = slot.generation + 1};
 }
 
-std::vector<u32> Roster::indices_of(std::span<const BodyId> bodies, bool distinct) const {
+std::vector<u32> BodyTable::indices_of(std::span<const BodyId> bodies, bool distinct) const {
   std::vector<u32> indices;
   indices.reserve(bodies.size());
   for (const BodyId body : bodies) {

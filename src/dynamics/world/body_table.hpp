@@ -20,14 +20,14 @@ struct Slot {
 };
 
 /// How many there are, or how many there is room for.
-struct Census {
+struct WorldCounts {
   std::size_t bodies = 0, colliders = 0;  ///< With those that are free.
   std::size_t movers = 0, fixtures = 0;   ///< Colliders.
 
-  bool operator==(const Census&) const = default;
+  bool operator==(const WorldCounts&) const = default;
 };
 
-class Roster {
+class BodyTable {
  public:
   struct Entrant {
     u32 shape;
@@ -36,16 +36,16 @@ class Roster {
     Float3 centre;
   };
 
-  Roster() = default;
-  explicit Roster(std::vector<Slot> slots);
+  BodyTable() = default;
+  explicit BodyTable(std::vector<Slot> slots);
 
   [[nodiscard]] const std::vector<Slot>& slots() const { return slots_; }
-  [[nodiscard]] const Census& census() const { return census_; }
+  [[nodiscard]] const WorldCounts& world_counts() const { return world_counts_; }
   [[nodiscard]] std::size_t present() const { return slots_.size() - free_.size(); }
   [[nodiscard]] bool contains(BodyId body) const;
   [[nodiscard]] BodyId id_of(u32 index) const { return {index, slots_[index].generation}; }
 
-  [[nodiscard]] Census census_with(const std::vector<Entrant>& entrants) const;
+  [[nodiscard]] WorldCounts counts_with(const std::vector<Entrant>& entrants) const;
   BodyId add(const Entrant& entrant);
   void remove(u32 index);
 
@@ -53,7 +53,7 @@ class Roster {
   [[nodiscard]] std::vector<u32> indices_of(std::span<const BodyId> bodies, bool distinct = false) const;
 
  private:
-  Census census_;
+  WorldCounts world_counts_;
   std::vector<Slot> slots_;
   std::set<std::pair<int, u32>> free_;  ///< The length of its run, and the index.
 };

@@ -6,10 +6,10 @@
 namespace fulgor::dynamics {
 
 /// Within these, nothing that the solver works out leaves the range of single precision.
-constexpr double kLeastLength = 1e-5, kMostLength = 1e6;  // m
-constexpr double kLeastMass = 1e-15, kMostMass = 1e12;    // kg
-constexpr double kMostSpeed = 1e6;                        // m/s or rad/s
-constexpr double kMostForce = 1e15;                       // N, and likewise for torques and springs
+constexpr double kMinLength = 1e-5, kMaxLength = 1e6;  // m
+constexpr double kMinMass = 1e-15, kMaxMass = 1e12;    // kg
+constexpr double kMaxSpeed = 1e6;                      // m/s or rad/s
+constexpr double kMaxForce = 1e15;                     // N, and likewise for torques and springs
 
 void check(const Settings& settings);
 void check(const Part& part);

@@ -14,7 +14,7 @@ constexpr double kFullShare = 0.75;
 constexpr std::size_t kBatchRows = 4096;
 
 std::size_t scaled(std::size_t count, double factor) {
-  return min(std::size_t(double(count) * factor), std::size_t(kMostCount - 1));
+  return min(std::size_t(double(count) * factor), std::size_t(kMaxCount - 1));
 }
 
 bool is_run(std::span<const u32> rows) {
@@ -23,7 +23,7 @@ bool is_run(std::span<const u32> rows) {
 
 }  // namespace
 
-Keeper::Keeper(Device& device, Settings settings, Headroom headroom)
+DeviceWorld::DeviceWorld(Device& device, Settings settings, Headroom headroom)
     : device_(device),
       settings_(std::move(settings)),
       headroom_(headroom),
@@ -32,23 +32,24 @@ Keeper::Keeper(Device& device, Settings settings, Headroom headroom)
       rows_(device, kBatchRows, "changes to bodies"),
       replayer_(device.make_replayer(&store_.ledger.data()->outcome, sizeof(Outcome))) {}
 
-Usage Keeper::usage() const {
+Usage DeviceWorld::usage() const {
   return {.device_bytes = store_.bytes_for(store_.room()),
           .replayed_steps = replayed_steps_,
           .compile_seconds = replayer_->compile_seconds};
 }
 
-void Keeper::set_gravity(const Vector& gravity) {
+void DeviceWorld::set_gravity(const Vector& gravity) {
   settings_.gravity = gravity;
   is_recorded_ = false;
 }
 
-void Keeper::set_host_items(std::size_t items) {
+void DeviceWorld::set_host_items(std::size_t items) {
   const auto count = u32(items);
   device_.upload(&store_.ledger.data()->host_items, &count, sizeof count);
 }
 
-void Keeper::move_rows(void* table, void* values, std::size_t row_bytes, std::span<const u32> rows, bool to_table) {
+void DeviceWorld::move_rows(void* table, void* values, std::size_t row_bytes, std::span<const u32> rows,
+                            bool to_table) {
   const auto transfer = [&](void* on_device, std::size_t first, std::size_t count) {
     std::byte* const on_host = static_cast<std::byte*>(values) + first * row_bytes;
     to_table ? device_.upload(on_device, on_host, count * row_bytes)
@@ -70,7 +71,7 @@ void Keeper::move_rows(void* table, void* values, std::size_t row_bytes, std::sp
   }
 }
 
-void Keeper::grow(const Room& needed, const Room& wished) {
+void DeviceWorld::grow(const Room& needed, const Room& wished) {
   if (wished == store_.room()) return;
   const std::size_t bytes = store_.bytes_for(store_.room());
   const std::size_t wished_bytes = store_.bytes_for(wished);
@@ -87,7 +88,7 @@ void Keeper::grow(const Room& needed, const Room& wished) {
 }
 
 // A pile of cubes has about 8 pairs and 3 contacts for each. These are enough for it to be seen coming.
-Room Keeper::with_headroom(Room room) const {
+Room DeviceWorld::with_headroom(Room room) const {
   if (headroom_ == Headroom::none) return room;
   const double factor = headroom_ == Headroom::ample ? 4 : 1;
   room.pairs = max(room.pairs, scaled(room.movers + 64, 6 * factor));
@@ -95,21 +96,22 @@ Room Keeper::with_headroom(Room room) const {
   return room;
 }
 
-void Keeper::make_room(const Census& census, const ShapeTable& shapes, const Needs& needs) {
+void DeviceWorld::make_room(const WorldCounts& world_counts, const ShapeTable& shapes, const Needs& needs) {
   const bool was_recorded = std::exchange(is_recorded_, false);
   is_recorded_ = !store_.catch_up(shapes) && was_recorded;
   Room needed = store_.room();
   needed.add(needs);
   Room wished = needed;
-  for (const auto count : {&Census::bodies, &Census::colliders, &Census::movers, &Census::fixtures}) {
-    if (census.*count <= needed.*count) continue;
-    wished.*count = max(census.*count, scaled(needed.*count, 1.5));
-    needed.*count = census.*count;
+  for (const auto count :
+       {&WorldCounts::bodies, &WorldCounts::colliders, &WorldCounts::movers, &WorldCounts::fixtures}) {
+    if (world_counts.*count <= needed.*count) continue;
+    wished.*count = max(world_counts.*count, scaled(needed.*count, 1.5));
+    needed.*count = world_counts.*count;
   }
   grow(needed, with_headroom(wished));
 }
 
-void Keeper::make_room_for_joints(std::size_t joints) {
+void DeviceWorld::make_room_for_joints(std::size_t joints) {
   if (joints <= store_.room().joints) return;
   Room needed = store_.room();
   Room wished = needed;
@@ -118,7 +120,7 @@ void Keeper::make_room_for_joints(std::size_t joints) {
   grow(needed, wished);
 }
 
-void Keeper::use(const JointPlan& plan) {
+void DeviceWorld::use(const JointPlan& plan) {
   if (store_.room().joints == 0) return;
   Room room = store_.room();
   room.joint_colours = max(room.joint_colours, plan.colours);
@@ -130,18 +132,18 @@ void Keeper::use(const JointPlan& plan) {
   is_edited_ = true;
 }
 
-void Keeper::note_edit(const Census& census, bool of_fixtures) {
-  census_ = census;
+void DeviceWorld::note_edit(const WorldCounts& world_counts, bool of_fixtures) {
+  world_counts_ = world_counts;
   is_edited_ = true;
   have_fixtures_changed_ |= of_fixtures;
 }
 
-void Keeper::resume(u64 steps, std::span<const Manifold> manifolds) {
+void DeviceWorld::resume(u64 steps, std::span<const Manifold> manifolds) {
   const auto count = u32(manifolds.size());
   outcome_ = {.steps = steps, .pairs = count, .manifolds = count, .last_manifolds = count};
   grow_for_outcome();
   // A pair that had no manifold is as good as none.
-  std::vector<Range> owned(census_.colliders);
+  std::vector<Range> owned(world_counts_.colliders);
   std::vector<u32> others;
   std::vector<u32> numbers;
   for (const Manifold& manifold : manifolds) {
@@ -157,28 +159,28 @@ void Keeper::resume(u64 steps, std::span<const Manifold> manifolds) {
   side.manifolds.upload(manifolds);
 }
 
-std::vector<Manifold> Keeper::last_manifolds() const {
+std::vector<Manifold> DeviceWorld::last_manifolds() const {
   std::vector<Manifold> manifolds(outcome_.last_manifolds);
   store_.sides.at(outcome_.side).manifolds.download(manifolds);
   std::ranges::sort(manifolds, {}, [](const Manifold& manifold) { return u64(manifold.owner) << 32 | manifold.other; });
   return manifolds;
 }
 
-bool Keeper::is_getting_full() const {
+bool DeviceWorld::is_getting_full() const {
   return headroom_ != Headroom::none && !is_short_of_memory_ &&
          (outcome_.pairs > scaled(store_.room().pairs, kFullShare) ||
           outcome_.manifolds > scaled(store_.room().manifolds, kFullShare));
 }
 
-void Keeper::grow_for_outcome() {
+void DeviceWorld::grow_for_outcome() {
   // If memory runs out, the next try must start clean, and find out again what it needs.
   const Outcome outcome = std::exchange(outcome_, {outcome_.steps, outcome_.side, 0, 0, 0, outcome_.last_manifolds});
   is_edited_ |= outcome.is_stalled != 0;
-  if (outcome.pairs == kMostCount)
+  if (outcome.pairs == kMaxCount)
     throw OutOfMemory(
         formatted("Over {} pairs of bodies overlap. The world is as it was after step {}. See whether "
                   "many are at one place.",
-                  kMostCount - 1, outcome.steps));
+                  kMaxCount - 1, outcome.steps));
   Room needed = store_.room();
   needed.has_hubs |= outcome.has_hubs != 0;
   Room wished = needed;
@@ -190,9 +192,10 @@ void Keeper::grow_for_outcome() {
   grow(needed, wished);
 }
 
-void Keeper::apply_edits() {
+void DeviceWorld::apply_edits() {
   if (!is_edited_) return;
-  Ledger ledger{outcome_, u32(census_.bodies), u32(census_.colliders), u32(census_.movers), u32(census_.fixtures)};
+  Ledger ledger{outcome_, u32(world_counts_.bodies), u32(world_counts_.colliders), u32(world_counts_.movers),
+                u32(world_counts_.fixtures)};
   std::ranges::copy(before_joint_colour_, ledger.before_joint_colour);
   store_.ledger.upload({&ledger, 1});
   replayer_->run_now(edit_launches(store_, settings_, have_fixtures_changed_, has_published_));
@@ -200,7 +203,7 @@ void Keeper::apply_edits() {
   is_edited_ = have_fixtures_changed_ = is_ready_for_queries_ = false;
 }
 
-WorldView Keeper::view_for_queries() {
+WorldView DeviceWorld::view_for_queries() {
   apply_edits();
   if (!std::exchange(is_ready_for_queries_, true)) replayer_->run_now(query_launches(store_, settings_));
   WorldView view = store_.view(constants_of(settings_));
@@ -208,14 +211,14 @@ WorldView Keeper::view_for_queries() {
   return view;
 }
 
-void Keeper::publish() {
+void DeviceWorld::publish() {
   Room room = store_.room();
   is_edited_ |= !std::exchange(room.has_poses, true);
   grow(room, room);
   apply_edits();
 }
 
-void Keeper::get_ready() {
+void DeviceWorld::get_ready() {
   replayed_steps_ += outcome_.is_stalled;
   if (must_grow()) grow_for_outcome();
   apply_edits();

@@ -1,5 +1,5 @@
 // Keeps the device ready for the next step: its buffers large enough, the host's changes made, and the step recorded.
-// But for `hear`, nothing here may be called while a step is under way.
+// But for `set_status`, nothing here may be called while a step is under way.
 #pragma once
 
 #include "dynamics/world/joint_table.hpp"
@@ -7,9 +7,9 @@
 
 namespace fulgor::dynamics {
 
-class Keeper {
+class DeviceWorld {
  public:
-  Keeper(Device& device, Settings settings, Headroom headroom);
+  DeviceWorld(Device& device, Settings settings, Headroom headroom);
 
   [[nodiscard]] const Device& device() const { return device_; }
   [[nodiscard]] Replayer& replayer() { return *replayer_; }
@@ -21,16 +21,16 @@ class Keeper {
 
   void set_gravity(const Vector& gravity);
   /// Makes room for these bodies and uploads new shapes. Throws OutOfMemory.
-  void make_room(const Census& census, const ShapeTable& shapes, const Needs& needs);
+  void make_room(const WorldCounts& world_counts, const ShapeTable& shapes, const Needs& needs);
   void make_room_for_joints(std::size_t joints);
   void use(const JointPlan& plan);
   /// To be called when bodies have been added, removed or moved.
-  void note_edit(const Census& census, bool of_fixtures);
+  void note_edit(const WorldCounts& world_counts, bool of_fixtures);
   /// Takes the place of all steps so far. `manifolds` are in order of owner, and then of the other collider.
   void resume(u64 steps, std::span<const Manifold> manifolds);
   [[nodiscard]] std::vector<Manifold> last_manifolds() const;
 
-  void hear(const Outcome& outcome) { outcome_ = outcome; }
+  void set_status(const Outcome& outcome) { outcome_ = outcome; }
   [[nodiscard]] bool must_grow() const { return outcome_.is_stalled != 0 || is_getting_full(); }
   /// Throws OutOfMemory.
   void get_ready();
@@ -76,7 +76,7 @@ class Keeper {
   Buffer<Quad> packed_;
   Buffer<u32> rows_;
   std::unique_ptr<Replayer> replayer_;
-  Census census_;
+  WorldCounts world_counts_;
   Outcome outcome_;
   decltype(JointPlan::before_colour) before_joint_colour_{};
   u64 replayed_steps_ = 0;

@@ -11,9 +11,9 @@ std::pair<u32, u32> in_order(u32 a, u32 b) { return {min(a, b), max(a, b)}; }
 
 }  // namespace
 
-void EventLog::recall(std::span<const Manifold> manifolds, const Roster& roster) {
+void EventLog::recall(std::span<const Manifold> manifolds, const BodyTable& body_table) {
   const auto last_id = [&](u32 index) {
-    return BodyId{index, roster.id_of(index).generation - u32(roster.slots()[index].role == Role::absent)};
+    return BodyId{index, body_table.id_of(index).generation - u32(body_table.slots()[index].role == Role::absent)};
   };
   for (const Manifold& manifold : manifolds) {
     const Touch& touch = manifold.touch;
@@ -23,7 +23,7 @@ void EventLog::recall(std::span<const Manifold> manifolds, const Roster& roster)
   }
 }
 
-void EventLog::add(std::vector<Note> notes, u64 step, const Roster& roster) {
+void EventLog::add(std::vector<Note> notes, u64 step, const BodyTable& body_table) {
   const auto bodies_of = [](const Note& note) { return in_order(note.a, note.b); };
   std::ranges::sort(notes, {},
                     [&](const Note& note) { return std::tuple(bodies_of(note), note.owner, note.other, note.begins); });
@@ -39,11 +39,13 @@ void EventLog::add(std::vector<Note> notes, u64 step, const Roster& roster) {
       impulse += note.impulse;
       if (note.begins != 0 && (!hardest || note.impulse > hardest->impulse)) hardest = &note;
     }
-    const bool goes_on = was_touching && pair.colliders > 0 && roster.contains(pair.a) && roster.contains(pair.b);
+    const bool goes_on =
+        was_touching && pair.colliders > 0 && body_table.contains(pair.a) && body_table.contains(pair.b);
     if (was_touching && !goes_on)
       events.push_back({pair.is_trigger ? EventKind::leave : EventKind::part, step, pair.a, pair.b});
     if (hardest && !goes_on) {
-      pair = {roster.id_of(hardest->a), roster.id_of(hardest->b), hardest->watch == Watch::trigger, pair.colliders};
+      pair = {body_table.id_of(hardest->a), body_table.id_of(hardest->b), hardest->watch == Watch::trigger,
+              pair.colliders};
       events.push_back({pair.is_trigger ? EventKind::enter : EventKind::touch, step, pair.a, pair.b,
                         to_vector(widened(hardest->point)), to_vector(widened(hardest->normal)), impulse});
     }

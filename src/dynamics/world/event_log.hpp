@@ -13,8 +13,8 @@ namespace fulgor::dynamics {
 class EventLog {
  public:
   /// For a world that has just been restored.
-  void recall(std::span<const Manifold> manifolds, const Roster& roster);
-  void add(std::vector<Note> notes, u64 step, const Roster& roster);
+  void recall(std::span<const Manifold> manifolds, const BodyTable& body_table);
+  void add(std::vector<Note> notes, u64 step, const BodyTable& body_table);
 
   std::vector<Event> events;
 

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/diagnostics.hpp"
-#include "dynamics/world/warnings.hpp"
 #include "dynamics/world/event_log.hpp"
 #include "dynamics/world/stepper.hpp"
+#include "dynamics/world/warnings.hpp"
 
 namespace fulgor::dynamics {
 
 struct World::Inside {
   Inside(std::shared_ptr<Device> on, const Settings& settings, Headroom headroom)
-      : device(std::move(on)), keeper(*device, settings, headroom) {}
+      : device(std::move(on)), device_world(*device, settings, headroom) {}
 
   /// Writes the colliders of the bodies at these indices.
   void write_colliders(std::span<const u32> indices);
@@ -24,22 +24,22 @@ struct World::Inside {
 
   template <class T>
   [[nodiscard]] std::vector<T> of_all_bodies(const Buffer<T>& table) const {
-    std::vector<T> rows(roster.census().bodies);
+    std::vector<T> rows(body_table.world_counts().bodies);
     table.download(rows);
     return rows;
   }
 
   std::shared_ptr<Device> device;
-  Keeper keeper;
-  Stepper stepper{keeper, [this] { after_step(); }};
+  DeviceWorld device_world;
+  Stepper stepper{device_world, [this] { after_step(); }};
   EventLog log;
   ShapeTable shapes;
-  Roster roster;
+  BodyTable body_table;
   JointTable joints;
   bool have_joints_changed = false;
   Diagnostics diagnostics;
   std::vector<std::string> warnings;  ///< Their text, as World::warnings last gave it.
-  Doubts doubts;
+  BodyWarnings body_warnings;
 };
 
 }  // namespace fulgor::dynamics

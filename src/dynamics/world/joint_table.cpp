@@ -57,15 +57,15 @@ Link JointTable::remove(u32 index) {
   return gone;
 }
 
-JointPlan JointTable::plan(const Roster& roster) const {
-  JointPlan plan{.tie_ranges = std::vector<Range>(roster.census().bodies)};
-  std::vector<u32> used(roster.census().bodies);
+JointPlan JointTable::plan(const BodyTable& body_table) const {
+  JointPlan plan{.tie_ranges = std::vector<Range>(body_table.world_counts().bodies)};
+  std::vector<u32> used(body_table.world_counts().bodies);
   std::array<std::vector<u32>, kJointColours + 1> colours;
   std::vector<std::array<u32, 3>> ties;
   for (u32 i = 0; i < size(); ++i) {
     const Entry& entry = entries_[i];
     if (!entry.is_present) continue;
-    const auto is_dynamic = [&](u32 body) { return body != kNone && roster.slots()[body].role == Role::dynamic; };
+    const auto is_dynamic = [&](u32 body) { return body != kNone && body_table.slots()[body].role == Role::dynamic; };
     const u32 taken = (is_dynamic(entry.a) ? used[entry.a] : 0) | (is_dynamic(entry.b) ? used[entry.b] : 0);
     const u32 colour = min(u32(std::countr_one(taken)), kJointColours);
     for (const u32 body : {entry.a, entry.b})

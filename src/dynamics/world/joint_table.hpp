@@ -38,7 +38,7 @@ class JointTable {
   /// Returns the row that takes its place.
   Link remove(u32 index);
 
-  [[nodiscard]] JointPlan plan(const Roster& roster) const;
+  [[nodiscard]] JointPlan plan(const BodyTable& body_table) const;
 
  private:
   struct Entry {

@@ -10,12 +10,11 @@ namespace fulgor::dynamics {
 namespace {
 
 /// Keeps a launch short.
-constexpr std::size_t kMostPixelsAtOnce = 1 << 18;
+constexpr std::size_t kMaxPixelsAtOnce = 1 << 18;
 
 void check_camera(const Camera& camera) {
   for (const Vector& place : {camera.position, camera.look_at})
-    for (const double x : place)
-      require_between({}, "a coordinate of the camera", x, -4 * kMostLength, 4 * kMostLength);
+    for (const double x : place) require_between({}, "a coordinate of the camera", x, -4 * kMaxLength, 4 * kMaxLength);
   require_direction({}, "up", camera.up);
   require_direction({}, "to_sun", camera.to_sun);
   require_between({}, "fov", camera.fov, 0.01, 179);
@@ -30,7 +29,7 @@ void check_camera(const Camera& camera) {
 
 std::vector<std::uint8_t> World::picture(const Camera& camera) {
   check_camera(camera);
-  Keeper& keeper = inside_->ready_for_queries().keeper;
+  DeviceWorld& device_world = inside_->ready_for_queries().device_world;
   const Point up = normalized(to_point(camera.up));
   const Point ahead = normalized(to_point(camera.look_at) - to_point(camera.position));
   const Point right = normalized(cross(ahead, up)) * (2 * std::tan(radians(camera.fov) / 2) / double(camera.height));
@@ -40,9 +39,9 @@ std::vector<std::uint8_t> World::picture(const Camera& camera) {
   const auto count = std::size_t(camera.width * camera.height);
   std::vector<std::uint8_t> bytes;
   bytes.reserve(3 * count);
-  for (std::size_t first = 0; first < count; first += kMostPixelsAtOnce) {
-    std::vector<u32> pixels(min(kMostPixelsAtOnce, count - first));
-    const DrawPixels work{keeper.view_for_queries(),
+  for (std::size_t first = 0; first < count; first += kMaxPixelsAtOnce) {
+    std::vector<u32> pixels(min(kMaxPixelsAtOnce, count - first));
+    const DrawPixels work{device_world.view_for_queries(),
                           narrowed(to_point(camera.position)),
                           narrowed(corner),
                           narrowed(right),
@@ -51,9 +50,9 @@ std::vector<std::uint8_t> World::picture(const Camera& camera) {
                           narrowed(normalized(to_point(camera.to_sun))),
                           u32(camera.width),
                           u32(first),
-                          keeper.store().room_for(pixels)};
-    keeper.run(work_name("picture", "DrawPixels"), work, pixels.size());
-    keeper.store().fetch(pixels);
+                          device_world.store().room_for(pixels)};
+    device_world.run(work_name("picture", "DrawPixels"), work, pixels.size());
+    device_world.store().fetch(pixels);
     for (const u32 pixel : pixels)
       for (const int shift : {0, 8, 16}) bytes.push_back(std::uint8_t(pixel >> shift));
   }

@@ -8,10 +8,10 @@
 namespace fulgor::dynamics {
 namespace {
 
-std::vector<u32> indices_with_role(const Roster& roster, std::span<const BodyId> bodies, Role role) {
-  std::vector<u32> indices = roster.indices_of(bodies, true);
+std::vector<u32> indices_with_role(const BodyTable& body_table, std::span<const BodyId> bodies, Role role) {
+  std::vector<u32> indices = body_table.indices_of(bodies, true);
   for (const u32 index : indices)
-    if (roster.slots()[index].role != role)
+    if (body_table.slots()[index].role != role)
       throw InputError("", formatted("body {} is not {}", index, role == Role::dynamic ? "dynamic" : "kinematic"),
                        "Give forces and impulses to dynamic bodies, and targets to kinematic ones");
   return indices;
@@ -22,13 +22,13 @@ std::vector<u32> indices_with_role(const Roster& roster, std::span<const BodyId>
 void World::set_forces(std::span<const BodyId> bodies, std::span<const Push> forces) {
   Inside& in = inside_->settled();
   check_one_each(forces.size(), "forces", bodies.size());
-  const std::vector<u32> indices = indices_with_role(in.roster, bodies, Role::dynamic);
+  const std::vector<u32> indices = indices_with_role(in.body_table, bodies, Role::dynamic);
   std::vector<Twist> loads(forces.size());
   check_each(forces.size(), {}, [&](std::size_t i, const Origin& at) {
     check(forces[i], at);
     loads[i] = {narrowed(to_point(forces[i].linear)), 0, narrowed(to_point(forces[i].angular))};
   });
-  in.keeper.write(in.keeper.store().loads, indices, std::move(loads));
+  in.device_world.write(in.device_world.store().loads, indices, std::move(loads));
   in.wake(indices);
 }
 
@@ -36,7 +36,7 @@ void World::apply_impulses(std::span<const BodyId> bodies, std::span<const Push>
   Inside& in = inside_->settled();
   check_one_each(impulses.size(), "impulses", bodies.size());
   const std::vector<Traits> traits =
-      in.keeper.read(in.keeper.store().traits, indices_with_role(in.roster, bodies, Role::dynamic));
+      in.device_world.read(in.device_world.store().traits, indices_with_role(in.body_table, bodies, Role::dynamic));
   std::vector<BodyState> after = states(bodies);
   check_each(impulses.size(), {}, [&](std::size_t i, const Origin& at) {
     check(impulses[i], at);
@@ -51,7 +51,7 @@ void World::apply_impulses(std::span<const BodyId> bodies, std::span<const Push>
 
 void World::set_targets(std::span<const BodyId> bodies, std::span<const Target> targets) {
   check_one_each(targets.size(), "targets", bodies.size());
-  indices_with_role(inside_->roster, bodies, Role::kinematic);
+  indices_with_role(inside_->body_table, bodies, Role::kinematic);
   std::vector<BodyState> moving = states(bodies);
   check_each(targets.size(), {}, [&](std::size_t i, const Origin& at) {
     check(BodyState{targets[i].position, targets[i].orientation}, Motion::kinematic, at);

@@ -4,16 +4,16 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/sort_distinct.hpp"
+#include "dynamics/kernel/queries.hpp"
 #include "dynamics/world/check.hpp"
 #include "dynamics/world/inside.hpp"
-#include "dynamics/kernel/queries.hpp"
 #include "dynamics/world/vectors.hpp"
 
 namespace fulgor::dynamics {
 namespace {
 
 /// Keeps a launch short, and its memory small.
-constexpr std::size_t kMostQuestions = 1 << 18;
+constexpr std::size_t kMaxQuestions = 1 << 18;
 
 /// A probe is a question for each of its pieces.
 struct Questions {
@@ -22,7 +22,7 @@ struct Questions {
 
   static Question path_of(const Vector& direction, double reach, const Origin& at) {
     require_direction(at, "direction", direction);
-    require_between(at, "length", reach, 0, 4 * kMostLength);
+    require_between(at, "length", reach, 0, 4 * kMaxLength);
     return {.direction = narrowed(normalized(to_point(direction))), .length = float(reach)};
   }
 
@@ -45,25 +45,25 @@ struct Questions {
 
 template <class Visit>
 void for_each_batch(std::vector<Question>& questions, Visit visit) {
-  for (std::size_t first = 0; first < questions.size(); first += kMostQuestions)
-    visit(first, std::span(questions).subspan(first, min(kMostQuestions, questions.size() - first)));
+  for (std::size_t first = 0; first < questions.size(); first += kMaxQuestions)
+    visit(first, std::span(questions).subspan(first, min(kMaxQuestions, questions.size() - first)));
 }
 
 template <bool kIsRay>
-std::vector<std::optional<Hit>> first_hits(Keeper& keeper, const Roster& roster, Questions& questions,
+std::vector<std::optional<Hit>> first_hits(DeviceWorld& device_world, const BodyTable& body_table, Questions& questions,
                                            std::size_t count) {
   std::vector<std::optional<Hit>> hits(count);
   for_each_batch(questions.all, [&](std::size_t first, std::span<Question> batch) {
-    Store& store = keeper.store();
+    Store& store = device_world.store();
     std::vector<Answer> answers(batch.size());
-    const FindFirstHits<kIsRay> work{{keeper.view_for_queries(), store.asked(batch)}, store.room_for(answers)};
-    keeper.run(work_name("queries", formatted("FindFirstHits<{}>", kIsRay)), work, batch.size());
+    const FindFirstHits<kIsRay> work{{device_world.view_for_queries(), store.asked(batch)}, store.room_for(answers)};
+    device_world.run(work_name("queries", formatted("FindFirstHits<{}>", kIsRay)), work, batch.size());
     store.fetch(answers);
     for (std::size_t i = 0; i < answers.size(); ++i) {
       const Answer& answer = answers[i];
       std::optional<Hit>& hit = hits[questions.askers[first + i]];
       if (answer.body != kNone && (!hit || answer.distance < hit->distance))
-        hit = {roster.id_of(answer.body), answer.distance, to_vector(widened(answer.point)),
+        hit = {body_table.id_of(answer.body), answer.distance, to_vector(widened(answer.point)),
                to_vector(widened(answer.normal))};
     }
   });
@@ -75,13 +75,13 @@ std::vector<std::optional<Hit>> first_hits(Keeper& keeper, const Roster& roster,
 std::vector<std::optional<Hit>> World::cast(std::span<const Ray> rays) {
   Questions questions;
   check_each(rays.size(), {}, [&](std::size_t i, const Origin& at) {
-    for (const double coordinate : rays[i].origin) require_between(at, "origin", coordinate, -kMostLength, kMostLength);
+    for (const double coordinate : rays[i].origin) require_between(at, "origin", coordinate, -kMaxLength, kMaxLength);
     Question& question = questions.all.emplace_back(Questions::path_of(rays[i].direction, rays[i].length, at));
     question.origin = narrowed(to_point(rays[i].origin));
     question.layers = rays[i].layers;
     questions.askers.push_back(i);
   });
-  return first_hits<true>(inside_->ready_for_queries().keeper, inside_->roster, questions, rays.size());
+  return first_hits<true>(inside_->ready_for_queries().device_world, inside_->body_table, questions, rays.size());
 }
 
 std::vector<std::optional<Hit>> World::cast(std::span<const Cast> casts) {
@@ -89,7 +89,7 @@ std::vector<std::optional<Hit>> World::cast(std::span<const Cast> casts) {
   check_each(casts.size(), {}, [&](std::size_t i, const Origin& at) {
     questions.add(i, casts[i].probe, Questions::path_of(casts[i].direction, casts[i].length, at), inside_->shapes, at);
   });
-  return first_hits<false>(inside_->ready_for_queries().keeper, inside_->roster, questions, casts.size());
+  return first_hits<false>(inside_->ready_for_queries().device_world, inside_->body_table, questions, casts.size());
 }
 
 std::vector<std::vector<BodyId>> World::overlaps(std::span<const Probe> probes) {
@@ -99,24 +99,24 @@ std::vector<std::vector<BodyId>> World::overlaps(std::span<const Probe> probes) 
              [&](std::size_t i, const Origin& at) { questions.add(i, probes[i], {}, in.shapes, at); });
   std::vector<std::vector<BodyId>> found(probes.size());
   for_each_batch(questions.all, [&](std::size_t first, std::span<Question> batch) {
-    Store& store = in.keeper.store();
+    Store& store = in.device_world.store();
     std::vector<u32> words(batch.size());  // The counts, and then the bodies.
     const auto look = [&](bool lists) {
       u32* const counts = store.room_for(words);
-      const FindOverlaps work{{in.keeper.view_for_queries(), store.asked(batch)}, counts, lists ? counts : nullptr};
-      in.keeper.run(work_name("queries", "FindOverlaps"), work, batch.size());
+      const FindOverlaps work{
+          {in.device_world.view_for_queries(), store.asked(batch)}, counts, lists ? counts : nullptr};
+      in.device_world.run(work_name("queries", "FindOverlaps"), work, batch.size());
       store.fetch(words);
     };
     look(false);
     std::size_t end = batch.size();
     for (std::size_t i = 0; i < batch.size(); end += words[i++]) batch[i].first_answer = u32(end);
-    if (end > kMostCount)
-      throw InputError("", formatted("the probes overlap {} parts", end), "Ask about fewer at once");
+    if (end > kMaxCount) throw InputError("", formatted("the probes overlap {} parts", end), "Ask about fewer at once");
     words.resize(end);
     look(true);
     for (std::size_t i = 0; i < batch.size(); ++i)
       for (const u32 body : std::span(words).subspan(batch[i].first_answer, words[i]))
-        found[questions.askers[first + i]].push_back(in.roster.id_of(body));
+        found[questions.askers[first + i]].push_back(in.body_table.id_of(body));
   });
   for (std::vector<BodyId>& bodies : found) sort_distinct(bodies);
   return found;

@@ -2,9 +2,9 @@
 
 #include "core/format.hpp"
 #include "dynamics/kernel/colours.hpp"
+#include "dynamics/kernel/continuous_collision.hpp"
 #include "dynamics/kernel/control.hpp"
 #include "dynamics/kernel/events.hpp"
-#include "dynamics/kernel/continuous_collision.hpp"
 #include "dynamics/kernel/joint_sweeps.hpp"
 #include "dynamics/kernel/manifolds.hpp"
 #include "dynamics/kernel/motion.hpp"
@@ -45,7 +45,7 @@ class Schedule {
       add("events", "NoteTouches", NoteTouches{world_}, manifolds());
       add("events", "NoteLosses", NoteLosses{world_}, {&now().last_manifolds, room_.manifolds});
     }
-    add("continuous_collision", "HoldBack", HoldBack{world_}, movers());
+    add("continuous_collision", "ContinuousCollision", ContinuousCollision{world_}, movers());
     add("motion", "CommitBodies", CommitBodies{world_}, bodies());
     publish(PublishPoses::When::in_step, bodies());
     steer(Stage::end);

@@ -24,7 +24,7 @@ struct Cut {
 ConvexHull hull_of(const Part& part) {
   const std::vector<Point> points = hull_points_of(part);
   std::optional<ConvexHull> hull = convex_hull(points, kMostHullVertices);
-  if (!hull || bulk_of(*hull).volume < std::pow(kLeastLength, 3))
+  if (!hull || bulk_of(*hull).volume < std::pow(kMinLength, 3))
     throw InputError(part.origin.of(part.mesh ? "file" : "points"),
                      formatted("the hull of {} points is flat, and so has no volume", points.size()),
                      "Give four or more points that are not in one plane, or use a thin box");
@@ -89,7 +89,7 @@ Piece hull_piece(ShapeTable& table, const Part& part, const ConvexHull& hull) {
   piece.vertices = add_vertices(table, hull.vertices, centre, piece);
   piece.inner_radius = piece.outer_radius;
   piece.faces.first = int(table.faces.size());
-  for (const auto& [normal, corners] : hull.faces(kMostCorners)) {
+  for (const auto& [normal, corners] : hull.faces(kMaxCorners)) {
     const auto offset = float(dot(normal, corners[0] - centre));
     table.faces.push_back({narrowed(normal), offset, add_vertices(table, corners, centre, piece)});
     piece.inner_radius = min(piece.inner_radius, offset);

@@ -25,7 +25,7 @@ struct SnapshotHead {
 };
 
 static_assert(sizeof(SnapshotHead) == 64 && sizeof(ShapeRow) == 80 && sizeof(Piece) == 80 && sizeof(HullFace) == 24 &&
-                  sizeof(Slot) == 32 && sizeof(Traits) == 80 && sizeof(Stance) == 32 && sizeof(Twist) == 32 &&
+                  sizeof(Slot) == 32 && sizeof(Traits) == 80 && sizeof(BodyPose) == 32 && sizeof(Twist) == 32 &&
                   sizeof(Manifold) == 224 && sizeof(Link) == 208,
               "These rows are those of format 1.");
 
@@ -34,7 +34,7 @@ struct Snapshot {
   ShapeTable shapes;
   std::vector<Slot> slots;
   std::vector<Traits> traits;
-  std::vector<Stance> stances;
+  std::vector<BodyPose> body_poses;
   std::vector<Twist> velocities;
   std::vector<Manifold> manifolds;
   std::vector<Twist> loads;
@@ -43,7 +43,7 @@ struct Snapshot {
   template <class Visit>
   void for_each_table(Visit visit) {
     const auto each = [&](auto&... tables) { (visit(tables), ...); };
-    each(shapes.rows, shapes.pieces, shapes.vertices, shapes.faces, slots, traits, stances, velocities, manifolds,
+    each(shapes.rows, shapes.pieces, shapes.vertices, shapes.faces, slots, traits, body_poses, velocities, manifolds,
          loads, links);
   }
 };
@@ -58,7 +58,8 @@ bool hangs_together(const Snapshot& snapshot) {
   const auto within = [](Range range, const auto& table) {
     return range.first >= 0 && range.first <= range.end && std::size_t(range.end) <= table.size();
   };
-  bool is_sound = snapshot.traits.size() == snapshot.slots.size() && snapshot.stances.size() == snapshot.slots.size() &&
+  bool is_sound = snapshot.traits.size() == snapshot.slots.size() &&
+                  snapshot.body_poses.size() == snapshot.slots.size() &&
                   snapshot.velocities.size() == snapshot.slots.size() && snapshot.loads.size() == snapshot.slots.size();
   for (const Link& link : snapshot.links)
     for (const u32 body : {link.a.body, link.b.body}) is_sound &= body == kNone || body < snapshot.slots.size();
@@ -67,7 +68,7 @@ bool hangs_together(const Snapshot& snapshot) {
   for (const Piece& piece : shapes.pieces)
     is_sound &= within(piece.vertices, shapes.vertices) && within(piece.faces, shapes.faces);
   for (const HullFace& face : shapes.faces)
-    is_sound &= within(face.corners, shapes.vertices) && face.corners.size() <= kMostCorners;
+    is_sound &= within(face.corners, shapes.vertices) && face.corners.size() <= kMaxCorners;
   int colliders = 0;
   for (std::size_t i = 0; is_sound && i < snapshot.slots.size(); ++i) {
     const Slot& slot = snapshot.slots[i];
@@ -80,7 +81,7 @@ bool hangs_together(const Snapshot& snapshot) {
   for (const Manifold& manifold : snapshot.manifolds) {
     const Touch& touch = manifold.touch;
     is_sound &= max(manifold.owner, manifold.other) < u32(colliders) && max(touch.a, touch.b) < snapshot.slots.size() &&
-                touch.count > 0 && touch.count <= kMostPoints && (touch.colour < kColours || touch.colour == kNone);
+                touch.count > 0 && touch.count <= kMaxPoints && (touch.colour < kColours || touch.colour == kNone);
   }
   return is_sound;
 }
@@ -119,18 +120,18 @@ Snapshot read_snapshot(std::span<const std::byte> bytes) {
 
 std::vector<std::byte> World::snapshot() const {
   const Inside& in = inside_->settled();
-  const Store& store = in.keeper.store();
+  const Store& store = in.device_world.store();
   Snapshot snapshot{{.gravity = settings().gravity,
                      .rate = settings().rate,
                      .substeps = u32(settings().substeps),
                      .sleep = u32(settings().sleep),
                      .steps = steps()},
                     in.shapes,
-                    in.roster.slots(),
+                    in.body_table.slots(),
                     in.of_all_bodies(store.traits),
-                    in.of_all_bodies(store.stances),
+                    in.of_all_bodies(store.body_poses),
                     in.of_all_bodies(store.velocities),
-                    in.keeper.last_manifolds(),
+                    in.device_world.last_manifolds(),
                     in.of_all_bodies(store.loads),
                     std::vector<Link>(in.joints.size())};
   store.links.download(snapshot.links);
@@ -154,26 +155,26 @@ World World::restore(std::shared_ptr<Device> device, std::span<const std::byte> 
               headroom);
   Inside& in = *world.inside_;
   in.shapes = std::move(read.shapes);
-  in.roster = Roster(std::move(read.slots));
+  in.body_table = BodyTable(std::move(read.slots));
   Needs needs = needs_of(read.traits);
-  in.log.recall(read.manifolds, in.roster);
+  in.log.recall(read.manifolds, in.body_table);
   // A watcher that has just been removed still has to part from what it touched.
   for (const Manifold& manifold : read.manifolds) needs.has_watchers |= manifold.touch.is_touching != 0;
-  in.keeper.make_room(in.roster.census(), in.shapes, needs);
-  Store& store = in.keeper.store();
+  in.device_world.make_room(in.body_table.world_counts(), in.shapes, needs);
+  Store& store = in.device_world.store();
   store.traits.upload(read.traits);
-  store.stances.upload(read.stances);
+  store.body_poses.upload(read.body_poses);
   store.velocities.upload(read.velocities);
   store.loads.upload(read.loads);
-  in.keeper.make_room_for_joints(read.links.size());
+  in.device_world.make_room_for_joints(read.links.size());
   store.links.upload(read.links);
   in.joints = JointTable(read.links);
   in.have_joints_changed = true;
   std::vector<u32> everyone(read.traits.size());
   std::iota(everyone.begin(), everyone.end(), 0);
   in.write_colliders(everyone);
-  in.keeper.note_edit(in.roster.census(), true);
-  in.keeper.resume(read.head.steps, read.manifolds);
+  in.device_world.note_edit(in.body_table.world_counts(), true);
+  in.device_world.resume(read.head.steps, read.manifolds);
   return world;
 }
 

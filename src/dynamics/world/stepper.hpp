@@ -10,7 +10,8 @@ namespace fulgor::dynamics {
 class Stepper {
  public:
   /// `after_step` is called as each is seen to end.
-  Stepper(Keeper& keeper, std::function<void()> after_step) : keeper_(keeper), after_step_(std::move(after_step)) {}
+  Stepper(DeviceWorld& device_world, std::function<void()> after_step)
+      : device_world_(device_world), after_step_(std::move(after_step)) {}
 
   Progress tick(std::size_t more_steps, std::optional<double> budget_ms);
   /// Does all that is owed, and `count` steps more.
@@ -37,7 +38,7 @@ class Stepper {
   double start_within(double budget_ms, bool must);
   void collect();
 
-  Keeper& keeper_;
+  DeviceWorld& device_world_;
   std::function<void()> after_step_;
   std::deque<Stretch> started_;
   std::size_t owed_ = 0, begun_ = 0;

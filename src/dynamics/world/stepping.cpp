@@ -14,20 +14,20 @@ World::Inside& World::Inside::settled() {
 }
 
 World::Inside& World::Inside::ready_for_queries() {
-  settled().keeper.make_room(roster.census(), shapes, {});
+  settled().device_world.make_room(body_table.world_counts(), shapes, {});
   return *this;
 }
 
 Stepper& World::Inside::ready_to_step() {
-  if (have_joints_changed) keeper.use(joints.plan(roster));
+  if (have_joints_changed) device_world.use(joints.plan(body_table));
   have_joints_changed = false;
   return stepper;
 }
 
 void World::Inside::after_step() {
-  std::vector<Note> notes(keeper.outcome().notes);
-  keeper.store().notes.download(notes);
-  log.add(std::move(notes), keeper.outcome().steps, roster);
+  std::vector<Note> notes(device_world.outcome().notes);
+  device_world.store().notes.download(notes);
+  log.add(std::move(notes), device_world.outcome().steps, body_table);
 }
 
 std::vector<StepReport> World::step(std::size_t count) { return inside_->ready_to_step().step(count); }
@@ -42,14 +42,15 @@ std::vector<World::Launched> World::profile_step() { return inside_->ready_to_st
 std::vector<Event> World::take_events() { return std::exchange(inside_->log.events, {}); }
 
 DevicePoses World::device_poses() {
-  Keeper& keeper = inside_->keeper;
-  if (!keeper.store().room().has_poses) inside_->settled();
-  keeper.publish();
-  const u64 step = keeper.outcome().steps;
+  DeviceWorld& device_world = inside_->device_world;
+  if (!device_world.store().room().has_poses) inside_->settled();
+  device_world.publish();
+  const u64 step = device_world.outcome().steps;
   const auto of_step = [&](u64 number) {
-    return reinterpret_cast<const PackedPose*>(keeper.store().poses.at(number % kPoseBuffers).data());
+    return reinterpret_cast<const PackedPose*>(device_world.store().poses.at(number % kPoseBuffers).data());
   };
-  return {of_step(step), of_step(step - 1), inside_->roster.census().bodies, step, keeper.replayer().last_event};
+  return {of_step(step), of_step(step - 1), inside_->body_table.world_counts().bodies, step,
+          device_world.replayer().last_event};
 }
 
 HostPoses World::poses() {

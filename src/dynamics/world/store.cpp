@@ -24,7 +24,7 @@ Needs needs_of(std::span<const Traits> bodies) {
 template <class Self, class Visit>
 void Store::for_each_buffer(Self& self, const Room& room, Visit visit) {
   const auto each = [&](std::size_t size, auto&... buffers) { (visit(buffers, size), ...); };
-  each(room.bodies, self.traits, self.stances, self.velocities, self.loads, self.unforced, self.turns, self.courses,
+  each(room.bodies, self.traits, self.body_poses, self.velocities, self.loads, self.unforced, self.turns, self.courses,
        self.kicks, self.claims, self.islands, self.held_back, self.crowded_bodies);
   each(room.colliders, self.colliders, self.placed, self.leaves, self.codes, self.visits);
   each(2 * room.colliders, self.parents);
@@ -77,7 +77,7 @@ WorldView Store::view(const Constants& constants) const {
           .vertices = vertices.data(),
           .faces = faces.data(),
           .traits = traits.data(),
-          .stances = stances.data(),
+          .body_poses = body_poses.data(),
           .velocities = velocities.data(),
           .loads = loads.data(),
           .unforced = unforced.data(),

@@ -21,7 +21,7 @@ struct Needs {
 
 Needs needs_of(std::span<const Traits> bodies);
 
-struct Room : Census, Needs {  // NOLINT(misc-multiple-inheritance): both are plain data.
+struct Room : WorldCounts, Needs {  // NOLINT(misc-multiple-inheritance): both are plain data.
   std::size_t pairs = 0, manifolds = 0;
   std::size_t joints = 0, joint_colours = 0;
 
@@ -93,7 +93,7 @@ class Store {
   GrowingBuffer<HullFace> faces{device_, "shapes"};
 
   GrowingBuffer<Traits> traits{device_, "bodies"};
-  GrowingBuffer<Stance> stances{device_, "bodies"};
+  GrowingBuffer<BodyPose> body_poses{device_, "bodies"};
   GrowingBuffer<Twist> velocities{device_, "bodies"}, loads{device_, "bodies"}, unforced{device_, "bodies"};
   GrowingBuffer<Turn> turns{device_, "bodies"};
   GrowingBuffer<Course> courses{device_, "bodies"};

@@ -99,8 +99,8 @@ std::vector<u32> sharp_edges_of(const Surface& surface) {
     const Edge& edge = edges[i];
     const Point own = inwards(edge);
     const Point front = normalized(cross(surface.vertices[corner(edge, 1)] - surface.vertices[corner(edge, 0)], own));
-    constexpr std::size_t kMostFellows = 4;
-    for (std::size_t j = i - min(i, kMostFellows); j < min(i + kMostFellows + 1, edges.size()); ++j) {
+    constexpr std::size_t kMaxFellows = 4;
+    for (std::size_t j = i - min(i, kMaxFellows); j < min(i + kMaxFellows + 1, edges.size()); ++j) {
       if (edges[j].ends != edge.ends) continue;
       const Point beyond = inwards(edges[j]);
       const double rise = dot(beyond, front);

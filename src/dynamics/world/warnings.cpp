@@ -40,8 +40,8 @@ void warn_of_inertia(Point moments, const Origin& origin, Diagnostics& diagnosti
 
 }  // namespace
 
-void Doubts::examine(const Body& body, const ShapeRow& shape, double sag, double distance, const Settings& settings,
-                     const Origin& origin, Diagnostics& diagnostics) {
+void BodyWarnings::examine(const Body& body, const ShapeRow& shape, double sag, double distance,
+                           const Settings& settings, const Origin& origin, Diagnostics& diagnostics) {
   if (body.motion == Motion::kinematic && body.damping + body.spin_damping > 0 &&
       !std::exchange(has_warned_of_damping_, true)) {
     const std::string_view key = body.damping > 0 ? "damping" : "spin_damping";

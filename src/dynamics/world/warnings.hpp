@@ -11,7 +11,7 @@
 namespace fulgor::dynamics {
 
 /// Each kind of warning is given once, for the first body that calls for it, since a world may gain bodies for ever.
-class Doubts {
+class BodyWarnings {
  public:
   /// Of a body that has been checked. `sag` is how far it sinks into another like it, and `distance` is from the
   /// origin.

@@ -23,9 +23,9 @@ void check_against_shapes(const Body& body, const ShapeTable& shapes, const Orig
   if (shape.solid.size() == 0)
     throw InputError(origin.of("shape"), "a dynamic body has a concave mesh or an open surface for its shape",
                      "Make it static or kinematic, or give it a hull or a compound of convex parts");
-  if (const double mass = mass_of(body, shape); mass < kLeastMass || mass > kMostMass)
+  if (const double mass = mass_of(body, shape); mass < kMinMass || mass > kMaxMass)
     throw InputError(origin.of("density"), formatted("a density of {} gives a mass of {:.3g} kg", body.density, mass),
-                     formatted("Give a mass from {} to {}", kLeastMass, kMostMass));
+                     formatted("Give a mass from {} to {}", kMinMass, kMaxMass));
 }
 
 Traits traits_of(const Body& body, const ShapeRow& shape) {
@@ -57,7 +57,7 @@ Traits traits_of(const Body& body, const ShapeRow& shape) {
   return traits;
 }
 
-Stance stance_of(const BodyState& state, Float3 centre) {
+BodyPose body_pose_of(const BodyState& state, Float3 centre) {
   const Rotation<double> turn = to_rotation(state.orientation);
   return {narrowed(turn), narrowed(to_point(state.position) + turn(widened(centre)))};
 }
@@ -84,7 +84,7 @@ void World::Inside::write_colliders(std::span<const u32> indices) {
   std::vector<u32> places;
   std::vector<Collider> colliders;
   for (const u32 index : indices) {
-    const Slot& slot = roster.slots()[index];
+    const Slot& slot = body_table.slots()[index];
     for (int i = 0; i < slot.colliders.size(); ++i) {
       places.push_back(slot.colliders.first + i);
       Collider& collider = colliders.emplace_back(Collider{.body = index});
@@ -94,14 +94,14 @@ void World::Inside::write_colliders(std::span<const u32> indices) {
       collider.offset = shapes.pieces[collider.piece].centre - slot.centre;
     }
   }
-  keeper.write(keeper.store().colliders, places, std::move(colliders));
+  device_world.write(device_world.store().colliders, places, std::move(colliders));
 }
 
 void World::Inside::wake(std::vector<u32> indices) {
   sort_distinct(indices);
-  std::vector<Stance> stances = keeper.read(keeper.store().stances, indices);
-  for (Stance& stance : stances) stance.rest_time = 0;
-  keeper.write(keeper.store().stances, indices, std::move(stances));
+  std::vector<BodyPose> body_poses = device_world.read(device_world.store().body_poses, indices);
+  for (BodyPose& body_pose : body_poses) body_pose.rest_time = 0;
+  device_world.write(device_world.store().body_poses, indices, std::move(body_poses));
 }
 
 std::vector<BodyId> World::add(std::span<const Body> bodies, const Origin& origin) {
@@ -110,37 +110,38 @@ std::vector<BodyId> World::add(std::span<const Body> bodies, const Origin& origi
     check(bodies[i], at);
     check_against_shapes(bodies[i], in.shapes, at);
   });
-  std::vector<Roster::Entrant> entrants;
+  std::vector<BodyTable::Entrant> entrants;
   std::vector<Traits> traits;
   for (const Body& body : bodies) {
     const ShapeRow& shape = in.shapes.rows[body.shape.index];
     const Traits& own = traits.emplace_back(traits_of(body, shape));
     entrants.push_back({body.shape.index, own.role, shape.pieces(own.role).size(), own.centre});
   }
-  const Census census = in.roster.census_with(entrants);
-  if (census.colliders > kMostBodies)
-    throw InputError(origin.place, formatted("the bodies would have {} parts and triangles", census.colliders),
+  const WorldCounts world_counts = in.body_table.counts_with(entrants);
+  if (world_counts.colliders > kMostBodies)
+    throw InputError(origin.place, formatted("the bodies would have {} parts and triangles", world_counts.colliders),
                      formatted("Keep to {}", kMostBodies));
-  in.keeper.make_room(census, in.shapes, needs_of(traits));
+  in.device_world.make_room(world_counts, in.shapes, needs_of(traits));
 
   std::vector<BodyId> ids;
   std::vector<u32> indices;
-  std::vector<Stance> stances;
+  std::vector<BodyPose> body_poses;
   std::vector<Twist> velocities;
   const double sag = 2 * constants_of(settings()).sag;
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     const ShapeRow& shape = in.shapes.rows[bodies[i].shape.index];
-    indices.push_back(ids.emplace_back(in.roster.add(entrants[i])).index);
-    stances.push_back(stance_of(bodies[i].state, traits[i].centre));
+    indices.push_back(ids.emplace_back(in.body_table.add(entrants[i])).index);
+    body_poses.push_back(body_pose_of(bodies[i].state, traits[i].centre));
     velocities.push_back(velocity_of(bodies[i].state));
-    in.doubts.examine(bodies[i], shape, sag, length(stances.back().position), settings(), origin, in.diagnostics);
+    in.body_warnings.examine(bodies[i], shape, sag, length(body_poses.back().position), settings(), origin,
+                             in.diagnostics);
   }
-  Store& store = in.keeper.store();
-  in.keeper.write(store.traits, indices, std::move(traits));
-  in.keeper.write(store.stances, indices, std::move(stances));
-  in.keeper.write(store.velocities, indices, std::move(velocities));
+  Store& store = in.device_world.store();
+  in.device_world.write(store.traits, indices, std::move(traits));
+  in.device_world.write(store.body_poses, indices, std::move(body_poses));
+  in.device_world.write(store.velocities, indices, std::move(velocities));
   in.write_colliders(indices);
-  in.keeper.note_edit(census, std::ranges::count(bodies, Motion::fixed, &Body::motion) > 0);
+  in.device_world.note_edit(world_counts, std::ranges::count(bodies, Motion::fixed, &Body::motion) > 0);
   return ids;
 }
 
@@ -148,16 +149,16 @@ BodyId World::add(const Body& body) { return add({&body, 1})[0]; }
 
 void World::remove(std::span<const BodyId> bodies) {
   Inside& in = inside_->settled();
-  const std::vector<u32> indices = in.roster.indices_of(bodies, true);
-  const std::size_t fixtures = in.roster.census().fixtures;
+  const std::vector<u32> indices = in.body_table.indices_of(bodies, true);
+  const std::size_t fixtures = in.body_table.world_counts().fixtures;
   remove(in.joints.joints_of(indices));
-  for (const u32 index : indices) in.roster.remove(index);
-  Store& store = in.keeper.store();
-  in.keeper.write(store.traits, indices, std::vector(indices.size(), Traits{.is_fresh = 1}));
-  in.keeper.write(store.stances, indices, std::vector<Stance>(indices.size()));
+  for (const u32 index : indices) in.body_table.remove(index);
+  Store& store = in.device_world.store();
+  in.device_world.write(store.traits, indices, std::vector(indices.size(), Traits{.is_fresh = 1}));
+  in.device_world.write(store.body_poses, indices, std::vector<BodyPose>(indices.size()));
   for (Buffer<Twist>* table : {&store.velocities, &store.loads})
-    in.keeper.write(*table, indices, std::vector<Twist>(indices.size()));
-  in.keeper.note_edit(in.roster.census(), in.roster.census().fixtures != fixtures);
+    in.device_world.write(*table, indices, std::vector<Twist>(indices.size()));
+  in.device_world.note_edit(in.body_table.world_counts(), in.body_table.world_counts().fixtures != fixtures);
 }
 
 void World::remove(BodyId body) { remove({&body, 1}); }
@@ -165,40 +166,40 @@ void World::remove(BodyId body) { remove({&body, 1}); }
 void World::set_states(std::span<const BodyId> bodies, std::span<const BodyState> states) {
   Inside& in = inside_->settled();
   check_one_each(states.size(), "states", bodies.size());
-  const std::vector<u32> indices = in.roster.indices_of(bodies, true);
+  const std::vector<u32> indices = in.body_table.indices_of(bodies, true);
   check_each(states.size(), {}, [&](std::size_t i, const Origin& at) {
-    check(states[i], motion_of(in.roster.slots()[indices[i]].role), at);
+    check(states[i], motion_of(in.body_table.slots()[indices[i]].role), at);
   });
-  Store& store = in.keeper.store();
+  Store& store = in.device_world.store();
   const std::vector<BodyState> before = this->states(bodies);
-  std::vector<Traits> traits = in.keeper.read(store.traits, indices);
-  std::vector<Stance> stances = in.keeper.read(store.stances, indices);
+  std::vector<Traits> traits = in.device_world.read(store.traits, indices);
+  std::vector<BodyPose> body_poses = in.device_world.read(store.body_poses, indices);
   std::vector<Twist> velocities;
   for (std::size_t i = 0; i < states.size(); ++i) {
     velocities.push_back(velocity_of(states[i]));
-    stances[i].rest_time = 0;
+    body_poses[i].rest_time = 0;
     if (states[i].position == before[i].position && states[i].orientation == before[i].orientation) continue;
-    stances[i] = stance_of(states[i], traits[i].centre);
+    body_poses[i] = body_pose_of(states[i], traits[i].centre);
     traits[i].is_fresh = 1;
-    in.keeper.note_edit(in.roster.census(), traits[i].role == Role::fixed);
+    in.device_world.note_edit(in.body_table.world_counts(), traits[i].role == Role::fixed);
   }
-  in.keeper.write(store.traits, indices, std::move(traits));
-  in.keeper.write(store.stances, indices, std::move(stances));
-  in.keeper.write(store.velocities, indices, std::move(velocities));
+  in.device_world.write(store.traits, indices, std::move(traits));
+  in.device_world.write(store.body_poses, indices, std::move(body_poses));
+  in.device_world.write(store.velocities, indices, std::move(velocities));
 }
 
 void World::set_state(BodyId body, const BodyState& state) { set_states({&body, 1}, {&state, 1}); }
 
-const Settings& World::settings() const { return inside_->keeper.settings(); }
+const Settings& World::settings() const { return inside_->device_world.settings(); }
 
 void World::set_gravity(const Vector& gravity) {
   check(Settings{.gravity = gravity});
   if (gravity == settings().gravity) return;
-  inside_->settled().keeper.set_gravity(gravity);
-  Buffer<Stance>& table = inside_->keeper.store().stances;
-  std::vector<Stance> stances = inside_->of_all_bodies(table);
-  for (Stance& stance : stances) stance.rest_time = 0;
-  table.upload(stances);
+  inside_->settled().device_world.set_gravity(gravity);
+  Buffer<BodyPose>& table = inside_->device_world.store().body_poses;
+  std::vector<BodyPose> body_poses = inside_->of_all_bodies(table);
+  for (BodyPose& body_pose : body_poses) body_pose.rest_time = 0;
+  table.upload(body_poses);
 }
 
 }  // namespace fulgor::dynamics

@@ -24,12 +24,12 @@ void give_drive(Link& link, const Drive& drive) {
   link.rest = float(drive.rest.value_or(link.made_at));
 }
 
-/// The world has a stance that is all defaults.
-Link link_of(const Joint& joint, const Stance& of_a, const Stance& of_b) {
+/// The world has a pose that is all defaults.
+Link link_of(const Joint& joint, const BodyPose& of_a, const BodyPose& of_b) {
   const Rotation<double> frame = frame_about(normalized(to_point(joint.axis)));
-  const auto end_of = [&](const std::optional<BodyId>& body, const Stance& stance, const Vector& anchor) {
-    const Rotation<double> back = widened(stance.turn).unit().inverse();
-    return LinkEnd{narrowed(back * frame), narrowed(back(to_point(anchor) - widened(stance.position))),
+  const auto end_of = [&](const std::optional<BodyId>& body, const BodyPose& body_pose, const Vector& anchor) {
+    const Rotation<double> back = widened(body_pose.turn).unit().inverse();
+    return LinkEnd{narrowed(back * frame), narrowed(back(to_point(anchor) - widened(body_pose.position))),
                    body ? body->index : kNone};
   };
   const Vector& far_end = joint.kind == JointKind::distance ? joint.other_anchor : joint.anchor;
@@ -65,23 +65,23 @@ std::vector<JointId> World::add(std::span<const Joint> joints, const Origin& ori
     for (const std::optional<BodyId>& body : {joints[i].a, joints[i].b})
       if (body)
         is_any_dynamic |=
-            in.roster.slots()[ends.emplace_back(in.roster.indices_of({&*body, 1})[0])].role == Role::dynamic;
+            in.body_table.slots()[ends.emplace_back(in.body_table.indices_of({&*body, 1})[0])].role == Role::dynamic;
     if (!is_any_dynamic) throw InputError(at.of("bodies"), "neither body of the joint is dynamic", "Make one dynamic");
   });
   if (in.joints.size_with(joints.size()) > kMostBodies)
     throw InputError(origin.place, formatted("there would be over {} joints", kMostBodies), "Keep to that");
-  in.keeper.make_room_for_joints(in.joints.size_with(joints.size()));
+  in.device_world.make_room_for_joints(in.joints.size_with(joints.size()));
 
-  const std::vector<Stance> stances = in.keeper.read(in.keeper.store().stances, ends);
-  auto next_stance = stances.begin();
+  const std::vector<BodyPose> body_poses = in.device_world.read(in.device_world.store().body_poses, ends);
+  auto next_body_pose = body_poses.begin();
   std::vector<JointId> ids;
   std::vector<Link> links;
   for (const Joint& joint : joints) {
-    const Stance of_a = joint.a ? *next_stance++ : Stance{};
-    const Stance of_b = joint.b ? *next_stance++ : Stance{};
+    const BodyPose of_a = joint.a ? *next_body_pose++ : BodyPose{};
+    const BodyPose of_b = joint.b ? *next_body_pose++ : BodyPose{};
     ids.push_back(in.joints.add(links.emplace_back(link_of(joint, of_a, of_b))));
   }
-  in.keeper.write(in.keeper.store().links, in.joints.indices_of(ids), std::move(links));
+  in.device_world.write(in.device_world.store().links, in.joints.indices_of(ids), std::move(links));
   in.wake(ends);
   in.have_joints_changed = true;
   return ids;
@@ -93,10 +93,10 @@ void World::remove(std::span<const JointId> joints) {
   Inside& in = inside_->settled();
   std::vector<u32> indices = in.joints.indices_of(joints);
   sort_distinct(indices);
-  std::vector<Link> links = in.keeper.read(in.keeper.store().links, indices);
+  std::vector<Link> links = in.device_world.read(in.device_world.store().links, indices);
   in.wake(bodies_of(links));
   std::ranges::transform(indices, links.begin(), [&](u32 index) { return in.joints.remove(index); });
-  in.keeper.write(in.keeper.store().links, indices, std::move(links));
+  in.device_world.write(in.device_world.store().links, indices, std::move(links));
   in.have_joints_changed |= !indices.empty();
 }
 
@@ -110,7 +110,7 @@ void World::set_drives(std::span<const JointId> joints, std::span<const Drive> d
   const std::vector<u32> indices = in.joints.indices_of(joints);
   if (std::set<u32>(indices.begin(), indices.end()).size() < indices.size())
     throw InputError("", "a joint is in the list twice", "Name each joint once");
-  std::vector<Link> links = in.keeper.read(in.keeper.store().links, indices);
+  std::vector<Link> links = in.device_world.read(in.device_world.store().links, indices);
   check_each(drives.size(), {},
              [&](std::size_t i, const Origin& at) { check(drives[i], JointKind(int(links[i].kind) - 1), at); });
   for (std::size_t i = 0; i < links.size(); ++i) {
@@ -121,7 +121,7 @@ void World::set_drives(std::span<const JointId> joints, std::span<const Drive> d
     if (links[i].stiffness + links[i].damping == 0) std::ranges::fill(links[i].impulses.springs, 0);
   }
   in.wake(bodies_of(links));
-  in.keeper.write(in.keeper.store().links, indices, std::move(links));
+  in.device_world.write(in.device_world.store().links, indices, std::move(links));
 }
 
 void World::set_drive(JointId joint, const Drive& drive) { set_drives({&joint, 1}, {&drive, 1}); }
@@ -129,7 +129,7 @@ void World::set_drive(JointId joint, const Drive& drive) { set_drives({&joint, 1
 std::vector<JointState> World::states(std::span<const JointId> joints) const {
   Inside& in = inside_->settled();
   std::vector<JointState> states(joints.size());
-  const std::vector<Link> links = in.keeper.read(in.keeper.store().links, in.joints.indices_of(joints));
+  const std::vector<Link> links = in.device_world.read(in.device_world.store().links, in.joints.indices_of(joints));
   std::ranges::transform(links, states.begin(), [](const Link& link) {
     return JointState{link.coordinate, to_vector(widened(link.force)), to_vector(widened(link.torque)),
                       link.is_broken != 0};

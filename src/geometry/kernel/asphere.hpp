@@ -5,7 +5,7 @@
 
 namespace fulgor {
 
-constexpr int kMostAsphereTerms = 12;
+constexpr int kMaxAsphereTerms = 12;
 
 template <class Real>
 struct Sag {
@@ -21,7 +21,7 @@ struct Profile {
   Real conic = 0;
   Real per_r0_squared = 1;
   int term_count = 0;
-  Real terms[kMostAsphereTerms]{};
+  Real terms[kMaxAsphereTerms]{};
 
   HOST_DEVICE Sag<Real> at(Real r2) const {
     const Real root = sqrt(max(1 - (1 + conic) * curvature * curvature * r2, kEpsilon<Real>));
@@ -65,8 +65,8 @@ HOST_DEVICE Real first_crossing(const Asphere<Real>& face, Real side, Line<Real>
   const Real bend = face.most_bend * sideways;
 
   Real t = max(max(nearest_axis - half_chord, min(to_bottom, to_top)), Real(0));
-  constexpr int kMostSteps = 1000;
-  for (int step = 0; step < kMostSteps && t <= end; ++step) {
+  constexpr int kMaxSteps = 1000;
+  for (int step = 0; step < kMaxSteps && t <= end; ++step) {
     const Vec3<Real> p = line.at(t);
     const Sag<Real> sag = face.profile.at(p.x * p.x + p.y * p.y);
     Real height = side * (sag.z - p.z);

@@ -134,11 +134,11 @@ HOST_DEVICE Vec3<Real> settle_on(const Triangle<Real>& triangle, Vec3<Real> poin
 
   // In a sharp corner each of those steps undoes another, and half of each leads to the middle. More room lies towards
   // the centre of the inscribed circle, but in a sliver that is far off, and light must not jump there.
-  constexpr Real kMostMargins = 8;
+  constexpr Real kMaxMargins = 8;
   point = point + (push(point, from_ab, a) + push(point, from_bc, b) + push(point, from_ca, c)) * Real(0.5);
   const Real ab = length(b - a), bc = length(c - b), ca = length(a - c);
   const Vec3<Real> way = a + ((b - a) * ca + (c - a) * ab) * (1 / (ab + bc + ca)) - point;
-  return point + way * (kMostMargins * margin / max(length(way), kMostMargins * margin));
+  return point + way * (kMaxMargins * margin / max(length(way), kMaxMargins * margin));
 }
 
 /// The corner normals, blended by the areas that `point` spans with the opposite edges. It is not of unit length.

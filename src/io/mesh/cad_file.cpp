@@ -3,17 +3,17 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/words.hpp"
+#include "fulgor/error.hpp"
 #include "io/mesh/converter.hpp"
 #include "io/stored/stored_data.hpp"
-#include "fulgor/error.hpp"
 
 namespace fulgor {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double kLeastTolerance = 1e-6;
-constexpr double kMostTolerance = 1000;
+constexpr double kMinTolerance = 1e-6;
+constexpr double kMaxTolerance = 1000;
 
 }  // namespace
 
@@ -25,9 +25,9 @@ std::optional<CadFormat> cad_format(const fs::path& file) {
 }
 
 void check_chord_tolerance(double tolerance_mm, std::string_view named_at) {
-  if (tolerance_mm >= kLeastTolerance && tolerance_mm <= kMostTolerance) return;
+  if (tolerance_mm >= kMinTolerance && tolerance_mm <= kMaxTolerance) return;
   throw InputError(named_at, formatted("the chord tolerance is {} mm", tolerance_mm),
-                   formatted("Give one from {} to {} mm", kLeastTolerance, kMostTolerance));
+                   formatted("Give one from {} to {} mm", kMinTolerance, kMaxTolerance));
 }
 
 Mesh read_cad(const fs::path& file, std::string_view bytes, std::string_view named_at, double tolerance_mm,

@@ -5,8 +5,8 @@
 
 #include "core/format.hpp"
 #include "core/system.hpp"
-#include "io/stored/trim_cache.hpp"
 #include "fulgor/error.hpp"
+#include "io/stored/trim_cache.hpp"
 
 namespace fulgor {
 namespace {
@@ -69,13 +69,10 @@ fs::path converter() {
   return name;
 }
 
-/// Without the program's name and the full stop.
-std::string last_message(std::string_view output) {
-  output = output.substr(0, output.find_last_not_of(".\r\n") + 1);
-  output.remove_prefix(output.rfind('\n') + 1);
-  if (constexpr std::string_view kName = "fulgor-convert: "; output.starts_with(kName))
-    output.remove_prefix(kName.size());
-  return std::string(output);
+/// The libraries may have printed before it.
+std::string last_line(std::string_view output) {
+  output = output.substr(0, output.find_last_not_of("\r\n") + 1);
+  return std::string(output.substr(output.rfind('\n') + 1));
 }
 
 void convert(const Conversion& conversion, const fs::path& result) {
@@ -88,15 +85,17 @@ void convert(const Conversion& conversion, const fs::path& result) {
     arguments.insert(arguments.end(), options.begin(), options.end());
     ending = system::run_program(program, arguments);
   } catch (const std::system_error& error) {
-    throw InputError(named_at,
-                     formatted("{} needs the program {}, which cannot be started ({})", file.string(), program.string(),
-                               error.code().message()),
-                     formatted("FULGOR_CONVERT can give its path. `cmake --install` installs it, and `./dev bundle --convert` packs it. Or run `fulgor-convert IN -o OUT{0}` on another machine, and name the {0} file", extension));
+    throw InputError(
+        named_at,
+        formatted("{} needs the program {}, which cannot be started ({})", file.string(), program.string(),
+                  error.code().message()),
+        formatted("FULGOR_CONVERT can give its path. `cmake --install` installs it, and `./dev bundle --convert` packs "
+                  "it. Or run `fulgor-convert IN -o OUT{0}` on another machine, and name the {0} file",
+                  extension));
   }
   if (ending.status == 0) return;
-  const std::string message = last_message(ending.output);
-  if (const std::size_t stop = message.rfind(". "); ending.status == 2 && !ending.crashed && stop != std::string::npos)
-    throw InputError(named_at, message.substr(0, stop), message.substr(stop + 2));
+  const std::string message = last_line(ending.output);
+  if (ending.status == 2 && !ending.crashed && !message.empty()) throw InputError(named_at, message, "");
   throw InputError(
       named_at,
       formatted("{} {} {} on {}{}{}", program.string(), ending.crashed ? "crashed with signal" : "failed with status",

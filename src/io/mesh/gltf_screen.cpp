@@ -8,8 +8,8 @@
 #include "core/format.hpp"
 #include "core/srgb.hpp"
 #include "core/words.hpp"
-#include "io/mesh/mesh_screen.hpp"
 #include "fulgor/error.hpp"
+#include "io/mesh/mesh_screen.hpp"
 
 namespace fulgor {
 namespace {
@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
 constexpr int kDeepestNesting = 64;
-constexpr std::size_t kMostPrimitives = 1'000'000;
+constexpr std::size_t kMaxPrimitives = 1'000'000;
 constexpr int kFloat = 5126, kTriangles = 4;
 constexpr std::size_t kGlbHead = 20;  ///< The file's own, and that of its first chunk.
 
@@ -182,7 +182,7 @@ class GltfScreen {
       if (shape->second.primitives > 0) {
         gltf_.add_triangles(shape->second.triangles, file_.string());
         primitives_ += shape->second.primitives;
-        require(primitives_ <= kMostPrimitives, "it has more than a million primitives");
+        require(primitives_ <= kMaxPrimitives, "it has more than a million primitives");
         kept["mesh"] = shape->second.index;
         kept["name"] = std::to_string(gltf_.nodes.size());
         gltf_.nodes.push_back({.part = node.value("name", mesh.value("name", "")), .solid = int(gltf_.nodes.size())});

@@ -11,13 +11,13 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "fulgor/error.hpp"
+#include "geometry/box.hpp"
 #include "io/mesh/cad_file.hpp"
 #include "io/mesh/mesh_placing.hpp"
 #include "io/mesh/mesh_screen.hpp"
 #include "io/stored/stored_data.hpp"
 #include "io/text/text_file.hpp"
-#include "fulgor/error.hpp"
-#include "geometry/box.hpp"
 
 namespace fulgor {
 namespace {
@@ -67,7 +67,7 @@ bool check_polygons(const aiScene& scene, const fs::path& file) {
 }
 
 /// Assimp holds floats, whose steps grow with the distance from the file's origin.
-void doubt_distance(const aiScene& scene, const fs::path& file, Diagnostics& diagnostics) {
+void warn_of_distance(const aiScene& scene, const fs::path& file, Diagnostics& diagnostics) {
   Bounds bounds;
   for (const aiMesh* piece : std::span(scene.mMeshes, scene.mNumMeshes))
     for (const aiVector3D& v : std::span(piece->mVertices, piece->mNumVertices))
@@ -166,7 +166,7 @@ Mesh import_screened(Screened screened, const fs::path& file, Diagnostics& diagn
   if (!scene || !scene->mRootNode)
     throw InputError(file.string(), formatted("it cannot be read ({:.200})", importer.GetErrorString()), kAgain);
 
-  doubt_distance(*scene, file, diagnostics);
+  warn_of_distance(*scene, file, diagnostics);
   Mesh mesh = Flattener(*scene, screened).take();
   if (mesh.triangles.size() != screened.triangles) {
     const std::string counts = formatted("{} of its {} triangles", mesh.triangles.size(), screened.triangles);

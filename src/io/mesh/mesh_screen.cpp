@@ -16,11 +16,11 @@ std::string_view take_line(std::string_view& text) {
 }
 
 void refuse_polygon(const std::string& place, std::uint64_t corners) {
-  throw InputError(place, formatted("a face has {} corners, and needs from 3 to {}", corners, kMostPolygonCorners),
+  throw InputError(place, formatted("a face has {} corners, and needs from 3 to {}", corners, kMaxPolygonCorners),
                    "Check that the file is whole, or export it as triangles");
 }
 
-void doubt_last_line(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics) {
+void warn_of_last_line(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics) {
   const std::size_t last = bytes.find_last_not_of(std::string_view("\0 \t\x1A", 4));
   if (last != std::string_view::npos && bytes[last] != '\n' && bytes[last] != '\r' &&
       bytes[bytes.find_last_of("\r\n") + 1] != '#')

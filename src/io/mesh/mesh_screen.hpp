@@ -13,7 +13,7 @@
 namespace fulgor {
 
 /// Cutting a polygon into triangles can take time as the square of its corners.
-constexpr std::size_t kMostPolygonCorners = 10'000;
+constexpr std::size_t kMaxPolygonCorners = 10'000;
 
 /// The cure for a damaged file.
 constexpr std::string_view kAgain = "Copy it again, or export it anew";
@@ -44,7 +44,7 @@ std::string_view take_line(std::string_view& text);
 [[noreturn]] void refuse_polygon(const std::string& place, std::uint64_t corners);
 
 /// Warns of a last line that has no end. It is the only sign of a cut within the last number.
-void doubt_last_line(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics);
+void warn_of_last_line(const std::filesystem::path& file, std::string_view bytes, Diagnostics& diagnostics);
 
 /// "#rrggbb", from fractions of full scale.
 std::string color_text(const Vector& rgb);

@@ -121,7 +121,7 @@ class ObjScreen {
       if (!word.empty()) add_corner(word, record);
     }
     if (continues_) return;
-    if (corners_ < 3 || corners_ > kMostPolygonCorners) refuse_polygon(record.place(), corners_);
+    if (corners_ < 3 || corners_ > kMaxPolygonCorners) refuse_polygon(record.place(), corners_);
     obj_.add_triangles(corners_ - 2, name_);
     obj_.bytes += '\n';
     ++faces_;
@@ -164,7 +164,7 @@ class ObjScreen {
 Screened screen_obj(const fs::path& file, std::string_view bytes, Diagnostics& diagnostics) {
   ObjScreen screen(file, diagnostics);
   each_record(file, bytes, [&](const Record& record) { screen.read(record); });
-  doubt_last_line(file, bytes, diagnostics);
+  warn_of_last_line(file, bytes, diagnostics);
   return screen.finish();
 }
 

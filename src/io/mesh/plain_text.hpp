@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "core/format.hpp"
+#include "fulgor/error.hpp"
 #include "io/mesh/mesh_screen.hpp"
 #include "io/text/text_file.hpp"
-#include "fulgor/error.hpp"
 
 namespace fulgor {
 

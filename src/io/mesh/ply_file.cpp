@@ -7,8 +7,8 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "io/mesh/mesh_screen.hpp"
 #include "fulgor/error.hpp"
+#include "io/mesh/mesh_screen.hpp"
 
 namespace fulgor {
 namespace {
@@ -75,7 +75,7 @@ void PlyReader::read_rows(Diagnostics& diagnostics, const RowReader& read) {
   }
   if (rest_.find_first_not_of(" \t\r\n\x1A") != std::string_view::npos)
     throw InputError(name_, "it holds more than its header states", "Correct the header's counts, or export it anew");
-  if (is_text()) doubt_last_line(name_, bytes_, diagnostics);
+  if (is_text()) warn_of_last_line(name_, bytes_, diagnostics);
 }
 
 double PlyReader::number(const PlyValues& values, std::size_t i) const {
@@ -142,7 +142,7 @@ void PlyReader::keep(const PlyValues& values) {
 }
 
 void PlyReader::check_corners(const PlyProperty& property, std::size_t count) const {
-  if (property.kept_as == kPlyCorners && (count < 3 || count > kMostPolygonCorners)) refuse_polygon(place(), count);
+  if (property.kept_as == kPlyCorners && (count < 3 || count > kMaxPolygonCorners)) refuse_polygon(place(), count);
 }
 
 void PlyReader::read_text_row(const RowReader& read) {

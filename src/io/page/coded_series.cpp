@@ -17,8 +17,8 @@ void append_digits(std::int64_t number, int digits, std::string& text) {
 }  // namespace
 
 void append_coded(std::span<const double> values, std::string& text) {
-  constexpr double kUnitsPerDecade = 1e5, kMostDecades = 12;
-  constexpr double kLeastDecade = -324;  // Of a double.
+  constexpr double kUnitsPerDecade = 1e5, kMaxDecades = 12;
+  constexpr double kMinDecade = -324;  // Of a double.
   constexpr auto kSteps = double(kSeriesBase * kSeriesBase - 2);
   const auto is_lit = [](double value) { return value > 0 && std::isfinite(value); };
   double least = std::numeric_limits<double>::max(), greatest = 0;
@@ -30,8 +30,8 @@ void append_coded(std::span<const double> values, std::string& text) {
   if (greatest == 0) least = greatest = 1;
   const double top = std::ceil(kUnitsPerDecade * std::log10(greatest));
   const double span =
-      std::clamp(std::ceil(top - kUnitsPerDecade * std::log10(least)), 1.0, kMostDecades * kUnitsPerDecade);
-  append_digits(std::llround(top - kLeastDecade * kUnitsPerDecade), 4, text);
+      std::clamp(std::ceil(top - kUnitsPerDecade * std::log10(least)), 1.0, kMaxDecades * kUnitsPerDecade);
+  append_digits(std::llround(top - kMinDecade * kUnitsPerDecade), 4, text);
   append_digits(std::llround(span), 4, text);
   for (const double value : values) {
     const double depth = is_lit(value) ? (top - kUnitsPerDecade * std::log10(value)) / span : 2;

@@ -23,9 +23,9 @@ std::string page_with(const char* kind, const std::string& title, PageJson data)
 }
 
 std::array<std::int64_t, 2> cells_for(std::array<std::int64_t, 2> pixels, std::int64_t most) {
-  constexpr std::int64_t kMostCellsOfSide = 2048;
+  constexpr std::int64_t kMaxCellsOfSide = 2048;
   for (std::int64_t bin = 1;; ++bin) {
-    const auto cells = [&](std::int64_t count) { return std::min((count + bin - 1) / bin, kMostCellsOfSide); };
+    const auto cells = [&](std::int64_t count) { return std::min((count + bin - 1) / bin, kMaxCellsOfSide); };
     if (cells(pixels[0]) * cells(pixels[1]) <= std::max(most, std::int64_t{1}))
       return {cells(pixels[0]), cells(pixels[1])};
   }

@@ -17,7 +17,7 @@ constexpr int kPageFormat = 1;
 /// One file that needs no other. `kind` is "run", "view", "sweep", "radiance" or "dynamics".
 std::string page_with(const char* kind, const std::string& title, PageJson data);
 
-constexpr std::int64_t kMostCellsOfMap = 512 * 512;
+constexpr std::int64_t kMaxCellsOfMap = 512 * 512;
 
 /// The columns and rows of a map that is binned to at most `most` cells.
 std::array<std::int64_t, 2> cells_for(std::array<std::int64_t, 2> pixels, std::int64_t most);

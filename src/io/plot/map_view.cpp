@@ -9,8 +9,8 @@
 namespace fulgor {
 namespace {
 
-constexpr int kLeastSide = 512;
-constexpr double kMostSide = 4096;
+constexpr int kMinSide = 512;
+constexpr double kMaxSide = 4096;
 constexpr int kTextGap = 8;
 constexpr int kTextLine = Canvas::kLetterHeight + kTextGap;
 constexpr double kFullCircle = radians(360);
@@ -23,13 +23,13 @@ MapView::MapView(const MapFace& face, std::string_view title)
   const double wanted = half_angle_
                             ? 2 * double(rows_)
                             : std::max(double(columns_) / std::min(aspect, 1.0), double(rows_) * std::max(aspect, 1.0));
-  const double side = std::clamp(wanted, double(kLeastSide), kMostSide);
+  const double side = std::clamp(wanted, double(kMinSide), kMaxSide);
   width_ = int(std::lround(side * std::min(aspect, 1.0)));
   height_ = int(std::lround(side / std::max(aspect, 1.0)));
   outer_width_ = std::max({width_, kTextGap + Canvas::width_of(footer_), kTextGap + Canvas::width_of(title)});
 }
 
-int MapView::height() const { return std::max(height_, kLeastSide / 2) + kTextGap + 2 * kTextLine; }
+int MapView::height() const { return std::max(height_, kMinSide / 2) + kTextGap + 2 * kTextLine; }
 
 std::optional<MapView::Cells> MapView::cells_at(int x, int y) const {
   if (!half_angle_) {

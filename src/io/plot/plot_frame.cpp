@@ -13,10 +13,10 @@ constexpr int kTickLength = 5;
 }  // namespace
 
 LinearScale::LinearScale(double low, double high, int most_steps) {
-  constexpr double kLeastRange = 1e-5;  // Of its ends, so that labels of seven digits differ.
-  constexpr double kLeastEnd = 1e-290;
-  if (!std::isfinite(high - low) || std::max(std::abs(low), std::abs(high)) < kLeastEnd) return;
-  low = std::min(low, high - kLeastRange * std::abs(high));
+  constexpr double kMinRange = 1e-5;  // Of its ends, so that labels of seven digits differ.
+  constexpr double kMinEnd = 1e-290;
+  if (!std::isfinite(high - low) || std::max(std::abs(low), std::abs(high)) < kMinEnd) return;
+  low = std::min(low, high - kMinRange * std::abs(high));
   step = tick_step(high - low, most_steps);
   constexpr double kRounding = 1e-6;  // Of a step: an end that is round itself needs no further one.
   first = std::floor(low / step + kRounding);
@@ -41,8 +41,8 @@ void PlotFrame::draw_levels(Canvas& canvas, const LinearScale& scale, std::strin
 }
 
 void PlotFrame::draw_ticks(Canvas& canvas, double low, double high, std::string_view title) const {
-  const double step = tick_step(high - low, kMostTicks), first = std::ceil(low / step);
-  for (int i = 0; i <= kMostTicks && (first + i) * step <= high; ++i) {
+  const double step = tick_step(high - low, kMaxTicks), first = std::ceil(low / step);
+  for (int i = 0; i <= kMaxTicks && (first + i) * step <= high; ++i) {
     const double value = (first + i) * step;
     const int x = left + int(std::lround(width * (value - low) / (high - low)));
     const std::string label = formatted("{:.8g}", value);

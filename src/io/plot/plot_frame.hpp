@@ -25,7 +25,7 @@ struct LinearScale {
 };
 
 struct PlotFrame {
-  static constexpr int kMostTicks = 5;
+  static constexpr int kMaxTicks = 5;
 
   int left, bottom, width, height;
 

@@ -18,7 +18,7 @@ std::string escaped_name(std::string_view name, std::string_view reserved);
 /// The present UTC time, in a format of std::strftime.
 std::string time_now(const char* format);
 
-constexpr std::int64_t kMostSpreadsheetRows = 1 << 20;
+constexpr std::int64_t kMaxSpreadsheetRows = 1 << 20;
 
 /// Without the mark, Excel reads the file in the system's code page.
 constexpr std::string_view kCsvFirstHeading = "\uFEFFname";

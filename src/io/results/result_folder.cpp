@@ -37,9 +37,9 @@ std::vector<std::string> all_names(const ResultFiles& files) {
 }
 
 std::string file_word(std::string_view name) {
-  constexpr std::size_t kMostBytes = 110;  // Two of them and an ending fit in the 255 that disks allow.
+  constexpr std::size_t kMaxBytes = 110;  // Two of them and an ending fit in the 255 that disks allow.
   std::string word = escaped_name(name, R"(/\:*?"<>|)");
-  std::size_t end = std::min(word.size(), kMostBytes);
+  std::size_t end = std::min(word.size(), kMaxBytes);
   while (end > 0 && (static_cast<unsigned char>(word[end]) & 0xC0U) == 0x80U) --end;  // Not within a UTF-8 character.
   word.resize(end);
   return word;

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/format.hpp"
-#include "io/stored/zstd_file.hpp"
 #include "fulgor/error.hpp"
+#include "io/stored/zstd_file.hpp"
 
 namespace fulgor {
 namespace {
@@ -69,6 +69,12 @@ void read_checkpoint_file(const std::filesystem::path& file, const CheckpointKin
           "Use the release that wrote it, or a later one");
     read(head, rest);
   });
+}
+
+void require_part(const std::filesystem::path& file) {
+  if (!std::filesystem::exists(file))
+    throw InputError(file.string(), "this part of the checkpoint is missing",
+                     "Copy the whole folder again, or run the scene anew");
 }
 
 void write_checkpoint_file(const std::filesystem::path& file, const CheckpointKind& kind, nlohmann::json head,

@@ -38,6 +38,33 @@ CheckpointHead peek_checkpoint(const std::filesystem::path& file);
 void read_checkpoint_file(const std::filesystem::path& file, const CheckpointKind& kind,
                           const std::function<void(const nlohmann::json&, ZstdReader&)>& read);
 
+/// Throws InputError if this part of a checkpoint is not there.
+void require_part(const std::filesystem::path& file);
+
+/// Calls `visit` with the name and the value of what the states of all solvers have in the head.
+template <class State, class Visit>
+void each_progress_key(State& state, Visit visit) {
+  visit("finished", state.finished);
+  visit("devices", state.devices);
+  visit("solve_seconds", state.solve_seconds);
+  if constexpr (requires { state.shard; }) {
+    visit("shard", state.shard.index);
+    visit("shards", state.shard.count);
+    visit("longest_launch_ms", state.longest_launch_ms);
+  }
+}
+
+template <class State, class Json>
+Json with_progress(const State& state, Json head) {
+  each_progress_key(state, [&](const char* key, const auto& value) { head[key] = value; });
+  return head;
+}
+
+template <class State, class Json>
+void read_progress(const Json& head, State& state) {
+  each_progress_key(state, [&](const char* key, auto& value) { head.at(key).get_to(value); });
+}
+
 /// Adds the keys of `kind` to the head. Throws std::exception.
 void write_checkpoint_file(const std::filesystem::path& file, const CheckpointKind& kind, nlohmann::json head,
                            std::vector<std::span<const std::byte>> arrays = {});

@@ -11,7 +11,7 @@ namespace fulgor {
 namespace {
 
 constexpr StoredKind kStoredPoses{"poses"};
-constexpr std::uint64_t kMostPoses = 100'000'000;
+constexpr std::uint64_t kMaxPoses = 100'000'000;
 
 StoredContent poses_content(const Poses& poses, const PoseNames& names) {
   StoredContent content(kStoredPoses);
@@ -27,10 +27,10 @@ StoredContent poses_content(const Poses& poses, const PoseNames& names) {
 void read_poses_content(StoredReader& reader, Poses& poses, PoseNames& names) {
   poses.unit_mm = reader.number("unit_mm");
   names.are_kept = reader.flag("has_names");
-  reader.read("positions", kMostPoses, poses.positions);
-  reader.read("orientations", kMostPoses, poses.orientations);
-  names.names = reader.read_texts("names", kMostPoses);
-  reader.read("ranges", kMostPoses, names.ranges);
+  reader.read("positions", kMaxPoses, poses.positions);
+  reader.read("orientations", kMaxPoses, poses.orientations);
+  names.names = reader.read_texts("names", kMaxPoses);
+  reader.read("ranges", kMaxPoses, names.ranges);
   const auto overruns = [&](PoseRange range) {
     return std::uint64_t{range.first} + range.count > poses.positions.size();
   };
@@ -50,7 +50,8 @@ std::filesystem::path poses_file_of(const NamedFile& result) {
 
 }  // namespace
 
-void write_named_poses(const Poses& poses, const PoseNames& names, const std::filesystem::path& file, const Diagnostics& diagnostics) {
+void write_named_poses(const Poses& poses, const PoseNames& names, const std::filesystem::path& file,
+                       const Diagnostics& diagnostics) {
   poses_content(poses, names).write(file, diagnostics);
 }
 

@@ -88,7 +88,8 @@ void write_stored(const Mesh& mesh, const fs::path& file, const Diagnostics& dia
 
 Mesh read_stored_mesh(const fs::path& file, std::string_view named_at, Diagnostics& diagnostics) {
   Mesh mesh;
-  diagnostics.add(read_stored_file(file, kStoredMesh, named_at, [&](StoredReader& reader) { read_content(reader, mesh); }));
+  diagnostics.add(
+      read_stored_file(file, kStoredMesh, named_at, [&](StoredReader& reader) { read_content(reader, mesh); }));
   return mesh;
 }
 

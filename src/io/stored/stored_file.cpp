@@ -6,8 +6,8 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/words.hpp"
-#include "io/stored/zstd_file.hpp"
 #include "fulgor/error.hpp"
+#include "io/stored/zstd_file.hpp"
 
 namespace fulgor {
 namespace {
@@ -17,7 +17,7 @@ using Json = nlohmann::json;
 
 constexpr std::uint64_t kLargestHead = 1 << 20;
 constexpr std::uint64_t kLargestStoredTexts = 1 << 30;
-constexpr std::size_t kLeastHashedArrays = 6;  ///< Empty ones make up the number. Released names depend on it.
+constexpr std::size_t kMinHashedArrays = 6;  ///< Empty ones make up the number. Released names depend on it.
 static_assert(std::endian::native == std::endian::little, "Arrays are stored as they lie in memory.");
 
 Json json_of_head(StoredKind kind, const StoredHead& head) {
@@ -60,7 +60,7 @@ std::string StoredContent::name() const {
   Hash hash;
   hash.add(json_of_head(kind_, head_).dump());
   for (const auto array : arrays_) hash.add(array);
-  for (std::size_t i = arrays_.size(); i < kLeastHashedArrays; ++i) hash.add(std::span<const std::byte>());
+  for (std::size_t i = arrays_.size(); i < kMinHashedArrays; ++i) hash.add(std::span<const std::byte>());
   return formatted("{}.{}.zst", hash.hex(), kind_.name);
 }
 

@@ -4,8 +4,8 @@
 #include <cerrno>
 
 #include "core/format.hpp"
-#include "io/text/text_file.hpp"
 #include "fulgor/error.hpp"
+#include "io/text/text_file.hpp"
 
 namespace fulgor {
 namespace {

@@ -7,13 +7,13 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "io/text/text_file.hpp"
 #include "fulgor/error.hpp"
+#include "io/text/text_file.hpp"
 
 namespace fulgor {
 namespace {
 
-constexpr std::size_t kMostColumns = 1000, kMostTitles = 100, kLongestTitle = 10'000;
+constexpr std::size_t kMaxColumns = 1000, kMaxTitles = 100, kLongestTitle = 10'000;
 constexpr std::size_t kNowhere = std::string_view::npos;
 using Cells = std::vector<std::string_view>;
 
@@ -39,7 +39,7 @@ bool is_comment(std::string_view line) {
 Cells split(std::string_view line, char separator) {
   Cells cells;
   bool is_quoted = false;
-  for (std::size_t start = 0, i = 0; i <= line.size() && cells.size() <= kMostColumns; ++i) {
+  for (std::size_t start = 0, i = 0; i <= line.size() && cells.size() <= kMaxColumns; ++i) {
     if (i < line.size() && line[i] == '"') is_quoted = !is_quoted;
     if (i < line.size() && (is_quoted || (line[i] != separator && (separator != ' ' || line[i] != '\t')))) continue;
     std::string_view cell = trimmed(line.substr(start, i - start));
@@ -251,15 +251,15 @@ NumberTable read_number_table(const std::filesystem::path& file, std::string_vie
   auto line = next_line();
   for (; line && (separator = separator_of(*line)) == 0; line = next_line()) {
     titles.push_front({line->substr(0, kLongestTitle), text.line_number()});
-    if (titles.size() > kMostTitles) titles.pop_back();
+    if (titles.size() > kMaxTitles) titles.pop_back();
   }
   if (!line) {
     throw InputError(table.file, "no line is a row of two or more numbers",
                      "Part plain numbers by commas, semicolons, tabs or spaces, and put any column of text last");
   }
   table.columns.resize(leading_numbers(row_cells(*line, separator)));
-  if (table.columns.size() > kMostColumns)
-    throw InputError(text.place(), formatted("the row has over {} cells", kMostColumns), "Give each quantity a column");
+  if (table.columns.size() > kMaxColumns)
+    throw InputError(text.place(), formatted("the row has over {} cells", kMaxColumns), "Give each quantity a column");
 
   // Gaps show between tabs, but not in runs of blanks.
   if (allows_gaps && separator == ' ' && split(*line, '\t') == split(*line, ' ')) separator = '\t';

@@ -5,8 +5,8 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "io/text/text_file.hpp"
 #include "fulgor/error.hpp"
+#include "io/text/text_file.hpp"
 
 namespace fulgor {
 

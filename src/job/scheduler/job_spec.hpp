@@ -7,7 +7,7 @@
 
 namespace fulgor {
 
-struct Briefing {
+struct JobSpec {
   std::string command;         ///< "trace" or "radiance".
   std::string scene;           ///< Its text, as in a checkpoint.
   std::filesystem::path file;  ///< That checkpoint, beside which the scene's data is.
@@ -17,6 +17,6 @@ struct Briefing {
 };
 
 /// Throws InputError if the scene's data is not there for this process.
-Briefing unpacked_briefing(const std::string& packed);
+JobSpec unpacked_job_spec(const std::string& packed);
 
 }  // namespace fulgor

@@ -2,10 +2,10 @@
 
 #include "core/hash.hpp"
 #include "core/system.hpp"
-#include "io/stored/trim_cache.hpp"
-#include "io/text/text_file.hpp"
 #include "fulgor/error.hpp"
 #include "io/stored/staged_files.hpp"
+#include "io/stored/trim_cache.hpp"
+#include "io/text/text_file.hpp"
 
 namespace fulgor {
 namespace {

@@ -1,4 +1,4 @@
-// What a dealer and its workers tell each other, whether they are threads or on other machines.
+// What a scheduler and its workers tell each other, whether they are threads or on other machines.
 #pragma once
 
 #include <cstdint>
@@ -39,14 +39,14 @@ struct Envelope {
   Fault fault = Fault::other;
 };
 
-struct Letter : Envelope {
+struct Message : Envelope {
   std::string body;
 };
 
-/// The letter for the exception that is being handled.
-Letter failure_letter();
+/// The message for the exception that is being handled.
+Message failure_message();
 
 /// Throws that exception again, and names `who` in it.
-[[noreturn]] void throw_failure(const Letter& failure, const std::string& who);
+[[noreturn]] void throw_failure(const Message& failure, const std::string& who);
 
 }  // namespace fulgor

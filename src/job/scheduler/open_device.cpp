@@ -6,6 +6,7 @@
 #include <tbb/task_arena.h>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "job/scheduler/kernel_cache.hpp"
@@ -33,7 +34,7 @@ int gpu_ordinal(std::string_view name) {
   constexpr std::string_view kPrefix = "cuda:";
   const auto ordinal = name.starts_with(kPrefix) ? number_in<int>(name.substr(kPrefix.size())) : std::nullopt;
   if (ordinal >= 0) return *ordinal;
-  throw InputError("", formatted("--device is {}", in_quotes(name)),
+  throw InputError("", formatted("{} is {}", option("device"), in_quotes(name)),
                    "Use auto, cpu, cuda, cuda:N, cuda:all, or a list such as cuda:0,cuda:1");
 }
 
@@ -44,14 +45,16 @@ int core_count() { return tbb::info::default_concurrency(); }
 bool names_several(const std::string& device) { return device == "cuda:all" || device.find(',') != std::string::npos; }
 
 OpenDevice open_device(const RunOptions& options) {
-  require_between({}, "--threads", options.threads, 0, 4096);
-  require_between({}, "--gpu-share", options.gpu_share, 0.001, 1);
-  if (options.time_limit) require_positive({}, "--time-limit", *options.time_limit);
-  if (options.checkpoint_seconds) require_between({}, "--checkpoint-seconds", *options.checkpoint_seconds, 0.001, 1e9);
+  require_between({}, option("threads"), options.threads, 0, 4096);
+  require_between({}, option("gpu-share"), options.gpu_share, 0.001, 1);
+  if (options.time_limit) require_positive({}, option("time-limit"), *options.time_limit);
+  if (options.checkpoint_seconds)
+    require_between({}, option("checkpoint-seconds"), *options.checkpoint_seconds, 0.001, 1e9);
   const std::string asked = "It was asked for.";
   if (options.opened) return {options.opened, asked};
   if (names_several(options.device))
-    throw InputError("", formatted("--device is {}, but this runs on one device", in_quotes(options.device)),
+    throw InputError("",
+                     formatted("{} is {}, but this runs on one device", option("device"), in_quotes(options.device)),
                      "Name one, as in cuda:0. Only trace and radiance can share their rays among several");
   if (options.device == "cpu") return {open_cpu(options.threads), asked};
   if (options.device == "cuda") return {open_gpu(std::nullopt), asked};
@@ -68,10 +71,11 @@ double slice_ms_for(const RunOptions& options, const Device& device) {
   const double slice_ms = options.slice_ms.value_or(watchdog.usual_slice_ms());
   if (watchdog.applies && slice_ms > watchdog.longest_slice_ms()) {
     throw InputError(
-        "", formatted("--slice-ms is {:g}, but {} has a watchdog that could reset it", slice_ms, device.name()),
+        "",
+        formatted("{} is {:g}, but {} has a watchdog that could reset it", option("slice-ms"), slice_ms, device.name()),
         formatted("Give at most {:g}", watchdog.longest_slice_ms()));
   }
-  require_between({}, "--slice-ms", slice_ms, 0.001, watchdog.longest_slice_ms());
+  require_between({}, option("slice-ms"), slice_ms, 0.001, watchdog.longest_slice_ms());
   return slice_ms;
 }
 

@@ -16,7 +16,7 @@ struct OpenDevice {
   std::string choice;  ///< Why this one, in a sentence.
 };
 
-/// Whether it is "cuda:all" or a list, which only open_team takes.
+/// Whether it is "cuda:all" or a list, which only open_device_group takes.
 bool names_several(const std::string& device);
 
 /// Throws InputError for options that make no sense, and DeviceError if a GPU was asked for and cannot be used.

@@ -1,4 +1,4 @@
-// Values as the bytes of a letter. They lie as in memory, since both ends are one build, and nothing of it is stored.
+// Values as the bytes of a message. They lie as in memory, since both ends are one build, and nothing of it is stored.
 #pragma once
 
 #include <cstdint>

@@ -8,13 +8,13 @@
 #include <set>
 
 #include "core/diagnostics.hpp"
-#include "job/scheduler/worker_pool.hpp"
 #include "job/scheduler/pacer.hpp"
+#include "job/scheduler/worker_pool.hpp"
 
 namespace fulgor {
 
 /// How a solver's work is dealt, and where it goes.
-struct Dealing {
+struct Scheduling {
   std::uint64_t first_items;  ///< The most in a range for a worker whose speed is unknown.
   double most_growth;         ///< From one range of a worker to its next.
   std::size_t parcel_bytes;   ///< About what one worker's sums take.
@@ -24,23 +24,23 @@ struct Dealing {
   std::function<void(std::string_view)> take_sums;
 };
 
-class Dealer {
+class Scheduler {
  public:
-  /// The crew and the job's pacer must outlive it, and so must all that the workers use.
-  Dealer(Crew& crew, const Assignment& assignment, Dealing dealing, Pacer& pacer);
-  Dealer(const Dealer&) = delete;
-  Dealer& operator=(const Dealer&) = delete;
+  /// The pool of workers and the job's pacer must outlive it, and so must all that the workers use.
+  Scheduler(WorkerPool& pool, const Assignment& assignment, Scheduling scheduling, Pacer& pacer);
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
   /// It waits until every worker has left.
-  ~Dealer();
+  ~Scheduler();
 
   /// Waits until all workers are ready. False if the job was interrupted first. Throws what one of them has thrown.
-  bool muster();
+  bool wait_ready();
 
   /// One stretch: from `left.first` until a checkpoint is due, the job is stopped, or nothing is left. Returns where
   /// the items whose sums were taken end. If that is `left.first`, the job was stopped, and no more can be dealt.
   /// The ranges of a device that fails go to the others. Throws DeviceError once there are none.
   /// `planned` are all items of the job, for its progress.
-  std::uint64_t deal(ItemRange left, ItemRange planned);
+  std::uint64_t assign(ItemRange left, ItemRange planned);
 
   [[nodiscard]] bool has_lost(int worker) const { return hands_[worker].state == State::gone; }
 
@@ -70,14 +70,14 @@ class Dealer {
   void order(int worker, Topic topic, State state, ItemRange range = {});
   void hand_out();
   void give(int worker, ItemRange& from, double seconds);
-  /// Waits briefly for a letter, and acts on it.
+  /// Waits briefly for a message, and acts on it.
   void listen();
-  void lose(const Letter& failure);
+  void lose(const Message& failure);
   /// False if a device was lost on the way, and there is work to do again.
   bool gather();
 
-  Crew& crew_;
-  Dealing dealing_;
+  WorkerPool& pool_;
+  Scheduling scheduling_;
   Pacer& pacer_;
   Chore gathering_;
   std::vector<Hand> hands_;
@@ -85,7 +85,7 @@ class Dealer {
   // Of the stretch.
   Stopwatch clock_;
   double closing_time_ = 0;
-  ItemRange undealt_;
+  ItemRange unassigned_;
   std::deque<ItemRange> orphans_;  ///< The ranges of lost devices.
 };
 

@@ -8,27 +8,27 @@
 
 namespace fulgor {
 
-void Mailbox::put(Letter letter) {
+void Mailbox::put(Message message) {
   const std::scoped_lock lock(mutex_);
-  letters_.push_back(std::move(letter));
+  messages_.push_back(std::move(message));
   arrival_.notify_one();
 }
 
-std::optional<Letter> Mailbox::take(double seconds) {
+std::optional<Message> Mailbox::take(double seconds) {
   std::unique_lock lock(mutex_);
-  if (!arrival_.wait_for(lock, std::chrono::duration<double>(seconds), [&] { return !letters_.empty(); }))
+  if (!arrival_.wait_for(lock, std::chrono::duration<double>(seconds), [&] { return !messages_.empty(); }))
     return std::nullopt;
-  Letter letter = std::move(letters_.front());
-  letters_.pop_front();
-  return letter;
+  Message message = std::move(messages_.front());
+  messages_.pop_front();
+  return message;
 }
 
 bool Mailbox::is_empty() const {
   const std::scoped_lock lock(mutex_);
-  return letters_.empty();
+  return messages_.empty();
 }
 
-ThreadCrew::ThreadCrew(const std::vector<std::shared_ptr<Device>>& devices, const RunOptions& options)
+ThreadPool::ThreadPool(const std::vector<std::shared_ptr<Device>>& devices, const RunOptions& options)
     : gpu_share_(options.gpu_share) {
   for (const std::shared_ptr<Device>& device : devices) {
     members_.push_back({device->name(), device->name()});
@@ -36,9 +36,9 @@ ThreadCrew::ThreadCrew(const std::vector<std::shared_ptr<Device>>& devices, cons
   }
 }
 
-ThreadCrew::~ThreadCrew() { end_threads(); }
+ThreadPool::~ThreadPool() { end_threads(); }
 
-void ThreadCrew::end_threads() {
+void ThreadPool::end_threads() {
   for (Station& station : stations_) {
     if (!station.thread.joinable()) continue;
     station.orders->put({{Topic::leave}});
@@ -46,35 +46,35 @@ void ThreadCrew::end_threads() {
   }
 }
 
-void ThreadCrew::start(const Assignment& assignment) {
+void ThreadPool::start(const Assignment& assignment) {
   end_threads();
   for (int worker = 0; worker < std::ssize(stations_); ++worker) {
     stations_[worker].orders = std::make_unique<Mailbox>();
-    stations_[worker].thread = std::thread(&ThreadCrew::attend, this, worker, assignment.make);
+    stations_[worker].thread = std::thread(&ThreadPool::attend, this, worker, assignment.make);
   }
 }
 
-void ThreadCrew::send(const Envelope& order) { stations_.at(order.worker).orders->put({order}); }
+void ThreadPool::send(const Envelope& order) { stations_.at(order.worker).orders->put({order}); }
 
-void ThreadCrew::answer(int worker, Letter letter) {
-  letter.worker = worker;
-  answers_.put(std::move(letter));
+void ThreadPool::answer(int worker, Message message) {
+  message.worker = worker;
+  answers_.put(std::move(message));
 }
 
-void ThreadCrew::attend(int worker, WorkerMaker make) {
-  Letter last{{Topic::left}};
+void ThreadPool::attend(int worker, WorkerMaker make) {
+  Message last{{Topic::left}};
   try {
     obey(worker, make);
   } catch (const Stopped&) {
     last.topic = Topic::left;
   } catch (...) {
-    last = failure_letter();
+    last = failure_message();
   }
   make = nullptr;
   answer(worker, std::move(last));
 }
 
-void ThreadCrew::obey(int worker, const WorkerMaker& make) {
+void ThreadPool::obey(int worker, const WorkerMaker& make) {
   const Station& station = stations_[worker];
   const RunOptions options{
       .gpu_share = gpu_share_,
@@ -84,11 +84,11 @@ void ThreadCrew::obey(int worker, const WorkerMaker& make) {
   const std::unique_ptr<Worker> own = make({*station.device, station.slice_ms, pacer, worker == 0});
   answer(worker, {{Topic::ready}});
   for (std::string parcel;;) {
-    const std::optional<Letter> order = station.orders->take(3600);
+    const std::optional<Message> order = station.orders->take(3600);
     if (!order) continue;
     if (order->topic == Topic::work) {
       const Stopwatch watch;
-      Letter done{{.topic = Topic::worked, .range = order->range}};
+      Message done{{.topic = Topic::worked, .range = order->range}};
       const double utilization = own->work(order->range, done.body);
       done.amount = double(order->range.count()) / std::max(watch.seconds() * utilization, 1e-9);
       answer(worker, std::move(done));

@@ -13,29 +13,29 @@ namespace fulgor {
 
 class Mailbox {
  public:
-  void put(Letter letter);
+  void put(Message message);
   /// Unset if none came in that time.
-  std::optional<Letter> take(double seconds);
+  std::optional<Message> take(double seconds);
   [[nodiscard]] bool is_empty() const;
 
  private:
   mutable std::mutex mutex_;
   std::condition_variable arrival_;
-  std::deque<Letter> letters_;
+  std::deque<Message> messages_;
 };
 
-class ThreadCrew final : public Crew {
+class ThreadPool final : public WorkerPool {
  public:
   /// Throws InputError if the slice of `options` is unsafe on one of the devices.
-  ThreadCrew(const std::vector<std::shared_ptr<Device>>& devices, const RunOptions& options);
-  ThreadCrew(const ThreadCrew&) = delete;
-  ThreadCrew& operator=(const ThreadCrew&) = delete;
-  ~ThreadCrew() override;
+  ThreadPool(const std::vector<std::shared_ptr<Device>>& devices, const RunOptions& options);
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool() override;
 
   [[nodiscard]] const std::vector<Member>& members() const override { return members_; }
   void start(const Assignment& assignment) override;
   void send(const Envelope& order) override;
-  std::optional<Letter> receive(double seconds) override { return answers_.take(seconds); }
+  std::optional<Message> receive(double seconds) override { return answers_.take(seconds); }
 
  private:
   struct Station {
@@ -46,8 +46,8 @@ class ThreadCrew final : public Crew {
   };
 
   void end_threads();
-  void answer(int worker, Letter letter);
-  /// A worker's thread. Its last letter goes once it has let go of all that is the job's.
+  void answer(int worker, Message message);
+  /// A worker's thread. Its last message goes once it has let go of all that is the job's.
   void attend(int worker, WorkerMaker make);
   void obey(int worker, const WorkerMaker& make);
 

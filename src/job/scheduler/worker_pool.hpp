@@ -39,7 +39,7 @@ using WorkerMaker = std::function<std::unique_ptr<Worker>(const Workplace&)>;
 
 struct Assignment {
   WorkerMaker make;
-  std::function<std::string()> briefing;  ///< From which another process gets its own `make`.
+  std::function<std::string()> spec;  ///< From which another process gets its own `make`.
 };
 
 struct Member {
@@ -47,9 +47,9 @@ struct Member {
   std::string label;   ///< For a message: that name, and where the device is.
 };
 
-class Crew {
+class WorkerPool {
  public:
-  virtual ~Crew() = default;
+  virtual ~WorkerPool() = default;
 
   /// A worker's number is its place here. Worker 0 has the device on which the job itself was opened.
   [[nodiscard]] virtual const std::vector<Member>& members() const = 0;
@@ -60,10 +60,10 @@ class Crew {
   virtual void send(const Envelope& order) = 0;
 
   /// Unset if none came in that time.
-  virtual std::optional<Letter> receive(double seconds) = 0;
+  virtual std::optional<Message> receive(double seconds) = 0;
 };
 
 /// Their devices, as in "cuda:0 (H100), 3 x cpu (8 threads)".
-std::string devices_of(const Crew& crew);
+std::string devices_of(const WorkerPool& pool);
 
 }  // namespace fulgor

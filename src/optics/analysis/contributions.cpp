@@ -17,8 +17,8 @@ std::vector<FaceLight> rank_faces(const Model& model, const PathSnapshot& snapsh
   for (const PathRow& row : snapshot.rows) {
     std::set<Turn> turns;
     for (const u32 bits : std::span(row.trail).subspan(1, row.events))
-      if (const Event event{bits}; event.deed() != kTransmit)
-        turns.emplace(event.label(), EventKind(min(event.deed(), u32(kDiffract))));
+      if (const Event event{bits}; event.kind() != kTransmit)
+        turns.emplace(event.label(), EventKind(min(event.kind(), u32(kDiffract))));
     for (const Turn& turn : turns) add(turn, row.batches);
   }
   const u32 labels = bin_layout(model).labels;

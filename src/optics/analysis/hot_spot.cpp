@@ -10,7 +10,7 @@ namespace {
 constexpr double kDoubt = 3;
 
 /// Larger cells blur the spot, so they are taken only if it then stands out this much more.
-constexpr double kLeastRise = 1.3;
+constexpr double kMinRise = 1.3;
 
 /// Sums over squares of pixels.
 struct Binned {
@@ -71,7 +71,7 @@ Region brightest_spot(const DetectorLayout& layout, const Exposure& exposure) {
   Binned best = binned;
   while (binned.cells.size() > 1) {
     binned = binned.halved();
-    if (binned.height() > kLeastRise * best.height() || best.height() <= 0) best = binned;
+    if (binned.height() > kMinRise * best.height() || best.height() <= 0) best = binned;
   }
   const bool goes_round = layout.layout != MapLayout::flat;
   const std::array<int, 4> box = best.spot(goes_round);

@@ -11,7 +11,7 @@ namespace {
 static_assert(kPathMapSide == kMapSide);
 
 constexpr std::size_t kPathsWithRays = 200;
-constexpr u64 kMostStepsForRays = 400'000;
+constexpr u64 kMaxStepsForRays = 400'000;
 
 double sum_of(std::span<const Tally> tallies) {
   Tally sum;
@@ -60,12 +60,12 @@ class PathTabulator {
     LightPath path{estimate(row.batches), sources_[row.trail[0]]};
     for (const u32 bits : std::span(row.trail).subspan(1, row.events)) {
       const Event event{bits};
-      const bool is_order = event.deed() >= kDiffract;
-      path.events.push_back({model_.names.of(event.label()), is_order ? EventKind::diffract : EventKind(event.deed()),
-                             is_order ? int(model_.names.faces[event.label()].orders[event.deed() - kDiffract]) : 0});
+      const bool is_order = event.kind() >= kDiffract;
+      path.events.push_back({model_.names.of(event.label()), is_order ? EventKind::diffract : EventKind(event.kind()),
+                             is_order ? int(model_.names.faces[event.label()].orders[event.kind() - kDiffract]) : 0});
     }
-    path.ghost_order = int(Story{row.path}.ghost_order());
-    path.scatter_order = int(Story{row.path}.scatter_order());
+    path.ghost_order = int(PathHistory{row.path}.ghost_order());
+    path.scatter_order = int(PathHistory{row.path}.scatter_order());
     const double total = sum_of(row.batches);
     for (const Tally& cell : row.map) path.map.push_back(total > 0 ? float(value_of<double>(cell) / total) : 0);
     return path;
@@ -106,7 +106,7 @@ void add_path_tables(const Model& model, const PathSnapshot& snapshot, RayRange 
 
 void add_path_rays(const Model& model, const PathSnapshot& snapshot, Result& result) {
   const auto ranked = ranked_rows(model, snapshot);
-  u64 steps = kMostStepsForRays;
+  u64 steps = kMaxStepsForRays;
   for (std::size_t rank = 0; rank < kPathsWithRays; ++rank) {
     for (int i = 0; i < std::ssize(ranked) && steps > 0; ++i)
       if (rank < ranked[i].size())

@@ -9,8 +9,8 @@
 #include "core/units.hpp"
 #include "optics/analysis/path_results.hpp"
 #include "optics/analysis/peak.hpp"
-#include "optics/kernel/resolve_pixels.hpp"
 #include "optics/detectors/color.hpp"
+#include "optics/kernel/resolve_pixels.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -194,7 +194,7 @@ class Collector {
       diagnostics.warn("", formatted("{:.3g} W was lost to a geometry fault.", result.power.lost),
                        R"(Look for surfaces that cross, or try trace.precision = "double".)");
     }
-    const bool is_sampled = model_.has_random_sources || model_.features.scatter || model_.features.haze ||
+    const bool is_sampled = model_.has_random_sources || model_.features.scatter || model_.features.volume_scatter ||
                             model_.settings.mode == Mode::monte_carlo || model_.features.split_limit ||
                             std::abs(result.power.sampling) > 1e-7 * model_.power;
     const u64 rays = rays_.count();

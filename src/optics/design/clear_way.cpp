@@ -148,7 +148,7 @@ class WayClearer {
   Change& propose_aperture(const PlacedSurface& mirror, const Aperture& aperture, const Obstruction& obstruction) {
     Change& change = propose();
     for (const int number : passes_of(mirror)) change.prescription.surfaces[number - 1].aperture = aperture;
-    change.may_only_advance = obstruction.largest_share() > kMostOfBeam;
+    change.may_only_advance = obstruction.largest_share() > kMaxOfBeam;
     return change;
   }
 
@@ -185,7 +185,7 @@ class WayClearer {
                                hole.size[0] * hole.size[1] < 0.8 * square(ring.inner_width);
     if (!is_off_centre && ring.inner_width >= ring.size[0]) return;
     const auto is_lost = [&](Point p) { return !outline_of(is_off_centre ? hole : ring).holds(p.x, p.y); };
-    if (double(std::ranges::count_if(used, is_lost)) > kMostOfBeam * double(used.size())) return;
+    if (double(std::ranges::count_if(used, is_lost)) > kMaxOfBeam * double(used.size())) return;
     propose_aperture(mirror, is_off_centre ? hole : ring, obstruction)
         .notes.note("", formatted("Mirror {} has no hole that passes the beam. One of diameter {:.4g} is cut.",
                                   mirror.number, is_off_centre ? hole.size[0] : ring.inner_width));

@@ -108,7 +108,7 @@ class Comparer {
     }
     const Leg& end = legs.back();
     const bool arrives =
-        end.detector >= 0 && end.story.ghost_order() == 0 && length(end.to - ray.path.back().origin) <= tolerance_;
+        end.detector >= 0 && end.history.ghost_order() == 0 && length(end.to - ray.path.back().origin) <= tolerance_;
     if (arrives || (passed + 1 == numbers_.size() && !is_at_face && !lands_on_image(ray))) {
       found_.carried += 1;
       found_.progress += double(numbers_.size());
@@ -141,7 +141,7 @@ class Comparer {
 };
 
 /// Less than this share of a field's beam is within the sampling of its pupil.
-constexpr double kLeastShare = 0.015;
+constexpr double kMinShare = 0.015;
 
 bool has_hole(const LensSurface& row) {
   return row.mirror && row.aperture && (row.aperture->blocks || row.aperture->inner_width > 0);
@@ -151,9 +151,9 @@ void report(const Obstruction& obstruction, const LensLayout& layout, const std:
             Diagnostics& diagnostics) {
   const auto& [face, due, points, is_from_behind, shares] = obstruction;
   const double central = shares.contains(0) ? shares.at(0) : 0;
-  const std::string beam = central >= kLeastShare ? formatted("about {:.0f} % of the design beam", 100 * central)
-                                                  : formatted("up to {:.0f} % of the beam of an outer field",
-                                                              100 * obstruction.largest_share());
+  const std::string beam = central >= kMinShare ? formatted("about {:.0f} % of the design beam", 100 * central)
+                                                : formatted("up to {:.0f} % of the beam of an outer field",
+                                                            100 * obstruction.largest_share());
   const bool is_image_due = due > std::ssize(layout.surfaces);
   const std::string target = is_image_due ? "the image" : formatted("surface {}", due);
   const std::string name = face == "image" ? "The image" : "Face " + face;
@@ -163,13 +163,13 @@ void report(const Obstruction& obstruction, const LensLayout& layout, const std:
   const bool is_rim = face.empty() || face == std::to_string(due) || face.find('_') != std::string::npos;
   const auto number = number_in<std::size_t>(face);
   const bool is_mirror = number && layout.surfaces.at(*number - 1).row->mirror;
-  if (!is_rim && (is_incoming || is_mirror) && obstruction.largest_share() < kMostOfBeam)
+  if (!is_rim && (is_incoming || is_mirror) && obstruction.largest_share() < kMaxOfBeam)
     diagnostics.note("",
                      formatted("{} shades {}, as a real one would. A sequential trace leaves that out.", name, beam));
-  else if (face.empty() && !is_image_due && has_hole(*layout.surfaces[due - 1].row) && central >= kLeastShare &&
-           central < kMostOfBeam)
+  else if (face.empty() && !is_image_due && has_hole(*layout.surfaces[due - 1].row) && central >= kMinShare &&
+           central < kMaxOfBeam)
     diagnostics.note("", formatted("The hole in mirror {} takes {}, as a real one would.", due, beam));
-  else if (is_rim && central < kLeastShare)
+  else if (is_rim && central < kMinShare)
     diagnostics.note(
         "", formatted("The rims and the barrel before {} vignette {}, which a sequential trace passes.", target, beam));
   else if (face.empty() || face == std::to_string(due))
@@ -208,7 +208,7 @@ void report_obstructions(const LensDesign& design, const Materials& materials, c
   const Comparison comparison = compare_with_solids(design, materials, beam);
   const LensLayout layout = lay_out(design.prescription);
   for (const Obstruction& obstruction : comparison.obstructions)
-    if (obstruction.largest_share() >= kLeastShare) report(obstruction, layout, design.origin.place, diagnostics);
+    if (obstruction.largest_share() >= kMinShare) report(obstruction, layout, design.origin.place, diagnostics);
   for (const int number : comparison.leaks | std::views::keys)
     diagnostics.note(
         "", formatted("Light that misses the aperture of surface {} reaches the image, and counts as stray.", number));

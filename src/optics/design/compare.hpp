@@ -11,7 +11,7 @@
 namespace fulgor::optics {
 
 /// No central obscuration of a real system takes more of its beam.
-constexpr double kMostOfBeam = 0.6;
+constexpr double kMaxOfBeam = 0.6;
 
 /// Design rays that the solids do not bring to their place on the image, for one cause.
 struct Obstruction {

@@ -13,7 +13,7 @@ namespace fulgor::optics {
 namespace {
 
 /// Room around the beam's footprint, for a part that is a little too small.
-constexpr double kLeastClearance = 1.002;
+constexpr double kMinClearance = 1.002;
 
 /// Programs aim the rays of an outer field a little differently. A file's diameter stands if it is short by no more.
 constexpr double kOuterFieldSlack = 1.005;
@@ -150,7 +150,7 @@ class Completer {
     if (auto& aperture = stop->aperture) {
       if (is_round && is_centred_circle(*aperture) && !aperture->blocks && aperture->inner_width < hole.size[0])
         aperture->size = std::min(aperture->size, hole.size);
-    } else if (surface.is_optical() && is_round && stop->diameter < kLeastClearance * hole.size[0]) {
+    } else if (surface.is_optical() && is_round && stop->diameter < kMinClearance * hole.size[0]) {
       stop->diameter = max(stop->diameter, hole.size[0]);
       size.sizing = Sizing::aperture;
     } else if (stop->mirror && is_round) {
@@ -191,7 +191,7 @@ class Completer {
     } else if (needed > kOuterFieldSlack * row.diameter ||
                2 * radius_around(footprint(layout, beam, surface.number, true)) > row.diameter) {
       if (needed > kClearance * row.diameter) widened_.push_back(std::to_string(surface.number));
-      row.diameter = kLeastClearance * needed;
+      row.diameter = kMinClearance * needed;
     }
     if (is_cut && is_of_prism(layout, surface)) row.diameter = max(row.diameter, 2 * reach_of(*row.aperture));
   }

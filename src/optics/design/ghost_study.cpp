@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "optics/design/clear_way.hpp"
@@ -17,28 +18,32 @@ constexpr double kMgF2Index = 1.38;
 constexpr std::int64_t kImagePixels = 512;
 
 void check(const GhostStudy& study) {
-  require_between({}, "--field", study.field.value_or(0), -89, 89);
+  require_between({}, option("field"), study.field.value_or(0), -89, 89);
   if (const double* reflectance = std::get_if<double>(&study.coating))
-    require_between({}, "--coating", *reflectance, 0, 1);
-  require_between({}, "--sensor-reflect", study.sensor_reflect.value_or(0), 0, 1);
-  if (study.wavelength) require_between({}, "--wavelength (nm)", *study.wavelength, 20, 1e7);
+    require_between({}, option("coating"), *reflectance, 0, 1);
+  require_between({}, option("sensor-reflect"), study.sensor_reflect.value_or(0), 0, 1);
+  if (study.wavelength) require_between({}, option("wavelength") + " (nm)", *study.wavelength, 20, 1e7);
 }
 
 Point field_of(const GhostStudy& study, const LensDesign& design, const Pupil& pupil) {
   if (study.object_height) {
-    if (study.field) throw InputError("", "both --field and --object-height are given", "Give one of them");
+    if (study.field)
+      throw InputError("", formatted("both {} and {} are given", option("field"), option("object-height")),
+                       "Give one of them");
     if (!design.object_distance)
-      throw InputError(design.origin.place, "--object-height is given, but the object is at infinity",
-                       "Give its angle with --field");
-    require_between({}, "--object-height", *study.object_height, -1e9, 1e9);
+      throw InputError(design.origin.place,
+                       formatted("{} is given, but the object is at infinity", option("object-height")),
+                       formatted("Give its angle with {}", option("field")));
+    require_between({}, option("object-height"), *study.object_height, -1e9, 1e9);
     return {0, *study.object_height, -*design.object_distance};
   }
   if (!study.field) return pupil.central_field();
   const Point field = pupil.field_at(0, *study.field);
   if (*study.field != 0 && design.object_distance && (design.is_telecentric || !(length(field) < 1e9)))
-    throw InputError(design.origin.place,
-                     formatted("--field is {}, but all chief rays leave the object along the axis", *study.field),
-                     "Give the field point with --object-height");
+    throw InputError(
+        design.origin.place,
+        formatted("{} is {}, but all chief rays leave the object along the axis", option("field"), *study.field),
+        formatted("Give the field point with {}", option("object-height")));
   return field;
 }
 
@@ -112,9 +117,9 @@ void note_light(const LensDesign& design, const Pupil& pupil, const Pencil& penc
                                  design.prescription.image->size[0]));
   if (pencil.is_parallel) return;
   diagnostics.note("", formatted("The object is one {}point, {:.4g} mm from the axis, with a cone of half angle {:.4g} "
-                                 "degrees. --object-height moves it.",
+                                 "degrees. {} moves it.",
                                  source.focus != 0 ? "virtual " : "", std::hypot(object.x, object.y),
-                                 degrees(std::atan(length(pencil.across)))));
+                                 degrees(std::atan(length(pencil.across))), option("object-height")));
 }
 
 void note_parts(const LensDesign& design, const GhostStudy& study, const Scene& scene, Diagnostics& diagnostics) {
@@ -129,11 +134,12 @@ void note_parts(const LensDesign& design, const GhostStudy& study, const Scene& 
     return name != nullptr && !scene.materials.contains(*name);
   });
   if (has_clear_glass)
-    diagnostics.note("", "Built-in glasses do not absorb. For internal transmittance, give their maker's --catalog.");
+    diagnostics.note("", formatted("Built-in glasses do not absorb. For internal transmittance, give their maker's {}.",
+                                   option("catalog")));
   if (!study.sensor_reflect)
-    diagnostics.note(
-        "",
-        "The sensor is black. Real sensors reflect, and often cause most of the ghosts: try --sensor-reflect 0.05.");
+    diagnostics.note("",
+                     formatted("The sensor is black. Real sensors reflect, and often cause most of the ghosts: try {}.",
+                               option("sensor-reflect", "0.05")));
 }
 
 }  // namespace

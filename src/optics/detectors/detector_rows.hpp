@@ -9,7 +9,7 @@
 namespace fulgor::optics {
 
 template <class Real>
-DetectorGrid<Real> grid_of(const DetectorLayout& layout, Range sieve) {
+DetectorGrid<Real> grid_of(const DetectorLayout& layout, Range path_filter) {
   const auto first_of = [](CellRun run) { return run.count > 0 ? run.first : kNoCells; };
   const auto [columns, rows] = layout.settings.pixels;
   const double x_unit = layout.layout == MapLayout::flat ? 1 : radians(1);
@@ -32,7 +32,7 @@ DetectorGrid<Real> grid_of(const DetectorLayout& layout, Range sieve) {
       .least_wavelength = Real(bins.range[0]),
       .bins_per_nm = Real(double(bins.bins) / (bins.range[1] - bins.range[0])),
       .axes = rounded<Real>(layout.axes),
-      .sieve = sieve,
+      .path_filter = path_filter,
       .region{Real(layout.window.left), Real(layout.window.bottom), Real(layout.window.right), Real(layout.window.top)},
       .region_cell = first_of(layout.in_region())};
 }

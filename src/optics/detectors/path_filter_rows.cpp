@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kLongestFilter = 4096;
 constexpr int kDeepestFilter = 16;
-constexpr u32 kMostTimes = 1000;
+constexpr u32 kMaxTimes = 1000;
 constexpr u32 kMarkBits = 64;
 
 struct FilterWord {
@@ -23,7 +23,8 @@ struct FilterWord {
 
 class FilterParser {
  public:
-  FilterParser(const FilterText& filter, const Names& names, const std::vector<std::string>& sources, SieveRows& rows)
+  FilterParser(const FilterText& filter, const Names& names, const std::vector<std::string>& sources,
+               PathFilterRows& rows)
       : filter_(filter), names_(names), sources_(sources), rows_(rows) {}
 
   void parse() {
@@ -33,7 +34,7 @@ class FilterParser {
   }
 
  private:
-  using Kind = SieveStep::Kind;
+  using Kind = PathFilterStep::Kind;
 
   [[noreturn]] void refuse(const std::string& problem, std::string_view cure) const {
     throw InputError(filter_.place, formatted("the filter {} {}", in_quotes(filter_.text), problem), cure);
@@ -108,7 +109,7 @@ class FilterParser {
       add(Kind::stray);
       add(Kind::negate);
     } else if (take("from")) {
-      count({.labels = source_named(take_name()), .deeds = 1U << kEmission}, 1, kAnyCount);
+      count({.labels = source_named(take_name()), .event_kinds = 1U << kEmission}, 1, kAnyCount);
     } else {
       for (Counter before = event({}); take("then"); add(Kind::both)) before = event(before);
     }
@@ -121,10 +122,10 @@ class FilterParser {
     return {int(found - sources_.begin()), int(found - sources_.begin()) + 1};
   }
 
-  u32 deeds() {
+  u32 event_kinds() {
     const std::vector<std::string> verbs{"reflected", "transmitted", "scattered", "diffracted", "hit"};
-    for (u32 deed = 0; deed <= kDiffract; ++deed)
-      if (take(verbs[deed])) return 1U << deed;
+    for (u32 kind = 0; kind <= kDiffract; ++kind)
+      if (take(verbs[kind])) return 1U << kind;
     if (take("hit")) return (2U << kDiffract) - 1;
     refuse_word(
         "A condition is like: scattered at vane.3, never reflected at lens, hit stop twice, from sun, or stray. " +
@@ -138,7 +139,7 @@ class FilterParser {
     if (take("twice")) return 2;
     if (!is_next("times", 1) && !is_next("time", 1)) return std::nullopt;
     const auto number = number_in<u32>(words_[next_].text);
-    if (!number || *number > kMostTimes) refuse_word(formatted("Give a whole number up to {}", kMostTimes));
+    if (!number || *number > kMaxTimes) refuse_word(formatted("Give a whole number up to {}", kMaxTimes));
     next_ += 2;
     return number;
   }
@@ -146,7 +147,7 @@ class FilterParser {
   Counter event(Counter after) {
     Clause clause{.labels{0, std::numeric_limits<int>::max()}, .after = after, .is_last = int(take("last"))};
     const bool needs_name = is_next("hit") || clause.is_last != 0;
-    clause.deeds = deeds();
+    clause.event_kinds = event_kinds();
     if ((!is_bound_next() && (take("at") || take("by"))) || needs_name)
       clause.labels = names_.labels_of(take_name(), filter_.place);
     if (!is_bound_next()) {
@@ -165,7 +166,7 @@ class FilterParser {
     const auto bits = u32(std::bit_width(most == kAnyCount ? max(least, 1U) : most + 1));
     clause.counter = {rows_.mark_bits, (1U << bits) - 1};
     const auto meaning = [](const Clause& of) {
-      return std::tuple(of.labels.first, of.labels.end, of.deeds, of.counter.most, of.after.shift, of.after.most,
+      return std::tuple(of.labels.first, of.labels.end, of.event_kinds, of.counter.most, of.after.shift, of.after.most,
                         of.is_last);
     };
     if (const auto known = std::ranges::find(rows_.clauses, meaning(clause), meaning); known != rows_.clauses.end()) {
@@ -186,20 +187,20 @@ class FilterParser {
   const FilterText& filter_;
   const Names& names_;
   const std::vector<std::string>& sources_;
-  SieveRows& rows_;
+  PathFilterRows& rows_;
   std::vector<FilterWord> words_;
   std::size_t next_ = 0;
 };
 
 }  // namespace
 
-Range SieveRows::add(const std::vector<FilterText>& filters, const Names& names,
-                     const std::vector<std::string>& sources) {
+Range PathFilterRows::add(const std::vector<FilterText>& filters, const Names& names,
+                          const std::vector<std::string>& sources) {
   const int first = int(steps.size());
   for (const FilterText& filter : filters) {
     if (filter.text.empty()) continue;
     FilterParser(filter, names, sources, *this).parse();
-    steps.push_back({.kind = SieveStep::Kind::both});  // The stack starts with a truth.
+    steps.push_back({.kind = PathFilterStep::Kind::both});  // The stack starts with a truth.
   }
   return {first, int(steps.size())};
 }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "optics/scene/named_faces.hpp"
 #include "optics/kernel/rows/path_filter.hpp"
+#include "optics/scene/named_faces.hpp"
 
 namespace fulgor::optics {
 
@@ -13,12 +13,12 @@ struct FilterText {
   std::string text, place;
 };
 
-struct SieveRows {
+struct PathFilterRows {
   /// A program that passes what all of `filters` do. Empty ones pass everything. Throws InputError.
   Range add(const std::vector<FilterText>& filters, const Names& names, const std::vector<std::string>& sources);
 
   std::vector<Clause> clauses;
-  std::vector<SieveStep> steps;
+  std::vector<PathFilterStep> steps;
   u32 mark_bits = 0;  ///< Those that the clauses have taken.
 };
 

@@ -7,14 +7,14 @@
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "io/text/text_file.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/materials/dispersion.hpp"
+#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 /// Catalogues give three decimals, and write 0 for anything less. This is half of the last one.
-constexpr double kLeastTransmittance = 5e-4;
+constexpr double kMinTransmittance = 5e-4;
 
 /// The records of one glass, from its NM line on.
 class GlassReader {
@@ -74,8 +74,7 @@ class GlassReader {
       percentages_ += transmittance > 2 ? 1 : 0;
       return;
     }
-    absorption_[1000 * record.number(0)] =
-        std::log(1 / std::max(transmittance, kLeastTransmittance)) / record.number(2);
+    absorption_[1000 * record.number(0)] = std::log(1 / std::max(transmittance, kMinTransmittance)) / record.number(2);
     transmits_ = transmits_ || transmittance > 0;
   }
 

@@ -2,13 +2,13 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "optics/io/data_files.hpp"
 #include "io/text/text_file.hpp"
+#include "optics/io/data_files.hpp"
 
 namespace fulgor::optics {
 namespace {
 
-constexpr int kMostBsdfAngles = 100'000;
+constexpr int kMaxBsdfAngles = 100'000;
 
 /// Whether the next word is `second`, and not `first`.
 bool read_choice(TextReader& text, std::string_view key, std::string_view first, std::string_view second) {
@@ -20,7 +20,7 @@ bool read_choice(TextReader& text, std::string_view key, std::string_view first,
 }
 
 std::vector<double> read_axis(TextReader& text, std::string_view key, int least_count, double most) {
-  const int count = text.whole_number(formatted("the count of {}", key), least_count, kMostBsdfAngles);
+  const int count = text.whole_number(formatted("the count of {}", key), least_count, kMaxBsdfAngles);
   return text.rising_numbers(formatted("an angle of {}", key), count, 0, most);
 }
 

@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "optics/io/scene_file.hpp"
 #include "io/stored/checkpoint_head.hpp"
 #include "io/stored/zstd_file.hpp"
+#include "optics/io/scene_file.hpp"
 #include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
@@ -22,13 +22,9 @@ Checkpoint from_head(const Json& head, const std::filesystem::path& file) {
   const Json& budget = head.at("budget");
   Checkpoint checkpoint{.scene = parse_scene(head.at("scene").get<std::string>(), file),
                         .budget{budget.at("most_rays"), budget.at("cpu_segments"), budget.at("gpu_segments")},
-                        .shard{head.at("shard"), head.at("shards")},
                         .done{head.at("first_ray"), head.at("end_ray")},
-                        .finished = head.at("finished"),
-                        .devices = head.at("devices"),
-                        .solve_seconds = head.at("solve_seconds"),
-                        .longest_launch_ms = head.at("longest_launch_ms"),
                         .tallies{.counts{head.at("segments"), head.at("deepest_path")}}};
+  read_progress(head, checkpoint);
   Diagnostics::of_json(head).report_to(checkpoint.scene);
   checkpoint.physics = head.value("physics", 1);
   checkpoint.plan = head.value("plan", std::vector<std::string>{});
@@ -39,7 +35,7 @@ Checkpoint from_head(const Json& head, const std::filesystem::path& file) {
 
 template <class Row>
 void read_tallies(ZstdReader& reader, std::uint64_t count, std::vector<Row>& rows) {
-  if (count > kBatches * std::uint64_t(kMostPixels + 1) * sizeof(Tally) / sizeof(Row))
+  if (count > kBatches * std::uint64_t(kMaxPixels + 1) * sizeof(Tally) / sizeof(Row))
     throw std::runtime_error("it has too many tallies");
   rows.resize(count);
   reader.read(std::as_writable_bytes(std::span(rows)));
@@ -74,14 +70,8 @@ void write_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path&
       {"notes", checkpoint.scene.notes},
       {"budget",
        {{"most_rays", budget.most_rays}, {"cpu_segments", budget.cpu_segments}, {"gpu_segments", budget.gpu_segments}}},
-      {"shard", checkpoint.shard.index},
-      {"shards", checkpoint.shard.count},
       {"first_ray", checkpoint.done.first},
       {"end_ray", checkpoint.done.end},
-      {"finished", checkpoint.finished},
-      {"devices", checkpoint.devices},
-      {"solve_seconds", checkpoint.solve_seconds},
-      {"longest_launch_ms", checkpoint.longest_launch_ms},
       {"segments", tallies.counts.segments},
       {"deepest_path", tallies.counts.deepest_path},
       {"accounts", tallies.ledger.size()},
@@ -91,7 +81,7 @@ void write_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path&
       {"plan", checkpoint.plan}};
   CheckpointKind kind = kTraceCheckpoint;
   kind.physics = checkpoint.physics;
-  write_checkpoint_file(file, kind, head,
+  write_checkpoint_file(file, kind, with_progress(checkpoint, head),
                         {std::as_bytes(std::span(tallies.ledger)), std::as_bytes(std::span(tallies.cells)),
                          std::as_bytes(std::span(tallies.paths.rows)), std::as_bytes(std::span(tallies.paths.bins))});
 }

@@ -5,9 +5,9 @@
 #include "core/format.hpp"
 #include "core/sort_distinct.hpp"
 #include "core/words.hpp"
+#include "io/text/column_units.hpp"
 #include "optics/io/data_files.hpp"
 #include "optics/io/wavelength_column.hpp"
-#include "io/text/column_units.hpp"
 
 namespace fulgor::optics {
 namespace {

@@ -1,8 +1,8 @@
 // The keys of detectors.
 #pragma once
 
-#include "io/named_file.hpp"
 #include "fulgor/optics/detector.hpp"
+#include "io/named_file.hpp"
 
 namespace fulgor::optics {
 

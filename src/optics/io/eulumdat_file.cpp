@@ -46,8 +46,8 @@ Photometry read_eulumdat(TextReader& text, Diagnostics& diagnostics) {
   NumberedLines lines(text);
   const int symmetry = lines[3].whole_number("the symmetry, on line 3,", 0, 4);
   const int c_count =
-      lines[4].whole_number("the count of C planes, on line 4,", symmetry == 1 ? 0 : 1, kMostPhotometricAngles);
-  const int gamma_count = lines[6].whole_number("the count of gamma angles, on line 6,", 2, kMostPhotometricAngles);
+      lines[4].whole_number("the count of C planes, on line 4,", symmetry == 1 ? 0 : 1, kMaxPhotometricAngles);
+  const int gamma_count = lines[6].whole_number("the count of gamma angles, on line 6,", 2, kMaxPhotometricAngles);
   const double ratio = decimal_in(lines[23].word()).value_or(0) / 100;
   const std::string ratio_place = text.place();
   const double factor = lines[24].number("the conversion factor, on line 24,", 1 / kLargestFigure, kLargestFigure);

@@ -1,10 +1,10 @@
 // The keys of materials and finishes.
 #pragma once
 
-#include "optics/io/data_files.hpp"
-#include "optics/io/aim_keys.hpp"
-#include "io/named_file.hpp"
 #include "fulgor/optics/finish.hpp"
+#include "io/named_file.hpp"
+#include "optics/io/aim_keys.hpp"
+#include "optics/io/data_files.hpp"
 
 namespace fulgor::optics {
 

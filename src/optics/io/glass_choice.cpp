@@ -5,9 +5,9 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/materials/dispersion.hpp"
 #include "optics/materials/materials.hpp"
+#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "optics/io/photometry_file.hpp"
 #include "io/text/number_table.hpp"
+#include "optics/io/photometry_file.hpp"
 #include "optics/sources/photometry.hpp"
 
 namespace fulgor::optics {
@@ -112,15 +112,15 @@ Photometry read_ies(TextReader& text, Diagnostics& diagnostics) {
   if (commas_separate(text.unread())) text.blank_out(',');
   if (labels.tilt == "INCLUDE") {
     text.whole_number("the lamp's geometry", 1, 3);
-    const int count = text.whole_number("the count of tilt angles", 0, kMostPhotometricAngles);
+    const int count = text.whole_number("the count of tilt angles", 0, kMaxPhotometricAngles);
     text.numbers("a tilt angle or its factor", 2 * std::size_t(count), -360, 360);
   }
   const double lamps = text.number("the count of lamps", -kLargestFigure, kLargestFigure);
   const double lumens = text.number("the flux of a lamp", -kLargestFigure, kLargestFigure);
   const std::string lumens_place = text.place();
   const double scale = labels.unit_scale * text.number("the multiplier", 1 / kLargestFigure, kLargestFigure);
-  const int gamma_count = text.whole_number("the count of vertical angles", 2, kMostPhotometricAngles);
-  const int c_count = text.whole_number("the count of horizontal angles", 1, kMostPhotometricAngles);
+  const int gamma_count = text.whole_number("the count of vertical angles", 2, kMaxPhotometricAngles);
+  const int c_count = text.whole_number("the count of horizontal angles", 1, kMaxPhotometricAngles);
   if (const int type = text.whole_number("the photometric type", 1, 3); type != 1) {
     throw InputError(text.place(), formatted("the photometry is of type {}, which is not read", type == 2 ? 'B' : 'A'),
                      "Convert it to type C in a photometry program");

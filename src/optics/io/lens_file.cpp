@@ -2,9 +2,9 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "optics/design/complete.hpp"
 #include "optics/io/zmx.hpp"
 #include "optics/scene/check/check.hpp"
-#include "optics/design/complete.hpp"
 
 namespace fulgor::optics {
 

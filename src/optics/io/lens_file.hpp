@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "core/diagnostics.hpp"
-#include "optics/io/glass_choice.hpp"
 #include "optics/design/design.hpp"
+#include "optics/io/glass_choice.hpp"
 
 namespace fulgor::optics {
 

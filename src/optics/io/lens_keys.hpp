@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/words.hpp"
-#include "optics/io/detector_keys.hpp"
 #include "fulgor/optics/prescription.hpp"
+#include "optics/io/detector_keys.hpp"
 
 namespace fulgor::optics {
 

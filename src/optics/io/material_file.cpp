@@ -6,15 +6,15 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "optics/io/data_files.hpp"
 #include "io/text/text_file.hpp"
-#include "optics/scene/check/check.hpp"
+#include "optics/io/data_files.hpp"
 #include "optics/materials/dispersion.hpp"
+#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {
 
-constexpr std::size_t kMostMarks = 10'000;
+constexpr std::size_t kMaxMarks = 10'000;
 constexpr double kShortest = 1e-9, kLongest = 1e9;
 
 /// The parser takes hundreds of bytes for a node, and looks ahead without bound. Each node needs one of these marks.
@@ -24,9 +24,9 @@ void check_structure(std::string_view text, const std::string& file) {
     const bool is_dash = text[i] == '-' && (i + 1 == text.size() || static_cast<unsigned char>(text[i + 1]) <= ' ');
     if (is_dash || std::string_view("[{,:?").find(text[i]) != std::string_view::npos) ++marks;
   }
-  if (marks > kMostMarks) {
+  if (marks > kMaxMarks) {
     throw InputError(
-        file, formatted("the file has {} brackets, commas, colons and dashes, and the limit is {}", marks, kMostMarks),
+        file, formatted("the file has {} brackets, commas, colons and dashes, and the limit is {}", marks, kMaxMarks),
         "Give one material of refractiveindex.info");
   }
 }

@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "core/diagnostics.hpp"
-#include "io/text/text_file.hpp"
 #include "fulgor/optics/measured.hpp"
+#include "io/text/text_file.hpp"
 
 namespace fulgor::optics {
 
 Photometry read_ies(TextReader& text, Diagnostics& diagnostics);
 Photometry read_eulumdat(TextReader& text, Diagnostics& diagnostics);
 
-constexpr int kMostPhotometricAngles = 100'000;
+constexpr int kMaxPhotometricAngles = 100'000;
 constexpr double kLargestFigure = 1e15;
 
 struct PlaneSymmetry {

@@ -7,8 +7,8 @@
 
 #include "core/format.hpp"
 #include "core/srgb.hpp"
-#include "optics/io/data_files.hpp"
 #include "io/text/text_file.hpp"
+#include "optics/io/data_files.hpp"
 
 namespace fulgor::optics {
 namespace {

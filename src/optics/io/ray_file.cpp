@@ -7,8 +7,8 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
-#include "optics/io/data_files.hpp"
 #include "io/text/text_file.hpp"
+#include "optics/io/data_files.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::size_t kBlockBytes = 1 << 20;
-constexpr int kMostSpectra = 100'000, kMostSpectralRows = 10'000'000, kMostExtraColumns = 1000;
+constexpr int kMaxSpectra = 100'000, kMaxSpectralRows = 10'000'000, kMaxExtraColumns = 1000;
 
 bool is_wavelength(double nm) { return nm >= 20 && nm <= 1e7; }
 
@@ -117,7 +117,7 @@ Layout read_zemax_header(BinaryFile& file, RaySet& set, Diagnostics& diagnostics
 
 /// Reads the spectrum at `offset`, and moves that past it.
 SpectralTable read_tm25_spectrum(BinaryFile& file, std::uint64_t& offset) {
-  const std::size_t rows = file.whole_number(offset, "the count of a spectrum's rows", 1, kMostSpectralRows);
+  const std::size_t rows = file.whole_number(offset, "the count of a spectrum's rows", 1, kMaxSpectralRows);
   const std::vector<float> pairs = file.values<float>(offset + 4, 2 * rows);
   SpectralTable spectrum;
   for (std::size_t i = 0; i < rows; ++i) {
@@ -140,8 +140,8 @@ Layout read_tm25_header(BinaryFile& file, RaySet& set, Diagnostics& diagnostics)
   if (const auto version = file.at<std::int32_t>(4); version != 2013)
     throw InputError(file.place(4), formatted("the TM-25 version is {}", version), "Export it in version 2013");
   const int type = file.whole_number(60, "the type of spectrum", none, table_for_each_ray);
-  const int spectra = file.whole_number(76, "the count of spectra", int(type >= one_table), kMostSpectra);
-  const int extra = file.whole_number(80, "the count of additional columns", 0, kMostExtraColumns);
+  const int spectra = file.whole_number(76, "the count of spectra", int(type >= one_table), kMaxSpectra);
+  const int extra = file.whole_number(80, "the count of additional columns", 0, kMaxExtraColumns);
   const int text_bytes = file.whole_number(84, "the size of the additional text", 0, INT32_MAX);
   const auto flag = [&](int i, std::string_view name, bool is_needed = false) {
     return file.whole_number(256 + 4 * i, formatted("the flag for {}", name), int(is_needed), 1);

@@ -9,13 +9,13 @@
 //   stored(...)           the same for a `file` key that must be there
 #pragma once
 
+#include "fulgor/optics/scene.hpp"
+#include "io/stored/poses_file.hpp"
 #include "optics/io/detector_keys.hpp"
 #include "optics/io/finish_keys.hpp"
 #include "optics/io/lens_keys.hpp"
 #include "optics/io/source_keys.hpp"
 #include "schema/shape_keys.hpp"
-#include "io/stored/poses_file.hpp"
-#include "fulgor/optics/scene.hpp"
 
 namespace fulgor {
 

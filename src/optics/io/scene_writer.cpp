@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "core/format.hpp"
-#include "optics/io/scene_keys.hpp"
 #include "optics/io/scene_file.hpp"
+#include "optics/io/scene_keys.hpp"
 #include "schema/scene_head.hpp"
 #include "schema/table_writer.hpp"
 

@@ -6,11 +6,11 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
+#include "fulgor/optics/source.hpp"
+#include "io/named_file.hpp"
+#include "optics/io/aim_keys.hpp"
 #include "optics/io/data_files.hpp"
 #include "optics/io/stored_data.hpp"
-#include "optics/io/aim_keys.hpp"
-#include "io/named_file.hpp"
-#include "fulgor/optics/source.hpp"
 
 namespace fulgor::optics {
 

@@ -3,9 +3,9 @@
 #include <map>
 
 #include "core/format.hpp"
+#include "io/text/column_units.hpp"
 #include "optics/io/data_files.hpp"
 #include "optics/io/wavelength_column.hpp"
-#include "io/text/column_units.hpp"
 
 namespace fulgor::optics {
 

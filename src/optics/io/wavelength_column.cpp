@@ -4,8 +4,8 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "io/text/column_units.hpp"
 #include "fulgor/error.hpp"
+#include "io/text/column_units.hpp"
 
 namespace fulgor::optics {
 namespace {

@@ -14,9 +14,9 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr int kMostWavelengths = 24;
+constexpr int kMaxWavelengths = 24;
 constexpr int kEvenTerms = 8;
-constexpr int kMostFields = 1000;
+constexpr int kMaxFields = 1000;
 constexpr double kUnsetIndex = 1.5;  ///< Zemax writes it for a glass that has never been a model.
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -74,7 +74,7 @@ class ZmxReader {
 
  private:
   void open_surface(const Record& record) {
-    if (record.whole_number(0, 0, kMostRows) != std::ssize(surfaces_))
+    if (record.whole_number(0, 0, kMaxRows) != std::ssize(surfaces_))
       throw InputError(record.place(), formatted("surface {} comes where {} is due", record.word(0), surfaces_.size()),
                        "Number the surfaces from 0, with no gaps");
     surfaces_.emplace_back().row.origin.place = record.place();
@@ -113,12 +113,11 @@ class ZmxReader {
     const std::string& key = record.keyword();
     zmx_.design.origin.keys.try_emplace("wavelength", record.place());
     if (key == "WAVM") {
-      lines_[record.whole_number(0, 1, kMostWavelengths)] = {1000 * record.number(1),
-                                                             record.size() > 2 ? record.number(2) : 1};
+      lines_[record.whole_number(0, 1, kMaxWavelengths)] = {1000 * record.number(1),
+                                                            record.size() > 2 ? record.number(2) : 1};
       return;
     }
-    for (std::size_t i = 0; i < std::min<std::size_t>(record.size(), kMostWavelengths);
-         ++i) {  // Older files list them.
+    for (std::size_t i = 0; i < std::min<std::size_t>(record.size(), kMaxWavelengths); ++i) {  // Older files list them.
       if (key == "WAVL")
         lines_[int(i) + 1].wavelength = 1000 * record.number(i);
       else
@@ -146,8 +145,8 @@ class ZmxReader {
     zmx_.design.field_type = type == kTheodoliteAngle ? FieldType::angle : FieldType(type);
     zmx_.design.is_telecentric = record.size() > 1 && record.number(1) != 0;
     if (record.size() < 4) return;
-    field_count_ = record.whole_number(2, 0, kMostFields);
-    line_count_ = record.whole_number(3, 1, kMostWavelengths);
+    field_count_ = record.whole_number(2, 0, kMaxFields);
+    line_count_ = record.whole_number(3, 1, kMaxWavelengths);
   }
 
   /// Each record lists one quantity of all the fields, under a newer or an older keyword.
@@ -158,7 +157,7 @@ class ZmxReader {
     const auto column = columns.find(record.keyword());
     if (column == columns.end()) return false;
     std::vector<DesignField>& fields = zmx_.design.fields;
-    for (std::size_t i = 0; i < std::min<std::size_t>(record.size(), kMostFields); ++i) {
+    for (std::size_t i = 0; i < std::min<std::size_t>(record.size(), kMaxFields); ++i) {
       DesignField& field = i < fields.size() ? fields[i] : fields.emplace_back();
       const std::array values{&field.x,
                               &field.y,
@@ -183,7 +182,7 @@ class ZmxReader {
     else if (is_one_of(key, {"WAVM", "WAVL", "WWGT"}))
       read_wavelengths(record);
     else if (key == "PWAV")
-      primary_ = record.whole_number(0, 1, kMostWavelengths);
+      primary_ = record.whole_number(0, 1, kMaxWavelengths);
     else if (key == "FTYP")
       read_field_type(record);
     else if (key == "RAIM")
@@ -235,7 +234,7 @@ class ZmxReader {
     row.mirror = surface.glass == "MIRROR";
     if (row.mirror || surface.glass == "AIR") return;
     const auto solve = GlassSolve(record.size() > 1 ? record.whole_number(1, 0, int(GlassSolve::offset)) : 0);
-    const std::size_t source = solve == GlassSolve::pickup ? record.whole_number(2, 0, kMostRows) : surfaces_.size();
+    const std::size_t source = solve == GlassSolve::pickup ? record.whole_number(2, 0, kMaxRows) : surfaces_.size();
     if (source + 1 < surfaces_.size() && surfaces_[source].glass == surface.glass)
       row.material = surfaces_[source].row.material;
     else if (solve == GlassSolve::model || surface.glass == "___BLANK")
@@ -416,8 +415,8 @@ class ZmxReader {
     const double order = surface.parameters[1];
     if (lines_per_um == 0) return;
     const auto& places = surface.parameter_places;
-    require_between({places[0]}, "the grating's lines per micrometre", lines_per_um, -kMostLinesPerMm / 1000,
-                    kMostLinesPerMm / 1000);
+    require_between({places[0]}, "the grating's lines per micrometre", lines_per_um, -kMaxLinesPerMm / 1000,
+                    kMaxLinesPerMm / 1000);
     require_between({places[1]}, "the grating's order", order, -kHighestSurfaceOrder, kHighestSurfaceOrder);
     if (order != std::round(order))
       throw InputError(places[1], formatted("the grating's order is {}", order), "Give a whole number");
@@ -478,8 +477,8 @@ class ZmxReader {
   ZmxFile zmx_;
   std::vector<RawSurface> surfaces_;
   std::map<int, SpectralLine> lines_;  ///< By slot. More are listed than are in use.
-  int line_count_ = kMostWavelengths;
-  int field_count_ = kMostFields;  ///< Those in use. The file lists more.
+  int line_count_ = kMaxWavelengths;
+  int field_count_ = kMaxFields;  ///< Those in use. The file lists more.
   int primary_ = 1;
   double millimetres_ = 1;
   double scale_ = 1;

@@ -3,28 +3,30 @@
 #include <cmath>
 
 #include "core/format.hpp"
-#include "optics/sampling/choose.hpp"
 #include "job/scheduler/pacer.hpp"
+#include "optics/sampling/choose.hpp"
 
 namespace fulgor::optics {
 namespace {
 
-constexpr double kMostDraftShare = 0.25;  ///< Of a time limit.
+constexpr double kMaxDraftShare = 0.25;  ///< Of a time limit.
 
-Diagnostics doubts_about_draft(double error, bool was_cut) {
+Diagnostics diagnostics_of_draft(double error, bool was_cut) {
   constexpr double kRoughError = 0.15;
-  Diagnostics doubts;
+  Diagnostics warnings;
   if (was_cut)
-    doubts.note("",
-                "The draft was cut short to suit the time limit. The job keeps that plan if it is resumed, but another "
-                "run may choose another.");
+    warnings.note(
+        "",
+        "The draft was cut short to suit the time limit. The job keeps that plan if it is resumed, but another "
+        "run may choose another.");
   if (error > kRoughError)
-    doubts.warn("",
-                formatted("The draft saw {} light arrive, so its plan is a guess, and a rare bright path may be "
-                          "missing from the result and its error.",
-                          std::isfinite(error) ? "little" : "no"),
-                formatted("Trace it anew with {}.", was_cut ? "a longer time limit" : "more rays, or a target_error"));
-  return doubts;
+    warnings.warn(
+        "",
+        formatted("The draft saw {} light arrive, so its plan is a guess, and a rare bright path may be "
+                  "missing from the result and its error.",
+                  std::isfinite(error) ? "little" : "no"),
+        formatted("Trace it anew with {}.", was_cut ? "a longer time limit" : "more rays, or a target_error"));
+  return warnings;
 }
 
 }  // namespace
@@ -46,7 +48,7 @@ Result run_allocated(Model model, Checkpoint& state, Device& device, Slicing sli
     const auto [chosen, error] = choose_allocation(
         scene, scene.trace.rays ? double(*scene.trace.rays) : state.budget.most_rays, draft, [&](double ms) {
           was_cut = !pacer.after_launch(ms, [] { return 0.0; }) ||
-                    (may_hurry && pacer.seconds() > kMostDraftShare * *options.time_limit);
+                    (may_hurry && pacer.seconds() > kMaxDraftShare * *options.time_limit);
           return !was_cut;
         });
     if (!pacer.may_go_on())
@@ -56,9 +58,9 @@ Result run_allocated(Model model, Checkpoint& state, Device& device, Slicing sli
     state.scene = chosen.applied_to(scene);
     state.scene.trace.precision = model.precision();  // The plan's aims must not change it when the job is resumed.
     state.plan = chosen.keys_for(scene);
-    const Diagnostics doubts = doubts_about_draft(error, was_cut);
-    doubts.report_to(state.scene);
-    model.diagnostics.add(doubts);
+    const Diagnostics warnings = diagnostics_of_draft(error, was_cut);
+    warnings.report_to(state.scene);
+    model.diagnostics.add(warnings);
     draft.tuner().tune(model, state.scene);
     state.solve_seconds += draft_seconds = pacer.seconds();
     state.longest_launch_ms = draft.longest_launch_ms();

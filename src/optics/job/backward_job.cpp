@@ -5,16 +5,17 @@
 
 #include "core/format.hpp"
 #include "core/hash.hpp"
+#include "core/options.hpp"
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "fulgor/optics.hpp"
 #include "optics/analysis/estimates.hpp"
 #include "optics/analysis/path_results.hpp"
+#include "optics/job/inquiry.hpp"
 #include "optics/scene/assembly.hpp"
 #include "optics/scene/check/check.hpp"
 #include "optics/sources/emitting_face.hpp"
-#include "optics/job/inquiry.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -112,8 +113,8 @@ class Looker {
 
   /// Kirchhoff's law.
   void add_glowing_objects() {
-    Source black{.origin{"--temperature"}, .type = SourceType::thermal, .temperature = *lookback_.temperature};
-    if (lookback_.range) black.spectrum = Spectrum{.origin{"--range"}, .range = lookback_.range};
+    Source black{.origin{option("temperature")}, .type = SourceType::thermal, .temperature = *lookback_.temperature};
+    if (lookback_.range) black.spectrum = Spectrum{.origin{option("range")}, .range = lookback_.range};
     const Surveyed back = survey_back(black);
     std::vector<u32> all;
     for (std::size_t i = 0; i < model_.names.objects.size(); ++i) {
@@ -201,9 +202,9 @@ class Looker {
 }  // namespace
 
 std::optional<Surroundings> look_back(const Scene& scene, const Lookback& lookback, const RunOptions& options) {
-  require_count({}, "--rays", lookback.rays, 1, kMostRays);
+  require_count({}, option("rays"), lookback.rays, 1, kMaxRays);
   if (lookback.range && !lookback.temperature)
-    throw InputError("", "--range is given without --temperature", "Give both");
+    throw InputError("", formatted("{} is given without {}", option("range"), option("temperature")), "Give both");
   try {
     return Looker(scene, lookback, options).look();
   } catch (const Inquiry::Stopped&) {

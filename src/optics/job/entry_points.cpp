@@ -2,11 +2,10 @@
 #include "fulgor/optics.hpp"
 
 #include "core/stopwatch.hpp"
-#include "optics/io/scene_file.hpp"
 #include "io/text/text_file.hpp"
+#include "optics/io/scene_file.hpp"
 #include "optics/job/folder.hpp"
 #include "optics/job/job.hpp"
-#include "job/saved.hpp"
 
 namespace fulgor::optics {
 
@@ -17,13 +16,9 @@ Scene load_scene(const std::filesystem::path& file, const std::vector<std::strin
 Result trace(const Scene& scene, const RunOptions& options) {
   const Stopwatch total;
   const Model model = make_model(scene);
-  const Team team = open_team(options);
   Checkpoint state{.scene = scene, .shard = options.shard};
-  Result result = run_job(model, state, *team.device, {.slice_ms = slice_ms_for(options, *team.device)}, options, {},
-                          {team.crew.get()});
-  result.device_choice = team.choice;
-  result.seconds.total = total.seconds();
-  return result;
+  return run_without_folder(total, options, open_device_group,
+                            [&](const Session& session) { return run_job(model, state, session); });
 }
 
 Result trace_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/require.hpp"
 #include "fulgor/optics.hpp"
 #include "optics/analysis/contributions.hpp"
@@ -12,26 +13,26 @@
 #include "optics/analysis/path_results.hpp"
 #include "optics/analysis/peak.hpp"
 #include "optics/analysis/results.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/job/folder.hpp"
 #include "optics/job/inquiry.hpp"
+#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 /// For each trace, unless more rays are asked for. They take about a minute on two cores, and seconds on a GPU.
-constexpr double kMostCpuSegments = 5e8;
-constexpr double kMostGpuSegments = 5e10;
+constexpr double kMaxCpuSegments = 5e8;
+constexpr double kMaxGpuSegments = 5e10;
 
-constexpr std::size_t kMostPortraitCells = 1 << 25;
+constexpr std::size_t kMaxPathImageCells = 1 << 25;
 
 /// The pixels that a window touches, with one to spare for rounding.
-Portraits pixels_in(const DetectorLayout& layout) {
+PathImages pixels_in(const DetectorLayout& layout) {
   const auto pixel = [](double at, std::int64_t count) { return int(std::clamp(std::floor(at), 0.0, double(count))); };
   const auto [columns, rows] = layout.settings.pixels;
   Window<double> window = layout.window;
   if (window.left > window.right) window = {0, window.bottom, double(columns), window.top};
-  Portraits pixels{.first_column = pixel(window.left - 1, columns), .first_row = pixel(window.bottom - 1, rows)};
+  PathImages pixels{.first_column = pixel(window.left - 1, columns), .first_row = pixel(window.bottom - 1, rows)};
   pixels.columns = pixel(window.right + 2, columns) - pixels.first_column;
   pixels.rows = pixel(window.top + 2, rows) - pixels.first_row;
   return pixels;
@@ -82,11 +83,11 @@ class Explainer {
     const RayRange done = job_.done;
     if (question_.rays) return {done.first, done.first + u64(*question_.rays)};
     const double share =
-        (inquiry_.is_on_gpu() ? kMostGpuSegments : kMostCpuSegments) / double(job_.tallies.counts.segments);
+        (inquiry_.is_on_gpu() ? kMaxGpuSegments : kMaxCpuSegments) / double(job_.tallies.counts.segments);
     const u64 count = max(u64(min(share, 1.0) * double(done.count())), min(done.count(), u64(kBatches)));
     if (count < done.count())
-      notes_.push_back(formatted("Only the first {} of the job's {} rays were traced again. --rays asks for more.",
-                                 count, done.count()));
+      notes_.push_back(formatted("Only the first {} of the job's {} rays were traced again. {} asks for more.", count,
+                                 done.count(), option("rays")));
     return {done.first, done.first + count};
   }
 
@@ -113,9 +114,9 @@ class Explainer {
   /// Gives the most powerful paths their peaks, and the answer its table and its image.
   void portray(Tracer& tracer, const std::vector<const PathRow*>& rows, PathTable& all) {
     const std::size_t count = min(rows.size(), std::size_t(question_.top));
-    const Portraits pixels = pixels_in(model_.detectors[0]);
+    const PathImages pixels = pixels_in(model_.detectors[0]);
     const std::size_t cells = std::size_t(pixels.columns) * pixels.rows;
-    const std::size_t at_once = max(kMostPortraitCells / cells, std::size_t{1});
+    const std::size_t at_once = max(kMaxPathImageCells / cells, std::size_t{1});
     std::vector<std::size_t> order;
     std::map<std::size_t, std::vector<double>> images;
     for (std::size_t first = 0; first < count; first += at_once) {
@@ -128,7 +129,7 @@ class Explainer {
       std::vector<float> scales(by_key.size());
       std::ranges::transform(by_key, scales.begin(),
                              [&](const auto& entry) { return float(watts / all.paths[entry.second].power); });
-      tracer.tallies().start_portraits(keys, scales, pixels);
+      tracer.tallies().start_path_images(keys, scales, pixels);
       inquiry_.trace(tracer, rays_);
       const std::vector<Tally> sums = tracer.tallies().study_cells();
       const auto place_of = [&](std::size_t i) { return std::ranges::lower_bound(keys, rows[i]->key) - keys.begin(); };
@@ -147,8 +148,8 @@ class Explainer {
     }
     list(all, order);
     if (question_.ranking == Ranking::peak_irradiance && count < rows.size())
-      notes_.push_back(formatted("Only the {} most powerful of {} paths were ranked by their peaks. --top takes more.",
-                                 count, rows.size()));
+      notes_.push_back(formatted("Only the {} most powerful of {} paths were ranked by their peaks. {} takes more.",
+                                 count, rows.size(), option("top")));
     if (std::cmp_less_equal(question_.path, count)) {
       answer_.imaged_path = std::size_t(question_.path) - 1;
       answer_.image = on_whole_detector(pixels, images.at(order[answer_.imaged_path]));
@@ -165,12 +166,12 @@ class Explainer {
       table.other = independent_sum(table.other, path);
   }
 
-  [[nodiscard]] u32 pixel_of(const Portraits& pixels, int cell) const {
+  [[nodiscard]] u32 pixel_of(const PathImages& pixels, int cell) const {
     return (pixels.first_row + cell / pixels.columns) * u32(model_.detectors[0].settings.pixels[0]) +
            pixels.first_column + cell % pixels.columns;
   }
 
-  [[nodiscard]] std::vector<double> irradiance(const Portraits& pixels, const Tally* sums) const {
+  [[nodiscard]] std::vector<double> irradiance(const PathImages& pixels, const Tally* sums) const {
     std::vector<double> values(std::size_t(pixels.columns) * pixels.rows);
     for (int cell = 0; cell < std::ssize(values); ++cell)
       if (!sums[2 * cell].empty())
@@ -180,7 +181,7 @@ class Explainer {
   }
 
   /// The variance of a sum over n independent rays is the sum of their squares, less the square of the sum over n.
-  [[nodiscard]] Peak peak_in(const Portraits& pixels, const Tally* sums, double scale) const {
+  [[nodiscard]] Peak peak_in(const PathImages& pixels, const Tally* sums, double scale) const {
     const auto rays = double(rays_.count());
     const double watts = model_.power / rays;
     return peak_of(pixels.columns, pixels.rows, [&](int cell) {
@@ -190,7 +191,7 @@ class Explainer {
     });
   }
 
-  [[nodiscard]] std::vector<double> on_whole_detector(const Portraits& pixels,
+  [[nodiscard]] std::vector<double> on_whole_detector(const PathImages& pixels,
                                                       const std::vector<double>& values) const {
     std::vector<double> whole(model_.detectors[0].pixel_count());
     for (int cell = 0; cell < std::ssize(values); ++cell) whole[pixel_of(pixels, cell)] = values[cell];
@@ -211,9 +212,9 @@ class Explainer {
 
 std::optional<Explanation> explain(const std::filesystem::path& folder, const Question& question,
                                    const RunOptions& options) {
-  require_count({}, "--top", question.top, 1, kKeptPaths);
-  require_count({}, "--path", question.path, 1, question.top);
-  require_count({}, "--rays", question.rays.value_or(1), 1, kMostRays);
+  require_count({}, option("top"), question.top, 1, kKeptPaths);
+  require_count({}, option("path"), question.path, 1, question.top);
+  require_count({}, option("rays"), question.rays.value_or(1), 1, kMaxRays);
   Checkpoint job = read_checkpoint_head(checkpoint_in(folder));
   if (job.done.count() == 0)
     throw InputError(folder.string(), "the job has finished no rays yet", "Go on with it: " + resume_command(folder));

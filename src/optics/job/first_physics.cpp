@@ -4,10 +4,10 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "optics/analysis/results.hpp"
-#include "optics/lens/wall.hpp"
 #include "job/scheduler/open_device.hpp"
+#include "optics/analysis/results.hpp"
 #include "optics/job/job.hpp"
+#include "optics/lens/wall.hpp"
 
 namespace fulgor::optics {
 namespace {

@@ -1,8 +1,8 @@
 // The migration of trace checkpoints with version 1 of the physics, which release 0.1.0 wrote.
 #pragma once
 
-#include "optics/io/checkpoint.hpp"
 #include "fulgor/optics/result.hpp"
+#include "optics/io/checkpoint.hpp"
 
 namespace fulgor::optics {
 

@@ -3,11 +3,12 @@
 #include <future>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/stopwatch.hpp"
 #include "core/words.hpp"
-#include "optics/io/scene_file.hpp"
-#include "optics/io/results/report.hpp"
 #include "io/results/saved_result.hpp"
+#include "optics/io/results/report.hpp"
+#include "optics/io/scene_file.hpp"
 #include "optics/job/first_physics.hpp"
 #include "optics/job/job.hpp"
 #include "optics/job/shards.hpp"
@@ -23,43 +24,30 @@ void keep_checkpoint(const Checkpoint& state, JobFolder& folder) {
   folder.write_checkpoint(finished_rays(state), [&](const fs::path& path) { write_checkpoint(state, path); });
 }
 
-void begin(FolderJob& job) { job.folder.begin(job.state.shard, job.state.scene.inputs, scene_data(job.state.scene)); }
+Checkpointing checkpointing_of(FolderJob& job, bool is_new) {
+  Checkpointing steps{.progress = [&] { return finished_rays(job.state); },
+                      .write = [&] { keep_checkpoint(job.state, job.folder); }};
+  if (is_new)
+    steps.new_job = [&] { return NewJob{job.state.shard, job.state.scene.inputs, scene_data(job.state.scene)}; };
+  return steps;
+}
 
-/// Nothing in the folder is touched until the scene has been checked and the device is ready.
-void run_in_folder(FolderJob& job, const RunOptions& options, bool is_new, const TeamOpener& open,
-                   const Features* series = nullptr) {
+void trace_in_folder(FolderJob& job, const RunOptions& options, bool is_new, const DeviceGroupOpener& open,
+                     const Features* series = nullptr) {
   const Stopwatch total;
   Model model = make_model(job.state.scene);
   if (series != nullptr) model.features = widened(model.features, *series);
   model.serves_any_sampling = series != nullptr && job.state.scene.trace.allocate == Allocate::automatic;
   check_shard(job.state);
-  const Team team = open(options);
-  const double slice_ms = slice_ms_for(options, *team.device);
-  JobFolder& folder = job.folder;
-  if (!is_new) folder.lock();
-  folder.kept = finished_rays(job.state);
-  const auto keep = [&](const Checkpoint& state) {
-    if (!folder.is_locked()) begin(job);
-    folder.try_writing([&] { keep_checkpoint(state, folder); });
-  };
-  try {
-    job.result = run_job(model, job.state, *team.device, {.slice_ms = slice_ms}, options, keep,
-                         {team.crew.get(), folder.path()});
-  } catch (const DeviceError& error) {
-    if (!folder.is_locked()) throw;
-    throw folder.with_way_on(error, slice_ms);
-  }
-  if (!folder.is_locked()) begin(job);
-  folder.diagnostics.report_to(job.result);
-  job.result.device_choice = team.choice;
-  job.result.seconds.total = total.seconds();
+  run_in_folder(job, checkpointing_of(job, is_new), total, options, open,
+                [&](const Session& session) { return run_job(model, job.state, session); });
 }
 
 void extend(Checkpoint& state, const std::vector<std::string>& overrides, const fs::path& folder) {
   for (const std::string& assignment : overrides) {
     const std::string key = assignment.substr(0, assignment.find_first_of(" ="));
     if (key != "trace.rays" && key != "trace.target_error")
-      throw InputError("--set " + assignment, "that would change a scene of which some is traced",
+      throw InputError(override_place(assignment), "that would change a scene of which some is traced",
                        "Set only trace.rays or trace.target_error, or trace the scene anew");
     if (state.shard.count > 1)
       throw InputError(folder.string(), "a shard cannot be extended", "Merge the shards, and extend the whole");
@@ -86,25 +74,23 @@ void FolderJob::save(Page page) {
 }
 
 void save(const Scene& scene, const Result& result, const fs::path& folder) {
-  JobFolder into(folder);
-  into.begin_saving(result.digest, scene.inputs, scene_data(scene));
-  Result saved = result;
-  into.diagnostics.report_to(saved);
-  write_result_folder(saved, scene.units, resolved_text(scene, saved), folder,
-                      [&] { return run_page(scene, saved, folder); });
+  save_in_folder(folder, {{}, scene.inputs, scene_data(scene)}, result, [&](Result& saved) {
+    write_result_folder(saved, scene.units, resolved_text(scene, saved), folder,
+                        [&] { return run_page(scene, saved, folder); });
+  });
 }
 
 FolderJob start_job(const fs::path& folder, const Scene& scene, const RunOptions& options, const RayBudget& budget,
-                    const TeamOpener& open, const Features* series) {
-  FolderJob job{JobFolder(folder), {.scene = scene, .budget = budget, .shard = options.shard}};
-  run_in_folder(job, options, true, open, series);
+                    const DeviceGroupOpener& open, const Features* series) {
+  FolderJob job{{JobFolder(folder), {.scene = scene, .budget = budget, .shard = options.shard}}};
+  trace_in_folder(job, options, true, open, series);
   return job;
 }
 
 FolderJob resume_job(const fs::path& folder, const RunOptions& options, const std::vector<std::string>& overrides,
-                     const TeamOpener& open) {
+                     const DeviceGroupOpener& open) {
   Checkpoint state = read_checkpoint(checkpoint_in(folder));
-  FolderJob job{JobFolder(folder), std::move(state)};
+  FolderJob job{{JobFolder(folder), std::move(state)}};
   const bool is_outdated = job.state.physics != kOpticsPhysics;
   if (is_outdated && job.state.finished && overrides.empty()) {
     job.folder.lock();
@@ -120,23 +106,17 @@ FolderJob resume_job(const fs::path& folder, const RunOptions& options, const st
                                 "The job was begun by an earlier release, whose physics has been corrected since. "
                                 "Rays of the two cannot be added, so its scene was traced anew.");
   }
-  run_in_folder(job, options, is_outdated, open);
+  trace_in_folder(job, options, is_outdated, open);
   return job;
 }
 
 FolderJob merge_jobs(const std::vector<fs::path>& shards, const fs::path& folder) {
   const Stopwatch total;
-  FolderJob job{JobFolder(folder), merged_shards(shards, folder)};
-  if (job.state.physics == kOpticsPhysics) {
-    run_in_folder(job, {.device = "cpu"}, true, open_team);  // It has nothing left to trace.
-  } else {
-    job.result = result_of_first_physics(job.state);
-    begin(job);
-    job.folder.diagnostics.report_to(job.result);
-  }
-  job.result.device = listed({job.state.devices.begin(), job.state.devices.end()});
-  job.result.device_choice = formatted("{} shards were merged.", shards.size());
-  job.result.seconds.total = total.seconds();
+  FolderJob job{{JobFolder(folder), merged_shards(shards, folder)}};
+  finish_merge(job, shards.size(), checkpointing_of(job, true), total, [&](const Session& session) {
+    return job.state.physics == kOpticsPhysics ? run_job(make_model(job.state.scene), job.state, session)
+                                               : result_of_first_physics(job.state);
+  });
   return job;
 }
 

@@ -5,22 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "optics/io/checkpoint.hpp"
 #include "fulgor/optics.hpp"
+#include "job/runner.hpp"
+#include "job/scheduler/device_group.hpp"
+#include "optics/io/checkpoint.hpp"
 #include "optics/trace/shared_features.hpp"
-#include "job/scheduler/team.hpp"
-#include "job/job_folder.hpp"
 
 namespace fulgor::optics {
 
 /// Whether a result has a report.html.
 enum class Page : std::uint8_t { with, without };
 
-/// A job that has run, and is yet to be saved. That is a step of its own, so that a full disk loses no figure.
-struct FolderJob {
-  JobFolder folder;
-  Checkpoint state;
-  Result result;
+struct FolderJob : JobInFolder<Checkpoint, Result> {
   bool is_saved = false;  ///< It is an earlier release's, whose files stay as they are.
 
   /// Writes the last checkpoint and, if any round has finished, the result.
@@ -29,9 +25,10 @@ struct FolderJob {
 
 /// `series` are the features of other jobs, with which this one is to share a kernel: see `widened`.
 FolderJob start_job(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options,
-                    const RayBudget& budget = {}, const TeamOpener& open = open_team, const Features* series = nullptr);
+                    const RayBudget& budget = {}, const DeviceGroupOpener& open = open_device_group,
+                    const Features* series = nullptr);
 FolderJob resume_job(const std::filesystem::path& folder, const RunOptions& options,
-                     const std::vector<std::string>& overrides, const TeamOpener& open = open_team);
+                     const std::vector<std::string>& overrides, const DeviceGroupOpener& open = open_device_group);
 FolderJob merge_jobs(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& folder);
 
 }  // namespace fulgor::optics

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "fulgor/optics/result.hpp"
-#include "optics/trace/tracer.hpp"
 #include "job/scheduler/open_device.hpp"
 #include "job/scheduler/pacer.hpp"
+#include "optics/trace/tracer.hpp"
 
 namespace fulgor::optics {
 

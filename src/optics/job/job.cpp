@@ -5,27 +5,28 @@
 #include <cmath>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
+#include "job/job_folder.hpp"
+#include "job/scheduler/pacer.hpp"
+#include "job/scheduler/scheduler.hpp"
 #include "optics/analysis/path_results.hpp"
 #include "optics/analysis/results.hpp"
-#include "optics/sampling/enough_rays.hpp"
-#include "optics/trace/recording.hpp"
-#include "job/scheduler/scheduler.hpp"
-#include "job/job_folder.hpp"
 #include "optics/job/allocated_job.hpp"
 #include "optics/job/worker.hpp"
-#include "job/scheduler/pacer.hpp"
+#include "optics/sampling/enough_rays.hpp"
+#include "optics/trace/recording.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 /// A job with less to go is not worth copying its tallies for.
-constexpr double kLeastSecondsToGuard = 0.1;
+constexpr double kMinSecondsToGuard = 0.1;
 
 /// A face that no ray has met may be passed over if it can add no more than this share of the error that is asked for.
 constexpr double kUnseenShareOfError = 0.25;
 
 /// From one round to the next. The second round can then fill a large card, and so tell its true speed.
-constexpr double kMostGrowth = 4096;
+constexpr double kMaxGrowth = 4096;
 
 /// The first of the ray counts 1024, 1536, 2048, 3072 and so on that is not below `rays`.
 /// `target_error` is tested at these alone, so where a job stops does not depend on its rounds.
@@ -101,49 +102,51 @@ class Job {
       if (has_met_target()) return Ending::target_error;
       if (!pacer_.may_go_on()) return stop_cause();
       // Each test of a target needs the sums of all devices, which the first few rays are not worth.
-      if (sharing_.crew != nullptr && (!model_.settings.target_error || pacer_.snapshot.is_due())) return share_rays();
+      if (sharing_.pool != nullptr && (!model_.settings.target_error || pacer_.snapshot.is_due())) return share_rays();
       const Stopwatch watch;
       const u64 start = traced_.end;
       if (!trace_to(round_end(size))) return stop_cause();
       const auto rays = double(traced_.end - start);
       // Idle lanes could have taken more rays in the same time, so a round that one long path draws out still grows.
       size = std::clamp(rays * pacer_.round_seconds() / (watch.seconds() * tracer_->utilization()), 1.0,
-                        kMostGrowth * max(size, rays));
+                        kMaxGrowth * max(size, rays));
       const double seconds_left = double(planned_.end - traced_.end) * watch.seconds() / rays;
-      if (sharing_.crew == nullptr && seconds_left > kLeastSecondsToGuard && pacer_.snapshot.is_due()) keep_rounds();
+      if (sharing_.pool == nullptr && seconds_left > kMinSecondsToGuard && pacer_.snapshot.is_due()) keep_rounds();
     }
     return Ending::finished;
   }
 
-  /// While the crew has the rays, the job's sums are those of `state_`. In the end they are on the device too.
+  /// While the pool of workers has the rays, the job's sums are those of `state_`. In the end they are on the device
+  /// too.
   Ending share_rays() {
     if (traced_.end != state_.done.end) take_snapshot();
-    const Dealing dealing{
+    const Scheduling scheduling{
         .first_items = kBatches,
-        .most_growth = kMostGrowth,
+        .most_growth = kMaxGrowth,
         .parcel_bytes = sizeof(Tally) * kBatches * model_.cell_count,
         .take_sums = [&](std::string_view parcel) { add_parcel(parcel, state_.tallies, state_.longest_launch_ms); }};
     Ending ending{};
     {
-      Dealer dealer(*sharing_.crew, assignment_for(state_.scene, model_, *tracer_, sharing_.folder), dealing, pacer_);
-      ending = dealer.muster() ? deal_stretches(dealer) : stop_cause();
-      if (dealer.has_lost(0)) move_to_cpu();
-      diagnostics_ = dealer.diagnostics;
+      Scheduler scheduler(*sharing_.pool, assignment_for(state_.scene, model_, *tracer_, sharing_.folder), scheduling,
+                          pacer_);
+      ending = scheduler.wait_ready() ? deal_stretches(scheduler) : stop_cause();
+      if (scheduler.has_lost(0)) move_to_cpu();
+      diagnostics_ = scheduler.diagnostics;
     }
     roll_back();
     return ending;
   }
 
-  Ending deal_stretches(Dealer& dealer) {
+  Ending deal_stretches(Scheduler& scheduler) {
     while (pacer_.may_go_on()) {
-      const u64 end = dealer.deal({traced_.end, next_halt()}, {planned_.first, planned_.end});
+      const u64 end = scheduler.assign({traced_.end, next_halt()}, {planned_.first, planned_.end});
       if (end == traced_.end) break;
       traced_.end = state_.done.end = end;
-      state_.devices.insert(dealer.devices_used.begin(), dealer.devices_used.end());
+      state_.devices.insert(scheduler.devices_used.begin(), scheduler.devices_used.end());
       state_.solve_seconds = earlier_seconds_ + pacer_.seconds();
       if (end == planned_.end) return Ending::finished;
       if (is_test_due()) {
-        if (dealer.has_lost(0)) move_to_cpu();
+        if (scheduler.has_lost(0)) move_to_cpu();
         roll_back();
         if (has_met_target()) return Ending::target_error;
       }
@@ -246,13 +249,13 @@ class Job {
     if (const double target = *model_.settings.target_error; error > target)
       diagnostics_.warn(
           "", formatted("The relative error is {:.2g}, and target_error = {:g} was not reached.", error, target),
-          "Resume with more --rays.");
+          "Resume with a larger trace.rays.");
     else if (needed.count > double(traced_.count()))
       diagnostics_.warn(
           "",
           formatted("Few rays can have met {}, so its light may be missing from the result and its error.",
                     needed.face),
-          formatted("Resume with --rays {:.1e}.", 1.05 * needed.count));
+          formatted("Resume with trace.rays = {:.1e}.", 1.05 * needed.count));
   }
 
   [[nodiscard]] bool is_test_due() const {
@@ -280,7 +283,7 @@ class Job {
   }
 
   void describe(Result& result) {
-    result.device = sharing_.crew != nullptr ? devices_of(*sharing_.crew) : device_->name();
+    result.device = sharing_.pool != nullptr ? devices_of(*sharing_.pool) : device_->name();
     result.plan = state_.plan;
     result.rays_planned = planned_.count();
     result.longest_launch_ms = max(state_.longest_launch_ms, tracer_->longest_launch_ms());
@@ -294,7 +297,7 @@ class Job {
       diagnostics_.note("",
                         formatted("This is shard {}/{}: an estimate from its own rays. Merge all shards for the whole.",
                                   shard.index, shard.count));
-    doubt_devices(state_.devices, diagnostics_);
+    note_mixed_devices(state_.devices, diagnostics_);
   }
 
   const Model& model_;
@@ -332,13 +335,13 @@ void check_fit(const Checkpoint& state, const Model& model) {
 void check_shard(const Checkpoint& state) {
   const auto [index, count] = state.shard;
   const TraceSettings& trace = state.scene.trace;
-  const std::string asked = formatted("--shard is {}/{}", index, count);
+  const std::string asked = formatted("{} is {}/{}", option("shard"), index, count);
   check_shard(state.shard);
   if (trace.rays && count > *trace.rays)
     throw InputError("", formatted("{}, but there are only {} rays", asked, *trace.rays), "Use fewer shards");
   if (trace.target_error && count > 1)
     throw InputError(trace.origin.of("target_error"), "a shard cannot know when the whole has reached target_error",
-                     "Remove target_error, or --shard");
+                     formatted("Remove target_error, or {}", option("shard")));
 }
 
 RayRange rays_of(const Scene& scene, Shard shard) {

@@ -3,10 +3,10 @@
 
 #include <functional>
 
-#include "optics/io/checkpoint.hpp"
 #include "fulgor/optics.hpp"
+#include "job/runner.hpp"
+#include "optics/io/checkpoint.hpp"
 #include "optics/trace/tracer.hpp"
-#include "job/scheduler/team.hpp"
 
 namespace fulgor::optics {
 
@@ -21,8 +21,14 @@ RayRange rays_of(const Scene& scene, Shard shard);
 
 /// Goes on from `state` until the job ends or is stopped, and leaves its finished rounds there.
 /// `keep` is given the state at the start of a new job, from time to time, and when the device fails. `device_choice`
-/// and `seconds.total` are left out. With a crew, `device` is that of its first worker.
+/// and `seconds.total` are left out. With a pool of workers, `device` is that of its first worker.
 Result run_job(const Model& model, Checkpoint& state, Device& device, Slicing slicing, const RunOptions& options = {},
                const std::function<void(const Checkpoint&)>& keep = {}, const Sharing& sharing = {});
+
+inline Result run_job(const Model& model, Checkpoint& state, const Session& session) {
+  std::function<void(const Checkpoint&)> keep;
+  if (session.keep) keep = [&](const Checkpoint&) { session.keep(); };
+  return run_job(model, state, *session.device, {.slice_ms = session.slice_ms}, session.options, keep, session.sharing);
+}
 
 }  // namespace fulgor::optics

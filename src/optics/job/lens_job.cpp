@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/words.hpp"
+#include "optics/design/compare.hpp"
 #include "optics/io/lens_file.hpp"
 #include "optics/io/scene_file.hpp"
-#include "optics/design/compare.hpp"
 #include "optics/trace/model.hpp"
 
 namespace fulgor::optics {
@@ -17,7 +18,7 @@ LoadedLens read_lens(const std::filesystem::path& file, const std::vector<std::f
                      LensFileUse use) {
   std::vector<Catalog> read;
   read.reserve(catalogs.size());
-  for (const std::filesystem::path& catalog : catalogs) read.push_back(read_catalog(catalog, "--catalog"));
+  for (const std::filesystem::path& catalog : catalogs) read.push_back(read_catalog(catalog, option("catalog")));
   LoadedLens lens;
   Diagnostics diagnostics;
   GlassChooser glasses(std::move(read), lens.scene, diagnostics);
@@ -57,7 +58,7 @@ Scene load_ghost_study(const std::filesystem::path& file, const std::vector<std:
   Diagnostics diagnostics = Diagnostics::of(scene);
   std::vector<std::string> to_system = overrides;  // The notes say nothing of how it is traced.
   std::erase_if(to_system, [](const std::string& set) { return set.starts_with("trace."); });
-  if (!to_system.empty()) diagnostics.note("", "All of that holds before --set " + listed(to_system) + ".");
+  if (!to_system.empty()) diagnostics.note("", "All of that holds before " + override_place(listed(to_system)) + ".");
   diagnostics.report_to(changed);
   return changed;
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "optics/io/checkpoint.hpp"
 #include "optics/design/ghost_study.hpp"
+#include "optics/io/checkpoint.hpp"
 
 namespace fulgor::optics {
 
@@ -23,9 +23,5 @@ LoadedLens load_lens(const std::filesystem::path& file, const std::vector<std::f
 
 /// `word` is "bare", "mgf2" or a reflectance. Throws InputError, which calls it `setting`.
 decltype(GhostStudy::coating) coating_named(const std::string& word, std::string_view setting);
-
-/// Each override is "KEY=VALUE" on the equivalent scene.
-Scene load_ghost_study(const std::filesystem::path& file, const std::vector<std::filesystem::path>& catalogs,
-                       const GhostStudy& study, const std::vector<std::string>& overrides = {});
 
 }  // namespace fulgor::optics

@@ -31,9 +31,7 @@ Checkpoint merged_shards(const std::vector<fs::path>& folders, const fs::path& m
       throw InputError(folder.string(), "the checkpoint's tallies do not fit its scene", "Trace that shard anew");
     whole.tallies += shard.tallies;
     whole.done = {min(whole.done.first, shard.done.first), max(whole.done.end, shard.done.end)};
-    whole.devices.insert(shard.devices.begin(), shard.devices.end());
-    whole.solve_seconds += shard.solve_seconds;
-    whole.longest_launch_ms = max(whole.longest_launch_ms, shard.longest_launch_ms);
+    add_effort(whole, shard);
   }
   whole.shard = {};
   return whole;

@@ -6,16 +6,17 @@
 
 #include "core/format.hpp"
 #include "core/hash.hpp"
+#include "core/options.hpp"
 #include "core/stopwatch.hpp"
 #include "core/words.hpp"
-#include "optics/io/scene_file.hpp"
+#include "io/stored/staged_files.hpp"
 #include "io/text/text_file.hpp"
 #include "optics/analysis/transmittance.hpp"
-#include "optics/trace/model.hpp"
 #include "optics/io/results/sweep_report.hpp"
-#include "io/stored/staged_files.hpp"
+#include "optics/io/scene_file.hpp"
 #include "optics/job/folder.hpp"
 #include "optics/job/sweep_values.hpp"
+#include "optics/trace/model.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -32,17 +33,17 @@ class Sweeper {
       check_step(step);
     }
     // The devices are opened once, and one kernel serves all steps.
-    const Team team = job_.open(options_);
+    const DeviceGroup group = job_.open(options_);
     job_.held->begin({}, inputs_, {});
     diagnostics_.add(job_.held->diagnostics);
     const Features shared = std::accumulate(features_.begin(), features_.end(), features_[0], widened);
     number_kernels(shared);
-    result_.device = team.name();
-    result_.device_choice = team.choice;
+    result_.device = group.name();
+    result_.device_choice = group.choice;
     for (std::size_t step = 0; step < values_.size(); ++step) {
       if (is_interrupted()) return finish(Ending::interrupted);
       try {
-        if (const auto stop = trace_step(step, team, shared)) return finish(*stop);
+        if (const auto stop = trace_step(step, group, shared)) return finish(*stop);
       } catch (const std::exception& error) {
         keep_table_after(step, error);
         throw;
@@ -68,7 +69,7 @@ class Sweeper {
       throw InputError("", "a sweep cannot be cut into shards", "Give each machine a part of the range");
     for (const std::string& given : job_.overrides)
       if (given.starts_with(job_.sweep.key + "="))
-        throw InputError("--set " + given, "that key is swept too", "Remove one of the two");
+        throw InputError(override_place(given), "that key is swept too", "Remove one of the two");
     job_.held.emplace(job_.folder);
     if (std::filesystem::exists(checkpoint_in(job_.folder)))
       throw InputError(job_.folder.string(), "the folder holds a run, whose summary the sweep would replace",
@@ -84,9 +85,8 @@ class Sweeper {
       features_.push_back(model.features);
       inputs_ = scene.inputs;
     } catch (const InputError& error) {
-      std::string_view problem = error.what();
-      if (problem.ends_with('.')) problem.remove_suffix(1);
-      throw InputError(formatted("--sweep, step {} of {}", step + 1, values_.size()), problem, "Nothing was traced");
+      throw error.within(formatted("{}, step {} of {}", option("sweep"), step + 1, values_.size()),
+                         "Nothing was traced");
     }
   }
 
@@ -104,13 +104,13 @@ class Sweeper {
   }
 
   /// Says why, if the sweep ends here.
-  std::optional<Ending> trace_step(std::size_t step, const Team& team, const Features& shared) {
+  std::optional<Ending> trace_step(std::size_t step, const DeviceGroup& group, const Features& shared) {
     RunOptions options = options_;
     if (options_.progress)
       options.progress = [&](double share) { options_.progress((double(step) + share) / double(values_.size())); };
     const std::string name = formatted("step-{:03}", step + 1);
     FolderJob job = start_job(
-        job_.folder / name, scene_at(step), options, job_.budget, [&](const RunOptions& /*options*/) { return team; },
+        job_.folder / name, scene_at(step), options, job_.budget, [&](const RunOptions& /*options*/) { return group; },
         &shared);
     job.save(Page::without);
     const Result& result = job.result;

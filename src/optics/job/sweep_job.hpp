@@ -4,9 +4,9 @@
 #include <functional>
 
 #include "core/system.hpp"
-#include "optics/io/checkpoint.hpp"
 #include "fulgor/sweep.hpp"
-#include "job/scheduler/team.hpp"
+#include "job/scheduler/device_group.hpp"
+#include "optics/io/checkpoint.hpp"
 
 namespace fulgor::optics {
 
@@ -22,7 +22,7 @@ struct SweepJob {
   std::vector<std::string> overrides;
   Sweep sweep;
   RayBudget budget;
-  TeamOpener open = open_team;
+  DeviceGroupOpener open = open_device_group;
   std::optional<JobFolder> held;  ///< Taken before the first step, and held for the table.
 };
 

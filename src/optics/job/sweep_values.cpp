@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 
@@ -18,7 +19,7 @@ Sweep parse_sweep(std::string_view text) {
       numbers.push_back(number_in<double>(word.starts_with('+') ? word.substr(1) : word));
     }
   }
-  const std::string asked = formatted("--sweep is {}", in_quotes(text));
+  const std::string asked = formatted("{} is {}", option("sweep"), in_quotes(text));
   if (numbers.size() != 3 || !numbers[0] || !numbers[1] || !numbers[2])
     throw InputError("", asked, "Write KEY=FROM:TO:STEPS, as in source.sun.angles.y=5:60:12");
   if (*numbers[2] != std::floor(*numbers[2]) || std::abs(*numbers[2]) > 1e18)
@@ -29,7 +30,7 @@ Sweep parse_sweep(std::string_view text) {
 
 std::vector<double> values_of(const Sweep& sweep) {
   const auto& [key, from, to, steps] = sweep;
-  const std::string place = formatted("--sweep {}={}:{}:{}", key, from, to, steps);
+  const std::string place = formatted("{} {}={}:{}:{}", option("sweep"), key, from, to, steps);
   if (steps < 2 || steps > kMostSweepSteps)
     throw InputError(place, formatted("STEPS is {}", steps),
                      formatted("It counts the points with both ends, so give 2 to {}", kMostSweepSteps));

@@ -4,12 +4,12 @@
 #include <bit>
 
 #include "device/item_runner.hpp"
-#include "optics/io/scene_file.hpp"
-#include "optics/analysis/results.hpp"
-#include "optics/trace/shared_features.hpp"
-#include "job/scheduler/packing.hpp"
 #include "job/job_folder.hpp"
 #include "job/scheduler/pacer.hpp"
+#include "job/scheduler/packing.hpp"
+#include "optics/analysis/results.hpp"
+#include "optics/io/scene_file.hpp"
+#include "optics/trace/shared_features.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -94,15 +94,15 @@ Assignment assignment_for(const Scene& scene, const Model& model, Tracer& own, c
             return place.is_first ? std::make_unique<RayWorker>(own, place) : std::make_unique<RayWorker>(model, place);
           },
           [&] {
-            Briefing briefing{"trace", scene_text(scene), checkpoint_in(folder)};
-            pack(briefing.extras, model.features);
-            return briefing.packed();
+            JobSpec spec{"trace", scene_text(scene), checkpoint_in(folder)};
+            pack(spec.extras, model.features);
+            return spec.packed();
           }};
 }
 
-WorkerMaker briefed_workers(const Briefing& briefing) {
-  const auto model = std::make_shared<Model>(make_model(parse_scene(briefing.scene, briefing.file)));
-  model->features = widened(model->features, Unpacker(briefing.extras).next<Features>());  // As for a sweep.
+WorkerMaker workers_for_job(const JobSpec& spec) {
+  const auto model = std::make_shared<Model>(make_model(parse_scene(spec.scene, spec.file)));
+  model->features = widened(model->features, Unpacker(spec.extras).next<Features>());  // As for a sweep.
   return [model](const Workplace& place) { return std::make_unique<RayWorker>(*model, place); };
 }
 

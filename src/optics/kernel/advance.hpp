@@ -92,9 +92,9 @@ HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& sce
     if (miss_account == kEscaped) observer.escape(has, scene, ray);
     return {miss_account, ray.power, false};
   }
-  const Real path = has.haze ? min(free_path(scene, ray), hit.distance) : hit.distance;
+  const Real path = has.volume_scatter ? min(free_path(scene, ray), hit.distance) : hit.distance;
   absorb(has, scene, path, ray, observer);
-  if (has.haze && path < hit.distance) {
+  if (has.volume_scatter && path < hit.distance) {
     scatter_in_bulk(has, scene, path, ray);
     const Split<Real> split = thin_out(has, scene, ray);
     return outcome_of(split, kDropped, ray.power > 0, observer);
@@ -110,7 +110,7 @@ HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& sce
 /// Returns false if it has no child.
 ///
 /// The observer is told of every event:
-///   begin(has, scene, ray)   a step begins, with a ray or a brood
+///   begin(has, scene, ray)   a step begins, with a ray or a pending scatter
 ///   leave(has, scene, ray)   a segment begins
 ///   meet(has, scene, ray)    it ends at a face
 ///   segment(hits)        a segment was traced, after which the path has this many hits
@@ -123,10 +123,10 @@ HOST_DEVICE bool advance(Features has, const SceneView<Real>& scene, Ray<Real, L
                          Observer& observer) {
   observer.begin(has, scene, ray);
   bool leaves = true;
-  if (has.scatter && ray.is_brood()) {
+  if (has.scatter && ray.is_pending_scatter()) {
     Ray<Real, Light> rest = ray;
     rest.next_child += 1;
-    if (rest.is_brood()) stack.push(has, rest);
+    if (rest.is_pending_scatter()) stack.push(has, rest);
     leaves = become_child(has, scene, ray, observer);
   }
   // All ends of a ray meet in one booking, which GPU lanes can then make together.

@@ -9,7 +9,8 @@ namespace fulgor::optics {
 
 /// Whether the origin of `probe` is in a solid: the first of its faces that the probe meets is met from within.
 template <class Real>
-HOST_DEVICE_CALLED_ON_HOST bool is_inside(Features has, const SceneView<Real>& scene, int solid, const SceneLine<Real>& probe) {
+HOST_DEVICE_CALLED_ON_HOST bool is_inside(Features has, const SceneView<Real>& scene, int solid,
+                                          const SceneLine<Real>& probe) {
   const FaceGroup<Real>& boundary = scene[scene.groups][solid];
   const Frame<Real>& frame = scene[scene.frames][boundary.part];
   const Line<Real> line = enter_frame(frame, probe, Real(0));
@@ -51,7 +52,8 @@ HOST_DEVICE int zone_beyond_contact(Features has, const SceneView<Real>& scene, 
 
 /// Where a probe meets one side of a face within `distance`, which it shortens.
 template <class Real>
-HOST_DEVICE_CALLED_ON_HOST FaceHit probe_face(Features has, const SceneView<Real>& scene, int face, Line<Real> line, Real& distance) {
+HOST_DEVICE_CALLED_ON_HOST FaceHit probe_face(Features has, const SceneView<Real>& scene, int face, Line<Real> line,
+                                              Real& distance) {
   if (is_mesh(has, scene, face)) {
     const FaceHit hit = nearest_of_mesh(scene, {scene[scene.faces][face].mesh, 1 << face % 2}, line, Real(0), distance);
     return hit.face == face ? hit : FaceHit{};

@@ -88,7 +88,7 @@ HOST_DEVICE bool sample_solid(Features has, const SceneView<Real>& scene, const 
                               const SourceSampler<Real>& sampler, Vec3<Real>& position) {
   const Vec3<Real> askew{Real(0.48), Real(0.6), Real(0.64)};
   NO_UNROLL
-  for (u32 attempt = 0; attempt < 4 * kMostTries; ++attempt) {
+  for (u32 attempt = 0; attempt < 4 * kMaxTries; ++attempt) {
     const Sample2<Real> point = sampler.point(kForPosition, attempt);
     const Real depth = sampler.point(kForCell, attempt).u;
     position = scaled(Vec3<Real>{2 * point.u - 1, 2 * point.v - 1, 2 * depth - 1}, emitter.half);
@@ -144,7 +144,7 @@ HOST_DEVICE Vec3<Real> sample_photometry(const SceneView<Real>& scene, const Emi
   const Real most = sine * max(max(corner[0], corner[1]), max(corner[columns], corner[columns + 1]));
   Sample2<Real> point{};
   NO_UNROLL
-  for (u32 attempt = 0; attempt < kMostTries; ++attempt) {
+  for (u32 attempt = 0; attempt < kMaxTries; ++attempt) {
     point = sampler.point(kForDirection, attempt);
     sin_cos_pi(blended(gamma[0], gamma[1], point.u), sine, cosine);
     const Real intensity = interpolate(corner, columns, Place<Real>{0, 1, point.v}, Place<Real>{0, 1, point.u});

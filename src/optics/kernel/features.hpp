@@ -15,10 +15,10 @@ struct Features {
   bool stray_rules;  ///< At some face total reflection is stray and partial is not, or the reverse; or transmission is.
   bool films;        ///< Coatings or metals, which need complex amplitudes.
   bool absorption;   ///< In the bulk.
-  bool haze;         ///< Scatter in the bulk.
+  bool volume_scatter;  ///< Scatter in the bulk.
   bool coating_tables;
-  bool filters;
-  bool scatter;  ///< Lobes of any kind, and so broods.
+  bool polarizers;
+  bool scatter;  ///< Lobes of any kind, and so pending scatter.
   bool gloss;
   bool gratings;
   bool continua;        ///< Wavelengths between the lines.
@@ -28,11 +28,12 @@ struct Features {
   bool chance;          ///< Random choices after the source: roulette, Monte Carlo or scatter.
   bool split_limit;     ///< `max_splits` is set.
   bool paths;
-  bool sieves;  ///< Some detector takes only the light of certain paths.
-  bool tuned;   ///< Some face has a count of children, a threshold or an aim of its own.
+  bool path_filters;  ///< Some detector takes only the light of certain paths.
+  bool tuned;         ///< Some face has a count of children, a threshold or an aim of its own.
   bool aims;
-  bool study;    ///< The trace answers a question about the scene: see Study.
-  bool compact;  ///< Small enough for its tables to be staged, and for a ray's face and hits to share a word.
+  bool study;  ///< The trace answers a question about the scene: see Study.
+  bool
+      compact;  ///< Small enough for its tables to fit in shared memory, and for a ray's face and hits to share a word.
 };
 
 /// The configuration of the CPU kernels, which read their features at run time.

@@ -76,7 +76,7 @@ HOST_DEVICE Vec3<Real> sample_gloss(const SceneView<Real>& scene, const Lobe<Rea
                                     Real wavelength, Bits2 bits, u64 key) {
   const Gloss<Real>& gloss = scene[scene.glosses][lobe.shape];
   NO_UNROLL
-  for (u32 attempt = 0; attempt < kMostTries; ++attempt) {
+  for (u32 attempt = 0; attempt < kMaxTries; ++attempt) {
     const u64 try_key = key_of_try(key, attempt);
     if (attempt > 0) bits = uniform_pair(try_key, kForDirection);
     const Real chance = uniform<Real>(try_key, kForAcceptance);

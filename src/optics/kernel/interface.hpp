@@ -14,7 +14,7 @@ struct Interface {
   Refraction<Real> angles;
   Responses<Real> responses;
   Real reflected, transmitted, scattered;  ///< Fractions of the arriving power.
-  int filter;
+  int polarizer;
   bool lossless;
   bool is_reflection_stray, is_transmission_stray;
 };
@@ -34,12 +34,12 @@ HOST_DEVICE Responses<Real> tabulated_interface(const SceneView<Real>& scene, co
 
 /// Sends the light of a ray at its face through a polariser or a retarder. Returns the fraction that passes.
 template <class Real, class Light>
-HOST_DEVICE Real pass_filter(Features has, const SceneView<Real>& scene, int row, const Ray<Real, Light>& ray,
-                             Light& light) {
-  const Filter<Real>& filter = scene[scene.filters][row];
-  const Real waves = filter.waves + filter.path / wavelength_of(has, scene, ray.root);
-  const Response<Real> response{1, filter.leak, exp_i_pi(Complex<Real>{-2 * waves, 0}) * sqrt(filter.leak)};
-  light.refer_to(ray.line.direction, across(from_face_frame(has, scene, ray.face, filter.axis), ray.line.direction));
+HOST_DEVICE Real pass_polarizer(Features has, const SceneView<Real>& scene, int row, const Ray<Real, Light>& ray,
+                                Light& light) {
+  const PolarizerRow<Real>& polarizer = scene[scene.polarizers][row];
+  const Real waves = polarizer.waves + polarizer.path / wavelength_of(has, scene, ray.root);
+  const Response<Real> response{1, polarizer.leak, exp_i_pi(Complex<Real>{-2 * waves, 0}) * sqrt(polarizer.leak)};
+  light.refer_to(ray.line.direction, across(from_face_frame(has, scene, ray.face, polarizer.axis), ray.line.direction));
   const Real fraction = light.fraction(response);
   if (fraction > 0) light.pass(response);
   return fraction;
@@ -96,7 +96,7 @@ HOST_DEVICE Interface<Real> meet_face(Features has, const SceneView<Real>& scene
   Interface<Real> at{};
   at.normals = normals;
   at.scattered = has.scatter ? finish.scatter : 0;
-  at.filter = has.filters ? finish.filter : -1;
+  at.polarizer = has.polarizers ? finish.polarizer : -1;
   at.lossless = finish.lossless;
   const bool glossy = has.gloss && finish.glossy;
   if (has.scatter && finish.specular == Specular::none && !glossy) return at;
@@ -126,9 +126,9 @@ HOST_DEVICE Interface<Real> meet_face(Features has, const SceneView<Real>& scene
   ray.light.face(ray.line.direction, normals.optical);
   at.reflected = specular * ray.light.fraction(at.responses.reflected);
   at.transmitted = specular * ray.light.fraction(at.responses.transmitted);
-  if (at.filter >= 0) {
+  if (at.polarizer >= 0) {
     Light filtered = ray.light;
-    at.transmitted *= pass_filter(has, scene, at.filter, ray, filtered);
+    at.transmitted *= pass_polarizer(has, scene, at.polarizer, ray, filtered);
   }
   return at;
 }
@@ -152,8 +152,8 @@ HOST_DEVICE void depart(Features has, const SceneView<Real>& scene, Vec3<Real> f
 template <class Real, class Light>
 HOST_DEVICE void leave_specularly(Features has, const SceneView<Real>& scene, const Interface<Real>& at, bool through,
                                   Ray<Real, Light>& ray) {
-  if (through && at.filter >= 0) {
-    pass_filter(has, scene, at.filter, ray, ray.light);
+  if (through && at.polarizer >= 0) {
+    pass_polarizer(has, scene, at.polarizer, ray, ray.light);
     ray.light.face(ray.line.direction, at.normals.optical);
   }
   ray.line.direction = at.angles.specular(ray.line.direction, at.normals.optical, through);

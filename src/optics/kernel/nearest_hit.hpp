@@ -19,8 +19,8 @@ struct Hit : FaceHit {
 
 /// As nearest_of, for a mesh.
 template <class Real>
-HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene, MeshEntry entry, Line<Real> line, Real slack,
-                                    Real& distance) {
+HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene, MeshEntry entry, Line<Real> line,
+                                                   Real slack, Real& distance) {
   const MeshCopy<Real>& mesh = scene[scene.meshes][entry.mesh];
   // An enclosed ray that meets nothing has started just outside a sharp crease. It looks again from further back.
   for (Real back = 0;; back = slack) {

@@ -1,4 +1,4 @@
-// Writes events into a ray's story, and judges it by them.
+// Writes events into a ray's history, and judges it by them.
 #pragma once
 
 #include "optics/kernel/features.hpp"
@@ -8,12 +8,12 @@
 namespace fulgor::optics {
 
 template <class Real>
-HOST_DEVICE u64 count_event(const SceneView<Real>& scene, u64 marks, int label, u32 deed) {
+HOST_DEVICE u64 count_event(const SceneView<Real>& scene, u64 marks, int label, u32 kind) {
   const u64 before = marks;
   NO_UNROLL
   for (int i = 0; i < scene.clause_count; ++i) {
     const Clause& clause = scene[scene.clauses][i];
-    if ((clause.deeds >> deed & 1) == 0 || (clause.after.most != 0 && clause.after.in(before) == 0)) continue;
+    if ((clause.event_kinds >> kind & 1) == 0 || (clause.after.most != 0 && clause.after.in(before) == 0)) continue;
     const Counter counter = clause.counter;
     if (label >= clause.labels.first && label < clause.labels.end)
       marks += u64(counter.in(marks) < counter.most) << counter.shift;
@@ -25,12 +25,12 @@ HOST_DEVICE u64 count_event(const SceneView<Real>& scene, u64 marks, int label, 
 
 /// For a ray that is about to leave its face. `is_ghost` is for an unwanted reflection or order.
 template <class Real, class Light>
-HOST_DEVICE void note_event(Features has, const SceneView<Real>& scene, u32 deed, bool is_ghost,
+HOST_DEVICE void note_event(Features has, const SceneView<Real>& scene, u32 kind, bool is_ghost,
                             Ray<Real, Light>& ray) {
-  ray.ghost = ray.ghost || is_ghost || deed == kScatter;
-  if (has.paths) ray.story.extend(Event::of(scene.label_of(ray.face), deed), is_ghost);
-  if (has.sieves)
-    ray.story.marks = count_event(scene, ray.story.marks, scene.label_of(ray.face), min(deed, u32(kDiffract)));
+  ray.ghost = ray.ghost || is_ghost || kind == kScatter;
+  if (has.paths) ray.history.extend(Event::of(scene.label_of(ray.face), kind), is_ghost);
+  if (has.path_filters)
+    ray.history.marks = count_event(scene, ray.history.marks, scene.label_of(ray.face), min(kind, u32(kDiffract)));
 }
 
 /// An empty program passes everything.
@@ -39,13 +39,13 @@ HOST_DEVICE bool passes(const SceneView<Real>& scene, Range program, const Ray<R
   u64 truths = 1;
   NO_UNROLL
   for (int i = program.first; i < program.end; ++i) {
-    const SieveStep& step = scene[scene.sieve_steps][i];
-    const u32 count = step.counter.in(ray.story.marks);
-    if (step.kind == SieveStep::Kind::count) truths = truths << 1 | u64(count >= step.least && count <= step.most);
-    if (step.kind == SieveStep::Kind::stray) truths = truths << 1 | u64(ray.ghost);
-    if (step.kind == SieveStep::Kind::negate) truths ^= 1;
-    if (step.kind == SieveStep::Kind::both) truths = truths >> 1 & (truths | ~1ULL);
-    if (step.kind == SieveStep::Kind::either) truths = truths >> 1 | (truths & 1);
+    const PathFilterStep& step = scene[scene.path_filter_steps][i];
+    const u32 count = step.counter.in(ray.history.marks);
+    if (step.kind == PathFilterStep::Kind::count) truths = truths << 1 | u64(count >= step.least && count <= step.most);
+    if (step.kind == PathFilterStep::Kind::stray) truths = truths << 1 | u64(ray.ghost);
+    if (step.kind == PathFilterStep::Kind::negate) truths ^= 1;
+    if (step.kind == PathFilterStep::Kind::both) truths = truths >> 1 & (truths | ~1ULL);
+    if (step.kind == PathFilterStep::Kind::either) truths = truths >> 1 | (truths & 1);
   }
   return (truths & 1) != 0;
 }

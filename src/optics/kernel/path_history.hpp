@@ -7,44 +7,44 @@ namespace fulgor::optics {
 
 /// Diffraction into the i-th order of a grating's list is kDiffract + i.
 // NOLINTNEXTLINE(cppcoreguidelines-use-enum-class, performance-enum-size): orders are counted on from these.
-enum Deed : u32 { kReflect, kTransmit, kScatter, kDiffract };
+enum EventCode : u32 { kReflect, kTransmit, kScatter, kDiffract };
 
-constexpr int kDeedBits = 10;
+constexpr int kEventKindBits = 10;
 
 /// What happened at a named face. All copies of an object, and both sides of a face, have one label.
 struct Event {
   u32 bits;
 
-  HOST_DEVICE static Event of(int label, u32 deed) { return {u32(label) << kDeedBits | deed}; }
-  HOST_DEVICE int label() const { return int(bits >> kDeedBits); }
-  HOST_DEVICE u32 deed() const { return bits & ((1U << kDeedBits) - 1); }
+  HOST_DEVICE static Event of(int label, u32 kind) { return {u32(label) << kEventKindBits | kind}; }
+  HOST_DEVICE int label() const { return int(bits >> kEventKindBits); }
+  HOST_DEVICE u32 kind() const { return bits & ((1U << kEventKindBits) - 1); }
 };
 
 /// Orders of ghost and of scatter are counted up to one less than this.
 constexpr u32 kOrders = 16;
 
-struct Story {
-  u64 path = 0;           ///< From the top: a hash of its source and events, its two orders, and its last deed.
-  u64 marks = 0;          ///< The counters of the sieves.
+struct PathHistory {
+  u64 path = 0;   ///< From the top: a hash of its source and events, its two orders, and its last kind of event.
+  u64 marks = 0;  ///< The counters of the path filters.
   int last_scatter = -1;  ///< A label.
 
-  HOST_DEVICE static Story from_source(int source) { return {branch_key(0, source) & kHashMask}; }
+  HOST_DEVICE static PathHistory from_source(int source) { return {branch_key(0, source) & kHashMask}; }
 
-  HOST_DEVICE u32 last_deed() const { return Event{u32(path)}.deed(); }
-  HOST_DEVICE u32 ghost_order() const { return (u32(path) >> kDeedBits) % kOrders; }
-  HOST_DEVICE u32 scatter_order() const { return (u32(path) >> kDeedBits) / kOrders % kOrders; }
+  HOST_DEVICE u32 last_kind() const { return Event{u32(path)}.kind(); }
+  HOST_DEVICE u32 ghost_order() const { return (u32(path) >> kEventKindBits) % kOrders; }
+  HOST_DEVICE u32 scatter_order() const { return (u32(path) >> kEventKindBits) / kOrders % kOrders; }
 
   HOST_DEVICE void extend(Event event, bool is_ghost) {
     const u32 ghosts = min(ghost_order() + u32(is_ghost), kOrders - 1);
-    const u32 scatters = min(scatter_order() + u32(event.deed() == kScatter), kOrders - 1);
-    path = (branch_key(path, event.bits) & kHashMask) | (scatters * kOrders + ghosts) << kDeedBits | event.deed();
-    if (event.deed() == kScatter) last_scatter = event.label();
+    const u32 scatters = min(scatter_order() + u32(event.kind() == kScatter), kOrders - 1);
+    path = (branch_key(path, event.bits) & kHashMask) | (scatters * kOrders + ghosts) << kEventKindBits | event.kind();
+    if (event.kind() == kScatter) last_scatter = event.label();
   }
 
   /// Gives a path that has no order of ghost yet the first, for no event of its own.
-  HOST_DEVICE void count_ghost() { path |= 1U << kDeedBits; }
+  HOST_DEVICE void count_ghost() { path |= 1U << kEventKindBits; }
 
-  static constexpr u64 kHashMask = ~(u64(kOrders * kOrders << kDeedBits) - 1);
+  static constexpr u64 kHashMask = ~(u64(kOrders * kOrders << kEventKindBits) - 1);
 };
 
 }  // namespace fulgor::optics

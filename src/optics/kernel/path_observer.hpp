@@ -23,7 +23,7 @@ class PathObserver {
     const Survey& survey = study_.survey;
     // A draft needs no errors of its sums, and one huge tree would put all lanes on the cells of one batch.
     batch_ = survey.is_draft ? lane_ % kBatches : ray.root.batch();
-    const int label = has.scatter && ray.is_brood() ? scene.label_of(ray.face) : ray.story.last_scatter;
+    const int label = has.scatter && ray.is_pending_scatter() ? scene.label_of(ray.face) : ray.history.last_scatter;
     constexpr u32 kStepsPerCount = 8;
     if (survey.is_draft && label >= 0 && mix(ray.key + ray.next_child) % kStepsPerCount == 0)
       survey.add(batch_, Survey::cell_of(label, kStepsAfter), to_tally(Real(kStepsPerCount)));
@@ -32,7 +32,7 @@ class PathObserver {
   template <class Light>
   HOST_DEVICE void leave(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
     if (has.paths && ray.hits - 1 < kTrailSteps - 1)
-      trails_.at(lane_, ray.hits) = Event::of(scene.label_of(ray.face), ray.story.last_deed()).bits;
+      trails_.at(lane_, ray.hits) = Event::of(scene.label_of(ray.face), ray.history.last_kind()).bits;
   }
 
   template <class Light>
@@ -41,7 +41,7 @@ class PathObserver {
     const Survey& survey = study_.survey;
     const u32 cell = Survey::cell_of(scene.label_of(ray.face), ray.face % 2);
     survey.add(batch_, cell + kAllArrivals, to_tally(ray.power));
-    if (ray.story.last_scatter < 0) survey.add(batch_, cell + kUnscatteredArrivals, to_tally(ray.power));
+    if (ray.history.last_scatter < 0) survey.add(batch_, cell + kUnscatteredArrivals, to_tally(ray.power));
   }
 
   /// Whether the table has been found to be full.
@@ -60,13 +60,13 @@ class PathObserver {
   HOST_DEVICE void note_arrival(Features has, int detector, const DetectorGrid<Real>& grid, Spot<Real> spot, u32 events,
                                 const Ray<Real, Light>& ray) {
     const Tally amount = to_tally(ray.power);
-    const u64 key = events < kTrailSteps ? key_of_path(ray.story, events, detector) : ~0ULL;
-    if (has.study && study_.portraits.count > 0)
-      study_.portraits.add(key, spot.column(grid.columns), spot.row(grid.rows), ray.power);
+    const u64 key = events < kTrailSteps ? key_of_path(ray.history, events, detector) : ~0ULL;
+    if (has.study && study_.path_images.count > 0)
+      study_.path_images.add(key, spot.column(grid.columns), spot.row(grid.rows), ray.power);
     if (has.study && study_.survey.is_draft) credit_faces(min(events, kTrailSteps - 1), ray.power);
     if (table_.slots == nullptr) return;
 
-    const PathBins bins = table_.layout.of(ray.story, detector);
+    const PathBins bins = table_.layout.of(ray.history, detector);
     if (key > table_.ceiling) {
       for (const u32 bin : bins.bins)
         if (bin != kNoBin) atomic_add(table_.bins[bin * kBatches + ray.root.batch()], amount);
@@ -74,7 +74,7 @@ class PathObserver {
     }
     PathRow* row = table_.row_of(key, [&](PathRow& fresh) {
       fresh.key = key;
-      fresh.path = ray.story.path;
+      fresh.path = ray.history.path;
       fresh.bins = bins;
       fresh.events = events;
       NO_UNROLL
@@ -103,7 +103,7 @@ class PathObserver {
     for (u32 step = 1; step <= events; ++step) {
       const Event event{trails_.at(lane_, step)};
       if (step == 1) survey.add(batch_, Survey::cell_of(event.label(), kPowerViaFirst), to_tally(power));
-      if (event.deed() != kScatter) continue;
+      if (event.kind() != kScatter) continue;
       survey.add(batch_, Survey::cell_of(event.label(), kPowerVia), to_tally(power));
       survey.add(batch_, Survey::cell_of(event.label(), kSquaresVia), squared);
     }

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "core/kernel/tally.hpp"
-#include "optics/kernel/ray.hpp"
 #include "optics/kernel/event_trail.hpp"
+#include "optics/kernel/ray.hpp"
 
 namespace fulgor::optics {
 
@@ -20,9 +20,9 @@ constexpr u32 kWitnesses = 8;
 constexpr u32 kNoBin = ~0U;
 
 /// The simplest paths come first: a scatter counts as two ghost reflections, and then the shorter path wins.
-HOST_DEVICE u64 key_of_path(Story story, u32 events, int detector) {
-  const u64 complexity = 1 + story.ghost_order() + 2 * story.scatter_order();
-  return complexity << 58 | u64(events) << 50 | branch_key(story.path, detector) >> 14;
+HOST_DEVICE u64 key_of_path(PathHistory history, u32 events, int detector) {
+  const u64 complexity = 1 + history.ghost_order() + 2 * history.scatter_order();
+  return complexity << 58 | u64(events) << 50 | branch_key(history.path, detector) >> 14;
 }
 
 /// Where a path is summed if it has no row: by its order of ghost, by its order of scatter, and by its last scatter.
@@ -35,10 +35,10 @@ struct BinLayout {
   u32 labels;
 
   HOST_DEVICE u32 per_detector() const { return 2 * kOrders + labels; }
-  HOST_DEVICE PathBins of(Story story, int detector) const {
+  HOST_DEVICE PathBins of(PathHistory history, int detector) const {
     const u32 first = detector * per_detector();
-    return {{first + story.ghost_order(), first + kOrders + story.scatter_order(),
-             story.last_scatter < 0 ? kNoBin : first + 2 * kOrders + min(u32(story.last_scatter), labels - 1)}};
+    return {{first + history.ghost_order(), first + kOrders + history.scatter_order(),
+             history.last_scatter < 0 ? kNoBin : first + 2 * kOrders + min(u32(history.last_scatter), labels - 1)}};
   }
 };
 
@@ -48,7 +48,7 @@ struct PathRow {
   Tally map[kMapSide * kMapSide];
   u64 witnesses[kWitnesses];  ///< The complement of the first source ray of each residue that took it, or 0.
   u64 key;
-  u64 path;  ///< Of its story.
+  u64 path;  ///< Of its history.
   PathBins bins;
   u32 events;
   u32 trail[kTrailSteps];

@@ -32,29 +32,29 @@ struct Root {
   HOST_DEVICE u64 index() const { return u64(index_high) << 32 | index_low; }
 };
 
-/// A ray about to travel or, if it has children left, a brood: a hit whose scattered children are yet to be made.
-/// A brood of any size takes one stack entry, because child k is a pure function of it.
+/// A ray about to travel or, if it has children left, a pending scatter: a hit whose scattered children are yet to be
+/// made. A pending scatter of any size takes one stack entry, because child k is a pure function of it.
 template <class Real, class Light>
 struct Ray {
-  Line<Real> line;    ///< In the frame of `face`. For a brood, the hit and the arriving direction.
-  Real power = 1;     ///< In source rays. For a brood, of all its children together.
-  Real dilution = 1;  ///< power * dilution is its physical share: it undoes the division among children.
-  Real favor = 1;     ///< The part of its dilution that comes from aiming.
+  Line<Real> line;             ///< In the frame of `face`. For a pending scatter, the hit and the arriving direction.
+  Real power = 1;              ///< In source rays. For a pending scatter, of all its children together.
+  Real split_factor = 1;       ///< power * split factor is its physical share: it undoes the division among children.
+  Real importance_factor = 1;  ///< The part of its split factor that comes from aiming.
   Light light;
   Root root;
   u64 key = 0;  ///< Names its place in the tree, and so its random numbers.
-  Story story;
-  int face = 0;       ///< The side that it leaves from. For a brood, the side that was hit.
-  int triangle = -1;  ///< For a brood on a mesh.
+  PathHistory history;
+  int face = 0;       ///< The side that it leaves from. For a pending scatter, the side that was hit.
+  int triangle = -1;  ///< For a pending scatter on a mesh.
   int zone = 0;
-  int zone_beyond = 0;  ///< For a brood.
+  int zone_beyond = 0;  ///< For a pending scatter.
   u32 hits = 0, splits = 0, scatters = 0;
   u32 next_child = 0, end_child = 0;
   u32 due_steps = 0;     ///< Its place in the sequence of a lens: see kStepBits.
   bool ghost = false;    ///< It has left the direct path.
   bool sampled = false;  ///< It goes on as Monte Carlo, and never splits again.
 
-  HOST_DEVICE bool is_brood() const { return next_child != end_child; }
+  HOST_DEVICE bool is_pending_scatter() const { return next_child != end_child; }
 };
 
 /// Keeps the numbers drawn from one key apart.
@@ -67,16 +67,16 @@ enum Purpose : u32 {  // NOLINT(cppcoreguidelines-use-enum-class, performance-en
   kForLobe,
   kForCell,
   kForFreePath,
-  kForHaze,
+  kForVolumeScatter,
   kForTry,
   kForAcceptance,
   kForAim,
-  kForFavor,
+  kForImportance,
 };
 
 /// Sampling by rejection gives up after this many tries. Each sampler accepts at least one in twenty but at grazing
 /// incidence, so that happens to under 1e-5 of its rays.
-constexpr u32 kMostTries = 256;
+constexpr u32 kMaxTries = 256;
 
 HOST_DEVICE u64 key_of_try(u64 key, u32 attempt) { return branch_key(draw(key, kForTry), attempt); }
 

@@ -37,7 +37,7 @@ struct PixelRun {
 };
 
 /// One lane for each pixel.
-struct DevelopPixels {
+struct ResolvePixels {
   struct Arguments {
     PixelRun run;
     RayRange rays;

@@ -1,4 +1,5 @@
-// How many children a brood has, and how they are divided among its lobes and aims. The aimed ones come first.
+// How many children a pending scatter has, and how they are divided among its lobes and aims. The aimed ones come
+// first.
 #pragma once
 
 #include "optics/kernel/interface.hpp"
@@ -7,32 +8,32 @@ namespace fulgor::optics {
 
 /// Which lobe a child is of.
 template <class Real>
-struct Kinship {
+struct LobeChoice {
   const Lobe<Real>* lobe;
   u32 siblings;  ///< The children of that lobe.
-  Real share;    ///< Of the brood's power, for all of them.
+  Real share;    ///< Of the pending scatter's power, for all of them.
   bool through;
 };
 
 /// Whether each lobe and each aim gets its own count of children.
 template <class Real, class Light>
-HOST_DEVICE bool multiplies(const SceneView<Real>& scene, const Ray<Real, Light>& brood) {
-  return !brood.sampled && brood.scatters < scene.split_orders;
+HOST_DEVICE bool multiplies(const SceneView<Real>& scene, const Ray<Real, Light>& pending) {
+  return !pending.sampled && pending.scatters < scene.split_orders;
 }
 
 template <class Real>
-class Litter {
+class ScatterRayCounts {
  public:
   template <class Light>
-  HOST_DEVICE Litter(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
-                     const Ray<Real, Light>& brood)
+  HOST_DEVICE ScatterRayCounts(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
+                               const Ray<Real, Light>& pending)
       : first(scene[scene.lobes] + finish.lobes.first),
         end(scene[scene.lobes] + finish.lobes.end),
-        is_large(multiplies(scene, brood)),
-        divides(is_large || (has.gratings && finish.diffracts && !brood.sampled)),
+        is_large(multiplies(scene, pending)),
+        divides(is_large || (has.gratings && finish.diffracts && !pending.sampled)),
         finish_(finish) {
     if (!has.tuned) return;
-    const Tuning<Real>& tuning = scene.tuning_of(brood.face);
+    const Tuning<Real>& tuning = scene.tuning_of(pending.face);
     own_children_ = tuning.children;
     if (!has.aims) return;
     aims = tuning.aims;
@@ -65,7 +66,7 @@ class Litter {
 
   /// Of ordinary child number `rank`.
   template <class Fraction>
-  HOST_DEVICE Kinship<Real> kinship_of(Features has, u32 rank, Real choice, Fraction fraction) const {
+  HOST_DEVICE LobeChoice<Real> lobe_choice_of(Features has, u32 rank, Real choice, Fraction fraction) const {
     const bool has_several = finish_.lobes.size() > 1;
     const Real all = has_several ? total(has, fraction) : finish_.scatter;
     const Lobe<Real>* lobe = first;

@@ -7,20 +7,21 @@
 
 namespace fulgor::optics {
 
-/// A brood at its hit. Directions are in the frame of the face.
+/// A pending scatter at its hit. Directions are in the frame of the face.
 template <class Real, class Light>
 class Parent {
  public:
   HOST_DEVICE Parent(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
-                     const Ray<Real, Light>& brood)
-      : litter(has, scene, finish, brood),
-        normals(normals_at(has, scene, brood.face, brood.triangle, brood.line)),
+                     const Ray<Real, Light>& pending)
+      : counts(has, scene, finish, pending),
+        normals(normals_at(has, scene, pending.face, pending.triangle, pending.line)),
         scene_(scene),
-        arriving_(brood.line.direction),
-        root_(brood.root) {
+        arriving_(pending.line.direction),
+        root_(pending.root) {
     if (has.gloss || has.gratings)
-      angles = Refraction<Real>::of(medium_in(has, scene, brood.zone, root_).index,
-                                    medium_in(has, scene, brood.zone_beyond, root_).index, arriving_, normals.optical);
+      angles =
+          Refraction<Real>::of(medium_in(has, scene, pending.zone, root_).index,
+                               medium_in(has, scene, pending.zone_beyond, root_).index, arriving_, normals.optical);
   }
 
   HOST_DEVICE Vec3<Real> outwards(bool through) const { return through ? -normals.optical : normals.optical; }
@@ -38,17 +39,17 @@ class Parent {
                                        wavelength_of(has, scene_, root_), bits, key));
   }
 
-  /// The share of the brood's power for any child that leaves along `direction`, where aims send `aimed_rays` per sr.
-  /// It is the power per sr over the rays per sr of all lobes and aims (Veach's balance heuristic), so light is
+  /// The share of the pending scatter's power for any child that leaves along `direction`, where aims send `aimed_rays`
+  /// per sr. It is the power per sr over the rays per sr of all lobes and aims (Veach's balance heuristic), so light is
   /// counted once however many ways there are to sample it.
   HOST_DEVICE Real balanced_share(Features has, Vec3<Real> direction, bool through, Real aimed_rays) const {
     const Basis<Real> axes = basis_about(outwards(through));
     const Vec3<Real> leaving = axes.to_local(direction);
-    const Real total = litter.total(has, fractions(has));
+    const Real total = counts.total(has, fractions(has));
     Real power = 0;
     Real rays = aimed_rays;
     NO_UNROLL
-    for (const Lobe<Real>* lobe = litter.first; lobe != litter.end; ++lobe) {
+    for (const Lobe<Real>* lobe = counts.first; lobe != counts.end; ++lobe) {
       const Real side = (through ? lobe->transmit : lobe->reflect) / (lobe->reflect + lobe->transmit);
       const Real share = fractions(has)(*lobe) / total;
       if (lobe->kind == LobeKind::order || !(side * share > 0)) continue;
@@ -58,12 +59,12 @@ class Parent {
                               wavelength_of(has, scene_, root_), leaving)
               : Density<Real>{Lambertian<Real>::pdf(leaving), Lambertian<Real>::pdf(leaving)};
       power += side * density.of_model * share;
-      rays += side * density.of_samples * (litter.divides ? Real(litter.children_of(*lobe)) : share);
+      rays += side * density.of_samples * (counts.divides ? Real(counts.children_of(*lobe)) : share);
     }
     return power / rays;
   }
 
-  Litter<Real> litter;
+  ScatterRayCounts<Real> counts;
   Normals<Real> normals;
   Refraction<Real> angles{};
 
@@ -75,8 +76,8 @@ class Parent {
 
 /// A child as it is sampled, before its power is set.
 template <class Real>
-struct Birth {
-  Real share = 0;  ///< Of the brood's power, if nothing were aimed.
+struct ScatterSample {
+  Real share = 0;  ///< Of the pending scatter's power, if nothing were aimed.
   Real siblings = 1;
   bool through = false;
   int aim = -1;          ///< The one that it was sent towards.
@@ -84,10 +85,10 @@ struct Birth {
 };
 
 template <class Real, class Light>
-HOST_DEVICE Birth<Real> aim_child(const SceneView<Real>& scene, const Parent<Real, Light>& parent, u64 child_key,
-                                  Ray<Real, Light>& ray) {
-  const Aiming<Real> aiming(scene, parent.litter.aims, ray.face, ray.line.origin);
-  const auto children_of = [&](int aim) { return parent.litter.is_large ? aiming[aim].children : 1; };
+HOST_DEVICE ScatterSample<Real> aim_child(const SceneView<Real>& scene, const Parent<Real, Light>& parent,
+                                          u64 child_key, Ray<Real, Light>& ray) {
+  const Aiming<Real> aiming(scene, parent.counts.aims, ray.face, ray.line.origin);
+  const auto children_of = [&](int aim) { return parent.counts.is_large ? aiming[aim].children : 1; };
   u32 rank = ray.next_child;
   int aim = 0;
   for (; rank >= children_of(aim); ++aim) rank -= children_of(aim);
@@ -117,36 +118,40 @@ HOST_DEVICE bool diffract_child(Features has, const SceneView<Real>& scene, cons
 /// Gives a scattered child that leaves within some aim its power, and books what that adds or takes.
 template <class Real, class Light, class Observer>
 HOST_DEVICE void balance(Features has, const SceneView<Real>& scene, const Parent<Real, Light>& parent,
-                         const Birth<Real>& birth, Real brood_power, Ray<Real, Light>& ray, Observer& observer) {
-  const Real aimed_rays = Aiming<Real>(scene, parent.litter.aims, ray.face, ray.line.origin)
-                              .rays_along({ray.line.direction, birth.aim_density}, birth.aim, parent.litter.is_large);
+                         const ScatterSample<Real>& scattered, Real pending_power, Ray<Real, Light>& ray,
+                         Observer& observer) {
+  const Real aimed_rays =
+      Aiming<Real>(scene, parent.counts.aims, ray.face, ray.line.origin)
+          .rays_along({ray.line.direction, scattered.aim_density}, scattered.aim, parent.counts.is_large);
   if (aimed_rays == 0) return;
-  constexpr Real kLeastShare = Real(1e-30);  // Its inverse must be finite.
-  const Real share = parent.balanced_share(has, ray.line.direction, birth.through, aimed_rays);
-  const Real power = share > kLeastShare ? brood_power * share : 0;
+  constexpr Real kMinShare = Real(1e-30);  // Its inverse must be finite.
+  const Real share = parent.balanced_share(has, ray.line.direction, scattered.through, aimed_rays);
+  const Real power = share > kMinShare ? pending_power * share : 0;
   observer.book(power > ray.power ? kSamplingGain : kSamplingLoss, fabs(power - ray.power));
   ray.power = power;
-  ray.dilution = min(ray.dilution / (birth.siblings * share), 1 / kLeastShare);
-  ray.favor = min(ray.favor * max(1 / (share * Real(parent.litter.ordinary())), Real(1)), 1 / kLeastShare);
+  ray.split_factor = min(ray.split_factor / (scattered.siblings * share), 1 / kMinShare);
+  ray.importance_factor =
+      min(ray.importance_factor * max(1 / (share * Real(parent.counts.ordinary())), Real(1)), 1 / kMinShare);
 }
 
-/// Turns a brood into its next child. Returns false if that cannot leave the face, which then keeps its power.
+/// Turns a pending scatter into its next child. Returns false if that cannot leave the face, which then keeps its
+/// power.
 template <class Real, class Light, class Observer>
 HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Observer& observer) {
   const Face& face = scene[scene.faces][ray.face];
   if (!has.contacts) ray.zone_beyond = face.zone_beyond;
   const Parent<Real, Light> parent(has, scene, scene[scene.finishes][face.finish], ray);
   const u64 child_key = branch_key(ray.key, ray.next_child);
-  Birth<Real> birth;
+  ScatterSample<Real> scattered;
   bool leaves = true;
   bool is_order = false;
-  if (has.aims && ray.next_child < parent.litter.aimed) {
-    birth = aim_child(scene, parent, child_key, ray);
+  if (has.aims && ray.next_child < parent.counts.aimed) {
+    scattered = aim_child(scene, parent, child_key, ray);
   } else {
-    const u32 rank = ray.next_child - parent.litter.aimed;
+    const u32 rank = ray.next_child - parent.counts.aimed;
     const auto [lobe, siblings, share, through] =
-        parent.litter.kinship_of(has, rank, uniform<Real>(child_key, kForLobe), parent.fractions(has));
-    birth = {share / Real(siblings), Real(siblings), through};
+        parent.counts.lobe_choice_of(has, rank, uniform<Real>(child_key, kForLobe), parent.fractions(has));
+    scattered = {share / Real(siblings), Real(siblings), through};
     is_order = has.gratings && lobe->kind == LobeKind::order;
     if (is_order) {
       leaves = diffract_child(has, scene, parent, scene[scene.orders][lobe->shape], through, ray);
@@ -158,22 +163,22 @@ HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Re
       ray.line.direction = parent.scatter(has, *lobe, through, bits, child_key);
     }
   }
-  const Real brood_power = ray.power;
-  ray.power *= birth.share;
-  ray.dilution *= birth.siblings;
+  const Real pending_power = ray.power;
+  ray.power *= scattered.share;
+  ray.split_factor *= scattered.siblings;
   ray.key = child_key;
   ray.next_child = ray.end_child = 0;
   if (!leaves) return false;
   if (!is_order) {
-    if (has.aims && parent.litter.aimed > 0) {
-      balance(has, scene, parent, birth, brood_power, ray, observer);
+    if (has.aims && parent.counts.aimed > 0) {
+      balance(has, scene, parent, scattered, pending_power, ray, observer);
       if (ray.power == 0) return false;
     }
     ray.light = Light::natural(ray.line.direction);
     ray.scatters += 1;
     note_event(has, scene, kScatter, false, ray);
   }
-  depart(has, scene, parent.normals.facet, birth.through, ray);
+  depart(has, scene, parent.normals.facet, scattered.through, ray);
   return true;
 }
 

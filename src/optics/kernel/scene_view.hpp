@@ -8,15 +8,15 @@
 #include "geometry/kernel/triangle.hpp"
 #include "optics/kernel/rows/detector.hpp"
 #include "optics/kernel/rows/finish.hpp"
+#include "optics/kernel/rows/path_filter.hpp"
 #include "optics/kernel/rows/sampling.hpp"
 #include "optics/kernel/rows/sequence.hpp"
-#include "optics/kernel/rows/path_filter.hpp"
 #include "optics/kernel/rows/source.hpp"
 #include "optics/kernel/rows/space.hpp"
 
 namespace fulgor::optics {
 
-/// The place of a table in the scene's first block, which is staged in fast memory if it is small.
+/// The place of a table in the scene's first block, which is copied to shared memory if it is small.
 template <class Row>
 struct Table {
   u32 first_quad;
@@ -59,22 +59,22 @@ struct SceneView {
   Table<FaceGroup<Real>> groups;  ///< Group i is the inside of solid i.
   Table<int> lists;
   int solid_count;
-  int first_haze_face;  ///< Light that solid i has scattered leaves from this face + 2i, which has no surface.
+  int first_bulk_face;  ///< Light that solid i has scattered leaves from this face + 2i, which has no surface.
 
   Table<SequenceStep> sequence_steps;
   Table<u32> first_steps;
   Table<SequenceAperture<Real>> sequence_apertures;
 
-  Table<Real> wavelengths;    ///< nm, by line.
-  Table<Medium<Real>> media;  ///< [line * medium_count + medium]
-  Table<Haze<Real>> hazes;    ///< By medium.
-  Table<Vec3<Real>> colors;   ///< By line: the CIE's x, y and z.
+  Table<Real> wavelengths;                        ///< nm, by line.
+  Table<Medium<Real>> media;                      ///< [line * medium_count + medium]
+  Table<VolumeScatterRow<Real>> volume_scatters;  ///< By medium.
+  Table<Vec3<Real>> colors;                       ///< By line: the CIE's x, y and z.
   int medium_count;
 
   Table<FaceFinish<Real>> finishes;
   Table<Film<Real>> films;
   Table<CoatingGrid> coating_grids;
-  Table<Filter<Real>> filters;
+  Table<PolarizerRow<Real>> polarizers;
   Table<Lobe<Real>> lobes;
   Table<Gloss<Real>> glosses;
   Table<Order<Real>> orders;
@@ -84,7 +84,7 @@ struct SceneView {
   Table<DetectorGrid<Real>> detectors;
   Range far_fields;  ///< Among the detectors.
   BulkTable<Clause> clauses;
-  BulkTable<SieveStep> sieve_steps;
+  BulkTable<PathFilterStep> path_filter_steps;
   int clause_count;
 
   Table<Emitter<Real>> emitters;

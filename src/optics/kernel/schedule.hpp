@@ -1,8 +1,8 @@
 // What the lanes of a round share, and what each keeps from one slice to the next.
 #pragma once
 
-#include "optics/kernel/stack.hpp"
 #include "optics/kernel/event_trail.hpp"
+#include "optics/kernel/stack.hpp"
 
 namespace fulgor::optics {
 
@@ -55,7 +55,7 @@ struct Schedule {
   u64 patience_ns;  ///< After this, a slice ends early so that its work can be shared, if many lanes are idle.
   u32 lane_count;
   u32 steps_between_checks;
-  bool has_broods;
+  bool has_pending_scatter;
 
   HOST_DEVICE bool are_many(u32 idle_count) const { return 4 * idle_count >= lane_count; }
 
@@ -68,7 +68,7 @@ struct Schedule {
   /// How many children the entry at the bottom of a lane's stack has left; 0 if it is a plain ray.
   HOST_DEVICE u32 bottom_children(u32 lane) const {
     const Quad& head = *pool.entry(lane, 0);
-    return has_broods ? head.word[1] - head.word[0] : 0;
+    return has_pending_scatter ? head.word[1] - head.word[0] : 0;
   }
   HOST_DEVICE bool can_give(u32 lane) const {
     const LaneState& state = lanes[lane];

@@ -39,7 +39,7 @@ HOST_DEVICE int follow_sequence(Features has, const SceneView<Real>& scene, Real
     leaves_design = !is_meant && !ray.ghost;
     if (leaves_design) {
       ray.ghost = true;
-      if (has.paths) ray.story.count_ghost();
+      if (has.paths) ray.history.count_ghost();
     }
   }
   const SequenceStep& step = steps[at];

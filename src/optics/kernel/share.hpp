@@ -18,13 +18,13 @@ class Share {
     if (lane >= min(arguments.donors, arguments.idle)) return;
     const Schedule& schedule = arguments.schedule;
     const u32 donor = schedule.donor_lanes[lane];
-    const u32 takers = min((arguments.idle - lane - 1) / arguments.donors + 1, kMostTakers);
+    const u32 takers = min((arguments.idle - lane - 1) / arguments.donors + 1, kMaxTakers);
     for (u32 i = 0; i < takers && schedule.can_give(donor); ++i)
       give(schedule, donor, schedule.idle_lanes[lane + i * arguments.donors], takers - i + 1);
   }
 
  private:
-  static constexpr u32 kMostTakers = 64;
+  static constexpr u32 kMaxTakers = 64;
 
   /// Hands over one of `parts` parts of the donor's tickets, or else of its bottom entry, which is its largest.
   HOST_DEVICE static void give(const Schedule& schedule, u32 donor, u32 taker, u32 parts) {

@@ -141,8 +141,8 @@ HOST_DEVICE bool emit(Features has, const SceneView<Real>& scene, u64 index, Ray
   if (emitter.spectrum.size() > 0) sample_wavelength(scene, emitter.spectrum, bits.v, ray.root);
   ray.root.weight = has.weights ? ray.root.weight * emitter.weight : 1;
   ray.key = sampler.ray_key();
-  if (has.paths) ray.story = Story::from_source(emitter.source);
-  if (has.sieves) ray.story.marks = count_event(scene, 0, emitter.source, kEmission);
+  if (has.paths) ray.history = PathHistory::from_source(emitter.source);
+  if (has.path_filters) ray.history.marks = count_event(scene, 0, emitter.source, kEmission);
   ray.face = emitter.face;
   ray.zone = scene[scene.faces][emitter.face].zone;
   ray.sampled = has.chance && scene.monte_carlo;

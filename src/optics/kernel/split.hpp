@@ -17,7 +17,7 @@ struct Branch {
 template <class Real>
 struct Split {
   Branch<Real> weaker, stronger;  ///< The specular children.
-  Branch<Real> brood;
+  Branch<Real> pending;
   bool weaker_is_through;
   Real absorbed = 0;
   Real dropped = 0;
@@ -51,14 +51,14 @@ HOST_DEVICE Split<Real> divide_power(Features has, const Interface<Real>& at, co
 /// Monte Carlo: one branch, chosen in proportion to its power, carries the power of all.
 template <class Real>
 HOST_DEVICE void keep_one_branch(Features has, u64 key, Split<Real>& split) {
-  const Real scattered = has.scatter ? split.brood.power : 0;
+  const Real scattered = has.scatter ? split.pending.power : 0;
   const Real minor = split.weaker.power + scattered;
   if (minor == 0 || (has.scatter && split.stronger.power == 0)) return;
   const Real total = split.stronger.power + minor;
   const Real choice = uniform<Real>(key, kForBranch) * total;  // Finest near 0, where the rare branches are.
   split.sampled_away += minor - (total - split.stronger.power);
   split.stronger.power = choice >= minor ? total : 0;
-  split.brood.power = choice < minor && choice >= split.weaker.power ? total : 0;
+  split.pending.power = choice < minor && choice >= split.weaker.power ? total : 0;
   split.weaker.power = choice < split.weaker.power ? total : 0;
 }
 
@@ -78,12 +78,12 @@ HOST_DEVICE void apply_threshold(Features has, const SceneView<Real>& scene, Rea
   branch.power = kept;
 }
 
-/// The power below which a ray of this one's tree and dilution no longer splits.
+/// The power below which a ray of this one's tree and split factor no longer splits.
 template <class Real, class Light>
 HOST_DEVICE Real least_power(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
   const Real share = has.tuned ? scene.tuning_of(ray.face).min_power : scene.min_power;
   const Real least = has.weights ? share * ray.root.weight : share;
-  return has.scatter ? least / ray.dilution : least;
+  return has.scatter ? least / ray.split_factor : least;
 }
 
 /// Applies the threshold to a ray that has no siblings. Its power is 0 if it ends.
@@ -100,12 +100,15 @@ HOST_DEVICE Split<Real> thin_out(Features has, const SceneView<Real>& scene, Ray
 /// Past `split_orders`, an aimed ray that is scattered again goes back to an ordinary ray's power, or ends.
 /// Otherwise every scatter would double the tree.
 template <class Real, class Light>
-HOST_DEVICE void withdraw_favor(const SceneView<Real>& scene, const Ray<Real, Light>& ray, Split<Real>& split) {
-  Branch<Real>& brood = split.brood;
-  if (ray.favor == 1 || brood.power == 0 || (multiplies(scene, ray) && !brood.sampled)) return;
-  const Real kept = uniform<Real>(brood.key, kForFavor) * ray.favor < 1 ? brood.power * ray.favor : 0;
-  split.sampled_away += brood.power - kept;
-  brood.power = kept;
+HOST_DEVICE void roulette_importance_ray(const SceneView<Real>& scene, const Ray<Real, Light>& ray,
+                                         Split<Real>& split) {
+  Branch<Real>& pending = split.pending;
+  if (ray.importance_factor == 1 || pending.power == 0 || (multiplies(scene, ray) && !pending.sampled)) return;
+  const Real kept = uniform<Real>(pending.key, kForImportance) * ray.importance_factor < 1
+                        ? pending.power * ray.importance_factor
+                        : 0;
+  split.sampled_away += pending.power - kept;
+  pending.power = kept;
 }
 
 template <class Real, class Light>
@@ -117,8 +120,8 @@ HOST_DEVICE Split<Real> split_ray(Features has, const SceneView<Real>& scene, co
   const Real least = least_power(has, scene, ray);
   apply_threshold(has, scene, least, split.weaker, split);
   apply_threshold(has, scene, least, split.stronger, split);
-  if (has.scatter) apply_threshold(has, scene, least, split.brood, split);
-  if (has.scatter && has.aims) withdraw_favor(scene, ray, split);
+  if (has.scatter) apply_threshold(has, scene, least, split.pending, split);
+  if (has.scatter && has.aims) roulette_importance_ray(scene, ray, split);
   return split;
 }
 
@@ -130,7 +133,7 @@ HOST_DEVICE bool make_children(Features has, const SceneView<Real>& scene, const
                                Waiting& stack) {
   const bool weaker = split.weaker.power > 0;
   const bool stronger = split.stronger.power > 0;
-  const bool brood = has.scatter && split.brood.power > 0;
+  const bool pending = has.scatter && split.pending.power > 0;
   const auto on_branch = [&](Branch<Real> branch) {
     Ray<Real, Light> child = ray;
     child.power = branch.power;
@@ -139,9 +142,9 @@ HOST_DEVICE bool make_children(Features has, const SceneView<Real>& scene, const
     return child;
   };
   u32 children = 0;
-  if (brood) {
-    const Litter<Real> litter(has, scene, finish, on_branch(split.brood));
-    children = litter.aimed + litter.ordinary();
+  if (pending) {
+    const ScatterRayCounts<Real> counts(has, scene, finish, on_branch(split.pending));
+    children = counts.aimed + counts.ordinary();
   }
   if (has.split_limit && u32(weaker) + u32(stronger) + children > 1) ray.splits += 1;
 
@@ -150,27 +153,27 @@ HOST_DEVICE bool make_children(Features has, const SceneView<Real>& scene, const
     leave_specularly(has, scene, at, is_weaker == split.weaker_is_through, child);
     return child;
   };
-  const auto brood_child = [&] {
-    Ray<Real, Light> child = on_branch(split.brood);
+  const auto scattered_child = [&] {
+    Ray<Real, Light> child = on_branch(split.pending);
     child.end_child = children;
     if (has.aims && !multiplies(scene, child)) {
-      child.dilution = max(child.dilution / child.favor, Real(1));
-      child.favor = 1;
+      child.split_factor = max(child.split_factor / child.importance_factor, Real(1));
+      child.importance_factor = 1;
     }
     return child;
   };
 
-  const bool brood_waits = brood && (weaker || stronger) && split.brood.power > split.stronger.power;
-  const bool brood_goes_on = brood && !brood_waits;
-  if (brood_waits) stack.push(has, brood_child());
-  if (stronger && (weaker || brood_goes_on)) stack.push(has, specular_child(false));
-  if (brood_goes_on) {
+  const bool scatter_waits = pending && (weaker || stronger) && split.pending.power > split.stronger.power;
+  const bool scatter_goes_on = pending && !scatter_waits;
+  if (scatter_waits) stack.push(has, scattered_child());
+  if (stronger && (weaker || scatter_goes_on)) stack.push(has, specular_child(false));
+  if (scatter_goes_on) {
     if (weaker) stack.push(has, specular_child(true));
-    ray = brood_child();
+    ray = scattered_child();
   } else if (weaker || stronger) {
     ray = specular_child(weaker);
   }
-  return weaker || stronger || brood;
+  return weaker || stronger || pending;
 }
 
 }  // namespace fulgor::optics

@@ -67,18 +67,18 @@ class EntryReader {
 };
 
 /// The layout of an entry. `marks` holds the ray's flags and face and, in a compact scene, its hits.
-/// A brood's range of children comes first, where work sharing looks for it.
+/// A pending scatter's range of children comes first, where work sharing looks for it.
 template <class Real, class Light, class Visit>
 HOST_DEVICE void each_stored(Features has, Ray<Real, Light>& ray, u32& marks, Visit& visit) {
-  if (has.scatter) visit(ray.next_child), visit(ray.end_child), visit(ray.scatters), visit(ray.dilution);
+  if (has.scatter) visit(ray.next_child), visit(ray.end_child), visit(ray.scatters), visit(ray.split_factor);
   visit(ray.line.origin.x), visit(ray.line.origin.y), visit(ray.line.origin.z), visit(ray.power);
   visit(ray.line.direction.x), visit(ray.line.direction.y), visit(ray.line.direction.z), visit(marks);
   ray.light.each_number(visit);
   if (has.chance) visit(ray.key);
-  if (has.paths) visit(ray.story.path);
-  if (has.paths && (has.scatter || has.haze)) visit(ray.story.last_scatter);
-  if (has.sieves) visit(ray.story.marks);
-  if (has.aims && has.scatter) visit(ray.favor);
+  if (has.paths) visit(ray.history.path);
+  if (has.paths && (has.scatter || has.volume_scatter)) visit(ray.history.last_scatter);
+  if (has.path_filters) visit(ray.history.marks);
+  if (has.aims && has.scatter) visit(ray.importance_factor);
   if (!has.compact) visit(ray.hits);
   if (has.split_limit) visit(ray.splits);
   if (has.sequences) visit(ray.due_steps);

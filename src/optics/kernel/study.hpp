@@ -33,7 +33,7 @@ struct Survey {
 
 /// An image of some pixels for each of some paths. A pixel has two tallies: the sum of the arriving powers, and the sum
 /// of their squares after they have been multiplied by the path's scale.
-struct Portraits {
+struct PathImages {
   const u64* keys = nullptr;  ///< Rising.
   const float* scales = nullptr;
   Tally* images = nullptr;
@@ -59,7 +59,7 @@ struct Portraits {
 
 struct Study {
   Survey survey;
-  Portraits portraits;
+  PathImages path_images;
 };
 
 }  // namespace fulgor::optics

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/kernel/tally.hpp"
-#include "optics/kernel/path_observer.hpp"
 #include "optics/kernel/path_filter.hpp"
+#include "optics/kernel/path_observer.hpp"
 
 namespace fulgor::optics {
 
@@ -84,14 +84,13 @@ class TallyObserver : public PathObserver<Real> {
     for (u32 slot = 0; slot < kOwnAccounts; ++slot) {
       Tally sum = own_[slot];
       if (!any_lane(!sum.empty())) continue;
-      for (u32 bit = 1; bit < kLanesInStep; bit *= 2) sum += {value_across(sum.low, bit), value_across(sum.high, bit)};
-      if (this->lane() % kLanesInStep == 0) atomic_add(shared_account(int(slot) + kDropped), sum);
+      for (u32 bit = 1; bit < kWarpSize; bit *= 2) sum += {shuffle_xor(sum.low, bit), shuffle_xor(sum.high, bit)};
+      if (this->lane() % kWarpSize == 0) atomic_add(shared_account(int(slot) + kDropped), sum);
     }
     PathCounts all{segments_, deepest_path_};
-    for (u32 bit = 1; bit < kLanesInStep; bit *= 2)
-      all = {all.segments + value_across(all.segments, bit),
-             max(all.deepest_path, value_across(all.deepest_path, bit))};
-    if (this->lane() % kLanesInStep != 0 || all.segments == 0) return;
+    for (u32 bit = 1; bit < kWarpSize; bit *= 2)
+      all = {all.segments + shuffle_xor(all.segments, bit), max(all.deepest_path, shuffle_xor(all.deepest_path, bit))};
+    if (this->lane() % kWarpSize != 0 || all.segments == 0) return;
     atomic_add(tallies_.counts[copy()].segments, all.segments);
     atomic_max(tallies_.counts[copy()].deepest_path, all.deepest_path);
   }
@@ -109,7 +108,7 @@ class TallyObserver : public PathObserver<Real> {
                           u32 events, const Ray<Real, Light>& ray) {
     const DetectorGrid<Real>& grid = scene[scene.detectors][detector];
     const bool is_in_region = (has.study || has.rich_detectors) && grid.region.holds(arrival.spot.x, arrival.spot.y);
-    if ((has.study && !is_in_region) || (has.sieves && !passes(scene, grid.sieve, ray))) return;
+    if ((has.study && !is_in_region) || (has.path_filters && !passes(scene, grid.path_filter, ray))) return;
     const int pixel = arrival.spot.pixel(grid.columns, grid.rows);
     Tally* cells = tallies_.cells + u64(ray.root.batch()) * tallies_.cell_count;
     pixels_.add(cells[(ray.ghost ? grid.first_ghost_cell : grid.first_cell) + pixel], to_tally(ray.power));

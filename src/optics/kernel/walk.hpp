@@ -27,7 +27,7 @@ class Walk {
     const Schedule& schedule = arguments.schedule;
     if (schedule.previous != nullptr && schedule.needs_host(*schedule.previous)) return;
     SceneView<Real> scene = arguments.scene;
-    if (has.compact) scene.block = staged<kCompactQuads<Real>>(scene.block, scene.quads);
+    if (has.compact) scene.block = copy_to_shared<kCompactQuads<Real>>(scene.block, scene.quads);
     const SliceClock clock(schedule.control->start_ns);
     TallyObserver<Real> observer(has, arguments.tallies, schedule.trails, lane);
     Walk walk(has, schedule, lane);

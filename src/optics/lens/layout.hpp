@@ -8,7 +8,7 @@
 
 namespace fulgor::optics {
 
-constexpr double kMostLinesPerMm = 1e5;
+constexpr double kMaxLinesPerMm = 1e5;
 constexpr double kHighestSurfaceOrder = 1000;
 
 struct PlacedSurface {

@@ -97,7 +97,7 @@ std::optional<double> crossing_radius(const PlacedSurface& first, const PlacedSu
 }
 
 std::vector<Patch> sleeve_around(const PlacedSurface& first, const PlacedSurface& second) {
-  constexpr double kLeastCosine = 0.96;
+  constexpr double kMinCosine = 0.96;
   const auto plane_of_rim = [](const PlacedSurface& surface) {
     return surface.pose * moved_by({0, 0, surface.sag(surface.rim)});
   };
@@ -105,7 +105,7 @@ std::vector<Patch> sleeve_around(const PlacedSurface& first, const PlacedSurface
   const double cosine = std::abs(dot(from.axes.z, to.axes.z));
   const Point center = from.to_local(to.origin);
   const double offset = std::hypot(center.x, center.y);
-  if (cosine < kLeastCosine || offset > max(first.rim, second.rim)) return {};
+  if (cosine < kMinCosine || offset > max(first.rim, second.rim)) return {};
   const double radius = 1.01 * max(first.rim, second.rim + offset);
   const double ring = 1.01 * (radius + offset) / cosine;
   const double lean = (ring + 0.01 * radius) * std::sqrt(1 - square(min(cosine, 1.0))) + 0.01 * radius;

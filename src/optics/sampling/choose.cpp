@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kFirstBudget = 1 << 16;
 constexpr double kLargestBudget = 0x1p31;
-constexpr double kMostBudgetGrowth = 64;
+constexpr double kMaxBudgetGrowth = 64;
 constexpr double kTrialShare = 1.0 / 512;  ///< Of the job's cost.
 constexpr double kTellingError = 0.1;      ///< A noisier trial says little about its own noise.
 
@@ -19,7 +19,7 @@ constexpr double kTellingError = 0.1;      ///< A noisier trial says little abou
 constexpr double kSureError = 0.01;
 
 /// An effort is uncertain by a quarter, so a change must gain more than that.
-constexpr double kLeastGain = 1.4;
+constexpr double kMinGain = 1.4;
 
 /// The time of a segment with aims over that of one without, roughly.
 constexpr double kAimedSegment = 1.5;
@@ -98,7 +98,7 @@ class Chooser {
       if (is_stopped_) return;
       job_ = job_cost(*std::ranges::min_element(all, {}, [](const Candidate& each) { return each.trial().effort(); }));
       const auto handicap = [&](const Candidate& each) {
-        return each.effort_in(job_) * (each.is_plain ? 1 : kLeastGain);
+        return each.effort_in(job_) * (each.is_plain ? 1 : kMinGain);
       };
       best_ = *std::ranges::min_element(all, {}, handicap);
       // If no light has arrived at all, aimed rays have the best chance.
@@ -109,7 +109,7 @@ class Chooser {
       const double telling = trial.error > kTellingError ? budget_ * max(square(trial.error / kTellingError), 4.0) : 0;
       const double affordable = min(job_cost(best_), most_cost(trial) / 4) / double(all.size());
       const double next = std::min(
-          {max(telling, kTrialShare * job_cost(best_)), affordable, kMostBudgetGrowth * budget_, kLargestBudget});
+          {max(telling, kTrialShare * job_cost(best_)), affordable, kMaxBudgetGrowth * budget_, kLargestBudget});
       if (next < 2 * budget_) return;
       budget_ = next;
       std::erase_if(all, [&](const Candidate& each) {
@@ -122,7 +122,7 @@ class Chooser {
   bool try_out(const std::optional<Allocation>& allocation) {
     if (!allocation) return false;
     const Candidate changed{*allocation, {run(*allocation, best_.trial())}, false, best_.order};
-    const bool is_better = kLeastGain * changed.effort_in(job_) < best_.effort_in(job_);
+    const bool is_better = kMinGain * changed.effort_in(job_) < best_.effort_in(job_);
     if (is_better) best_ = changed;
     return is_better;
   }

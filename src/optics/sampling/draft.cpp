@@ -10,7 +10,7 @@ namespace fulgor::optics {
 namespace {
 
 /// A trial is given up at this many times its budget.
-constexpr double kMostOverrun = 4;
+constexpr double kMaxOverrun = 4;
 
 Model draft_model(const Scene& scene, const Features& of_job, Tuner& tuner) {
   const TraceSettings& trace = scene.trace;
@@ -46,7 +46,7 @@ std::optional<Trial> Draft::run(const Allocation& allocation, double budget, con
        rays = rays == 1 ? kBatches : rays_for(budget, trial.cost)) {
     bool is_stopped = false;
     // Whether a whole round costs too much does not depend on when that is noticed.
-    const double most_segments = kMostOverrun * budget * min(double(rays) / kBatches, 1.0);
+    const double most_segments = kMaxOverrun * budget * min(double(rays) / kBatches, 1.0);
     const auto is_affordable = [&] { return double(tallies.counts().segments) <= most_segments; };
     const bool is_whole = tracer_.run_afresh({0, rays}, [&](double ms) {
       is_stopped = !after_slice(ms);

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "optics/sampling/allocation.hpp"
-#include "optics/trace/tuner.hpp"
 #include "optics/trace/tracer.hpp"
+#include "optics/trace/tuner.hpp"
 
 namespace fulgor::optics {
 

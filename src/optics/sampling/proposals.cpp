@@ -12,9 +12,9 @@ namespace fulgor::optics {
 namespace {
 
 /// With more faces than this to aim, an object is aimed as a whole, which keeps the plan short.
-constexpr int kMostFacesAimedAlone = 8;
-constexpr std::size_t kMostFacesSplit = 32;
-constexpr double kMostChosenChildren = 256;
+constexpr int kMaxFacesAimedAlone = 8;
+constexpr std::size_t kMaxFacesSplit = 32;
+constexpr double kMaxChosenChildren = 256;
 
 /// The labels whose `share` is at least `least`, greatest first.
 std::vector<int> leading(const Trial& trial, double FaceShares::* share, double least, std::size_t most) {
@@ -67,7 +67,7 @@ std::optional<Allocation> Proposals::with_faces_aimed(Allocation allocation,
     std::vector<int> labels;
     for (int label = object.labels.first; label < object.labels.end; ++label)
       if (names_.faces[label].scatter_lobes > 0 && is_aimed(label)) labels.push_back(label);
-    if (std::ssize(labels) > kMostFacesAimedAlone) {
+    if (std::ssize(labels) > kMaxFacesAimedAlone) {
       allocation.faces[{object.name, ""}].aim = std::vector{aim_};
       continue;
     }
@@ -111,14 +111,14 @@ std::optional<Allocation> Proposals::with_children(Allocation allocation, const 
   const bool has_counts = allocation.split_orders > 0;
   if (!has_counts) give_one_child_each(allocation);
   bool has_changed = false;
-  for (const int label : leading(trial, &FaceShares::variance, 0.02, kMostFacesSplit)) {
+  for (const int label : leading(trial, &FaceShares::variance, 0.02, kMaxFacesSplit)) {
     if (names_.faces[label].scatter_lobes == 0) continue;
     const double v = min(trial.faces[label].variance, 0.97);
     const double c = std::clamp(trial.faces[label].cost, 1e-9, 0.97);
     const double factor = std::sqrt(v * (1 - c) / ((1 - v) * c));
     if (factor < 1.5) continue;
     std::optional<std::int64_t>& children = settings_of(allocation, label).children;
-    children = std::llround(min(double(children.value_or(1)) * factor, kMostChosenChildren));
+    children = std::llround(min(double(children.value_or(1)) * factor, kMaxChosenChildren));
     has_changed = true;
   }
   allocation.mode = Mode::split;
@@ -128,7 +128,7 @@ std::optional<Allocation> Proposals::with_children(Allocation allocation, const 
 
 std::optional<Allocation> Proposals::with_idle_faces_thinned(Allocation allocation, const Trial& trial) const {
   bool has_changed = false;
-  for (const int label : leading(trial, &FaceShares::cost, 0.05, kMostFacesSplit)) {
+  for (const int label : leading(trial, &FaceShares::cost, 0.05, kMaxFacesSplit)) {
     const NamedFace& face = names_.faces[label];
     if (face.is_specular || face.scatter_lobes == 0 || trial.faces[label].power > 0.01 * trial.faces[label].cost)
       continue;

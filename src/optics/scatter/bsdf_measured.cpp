@@ -7,14 +7,14 @@
 #include "core/kernel/lookup.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/scatter/bsdf.hpp"
+#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 /// A stated total that is farther than this from the table's integral gets a warning.
-constexpr double kMostDisagreement = 0.02;
+constexpr double kMaxDisagreement = 0.02;
 
 /// `axis` with steps put in, so that none that ends at x is over `widest(x)`.
 template <class Widest>
@@ -112,8 +112,8 @@ GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, Diagnostics& 
   const std::vector<double> incidences = subdivided(ends, [](double /*angle*/) { return 2.5; });
   const std::vector<double> azimuths = subdivided(table.azimuth, [](double /*angle*/) { return 5.0; });
   const std::vector<double> radials = subdivided(table.radial, [](double angle) { return min(angle / 8, 1.0); });
-  if (incidences.size() * azimuths.size() * radials.size() > kMostTableRows)
-    throw InputError(table.origin.place, formatted("the BSDF needs over {} cells", kMostTableRows),
+  if (incidences.size() * azimuths.size() * radials.size() > kMaxTableRows)
+    throw InputError(table.origin.place, formatted("the BSDF needs over {} cells", kMaxTableRows),
                      "Give it fewer angles");
 
   GlossTable gloss{.mirrored = table.azimuth.back() == 180};
@@ -130,7 +130,7 @@ GlossTable measured_gloss(const BsdfTable& table, BsdfTotal total, Diagnostics& 
     gloss.cosines.push_back(std::cos(radians(incidence)));
     gloss.totals.push_back(is_stated && integral > 0 ? stated : integral);
     if (std::ranges::binary_search(table.incidence, incidence) &&
-        std::abs(stated - integral) > kMostDisagreement * stated)
+        std::abs(stated - integral) > kMaxDisagreement * stated)
       disagreement = formatted("At {} degrees the stated TIS is {:.4g}, but the table integrates to {:.4g}.", incidence,
                                stated, integral);
   }

@@ -5,8 +5,8 @@
 #include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/scatter/bsdf.hpp"
+#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -41,7 +41,7 @@ int FinishRows<Real>::add(const Finish& finish, bool from_within, FacePurpose pu
       rows_.try_emplace({&finish, from_within, purpose, finish.grating ? face_orders : Orders{}}, int(finishes.size()));
   if (!is_new) return known->second;
 
-  FaceFinish<Real> row{.from_within = from_within, .substance = -1, .filter = -1};
+  FaceFinish<Real> row{.from_within = from_within, .substance = -1, .polarizer = -1};
   const double scattered = add_lobes(finish, face_orders, row);
   const bool is_sheet = (finish.polarizer || finish.retarder) && finish.reflect + finish.transmit == 0;
   const double transmit = is_sheet ? 1 - scattered : finish.transmit;
@@ -56,7 +56,7 @@ int FinishRows<Real>::add(const Finish& finish, bool from_within, FacePurpose pu
     row.substance = grid_of(*finish.table);
     row.lossless = false;
   }
-  add_filter(finish, row);
+  add_polarizer(finish, row);
   const bool transmits = finish.table                              ? mostly_transmits(*finish.table)
                          : finish.coating || !finish.metal.empty() ? finish.metal.empty()
                                                                    : transmit >= finish.reflect;
@@ -131,17 +131,17 @@ int FinishRows<Real>::grid_of(const CoatingTable& table) {
 }
 
 template <class Real>
-void FinishRows<Real>::add_filter(const Finish& finish, FaceFinish<Real>& row) {
+void FinishRows<Real>::add_polarizer(const Finish& finish, FaceFinish<Real>& row) {
   if (const auto& polarizer = finish.polarizer) {
-    filters.push_back({along_axis<Real>(polarizer->axis), Real(polarizer->leak), 0, 0});
+    polarizers.push_back({along_axis<Real>(polarizer->axis), Real(polarizer->leak), 0, 0});
     row.lossless = false;
   } else if (const auto& retarder = finish.retarder) {
-    filters.push_back({along_axis<Real>(retarder->axis), 1, Real(retarder->wavelength ? 0 : retarder->waves),
-                       Real(retarder->waves * retarder->wavelength.value_or(0))});
+    polarizers.push_back({along_axis<Real>(retarder->axis), 1, Real(retarder->wavelength ? 0 : retarder->waves),
+                          Real(retarder->waves * retarder->wavelength.value_or(0))});
   } else {
     return;
   }
-  row.filter = int(filters.size()) - 1;
+  row.polarizer = int(polarizers.size()) - 1;
 }
 
 template <class Real>
@@ -210,9 +210,9 @@ double FinishRows<Real>::add_lobes(const Finish& finish, const Orders& face_orde
     throw InputError(finish.origin.of("scatter"),
                      formatted("the finish scatters {:.4g} times the light that it gets", largest),
                      "Lower its scatter until that is 1 or less at every angle and wavelength");
-  if (all_children > kMostChildren)
+  if (all_children > kMaxChildren)
     throw InputError(finish.origin.of("scatter"), formatted("the finish has {} children in all", all_children),
-                     formatted("Give at most {}", kMostChildren));
+                     formatted("Give at most {}", kMaxChildren));
   row.children = u32(all_children);
   return fixed;
 }

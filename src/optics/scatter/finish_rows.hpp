@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "core/diagnostics.hpp"
-#include "optics/scene/form.hpp"
-#include "optics/scene/lookup_rows.hpp"
 #include "optics/kernel/rows/finish.hpp"
 #include "optics/materials/materials.hpp"
+#include "optics/scene/form.hpp"
+#include "optics/scene/lookup_rows.hpp"
 
 namespace fulgor::optics {
 
@@ -30,7 +30,7 @@ class FinishRows {
   std::vector<FaceFinish<Real>> finishes;
   std::vector<Film<Real>> films;
   std::vector<CoatingGrid> coating_grids;
-  std::vector<Filter<Real>> filters;
+  std::vector<PolarizerRow<Real>> polarizers;
   std::vector<Lobe<Real>> lobes;
   std::vector<Gloss<Real>> glosses;
   std::vector<Order<Real>> orders;
@@ -46,7 +46,7 @@ class FinishRows {
   int medium_of(const Layer& layer, std::string_view key);
   void add_films(const Finish& finish, FaceFinish<Real>& row);
   int grid_of(const CoatingTable& table);
-  void add_filter(const Finish& finish, FaceFinish<Real>& row);
+  void add_polarizer(const Finish& finish, FaceFinish<Real>& row);
   KnownGloss gloss_of(const Scatter& scatter);
   /// Returns the fraction that all lobes but the glosses take.
   double add_lobes(const Finish& finish, const Orders& face_orders, FaceFinish<Real>& row);

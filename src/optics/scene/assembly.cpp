@@ -7,15 +7,15 @@
 #include "core/words.hpp"
 #include "geometry/build/bodies.hpp"
 #include "geometry/groups.hpp"
+#include "optics/lens/layout.hpp"
 #include "optics/scene/face_finishes.hpp"
 #include "optics/scene/simulated_copies.hpp"
 #include "optics/scene/source_part.hpp"
-#include "optics/lens/layout.hpp"
 
 namespace fulgor::optics {
 namespace {
 
-constexpr std::size_t kMostFaces = 2'000'000;
+constexpr std::size_t kMaxFaces = 2'000'000;
 
 class Assembler {
  public:
@@ -89,13 +89,13 @@ class Assembler {
       for (const CellMedium& cell : made.media)
         form.media.push_back(
             assembly_.media.row_of(scene_.materials, cell.material, *cell.origin, assembly_.diagnostics));
-      give_looks(scene_, object, made, form, assembly_.finishes);
+      assign_finishes(scene_, object, made, form, assembly_.finishes);
       forms.push_back(&form);
       face_count_ += poses.size() * form.body.faces.size();
     }
     for (const auto& [name, settings] : object.faces) check_face_name(forms, object.name, name, settings.origin.place);
-    if (face_count_ > kMostFaces)
-      throw InputError(object.origin.place, formatted("the scene has over {} faces", kMostFaces),
+    if (face_count_ > kMaxFaces)
+      throw InputError(object.origin.place, formatted("the scene has over {} faces", kMaxFaces),
                        "Use fewer objects or copies");
     const int first = int(assembly_.parts.size());
     for (const Pose& pose : poses)

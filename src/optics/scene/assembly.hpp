@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/diagnostics.hpp"
-#include "optics/scene/form.hpp"
 #include "optics/lens/solid_lens.hpp"
 #include "optics/materials/materials.hpp"
+#include "optics/scene/form.hpp"
 
 namespace fulgor::optics {
 

@@ -31,15 +31,16 @@ FacePurpose purpose_of(Role role, std::optional<Reflection> reflection, bool has
   return is_of_lens ? FacePurpose::refract : has_detector ? FacePurpose::detect : FacePurpose::as_finished;
 }
 
-class Looks {
+class FinishAssigner {
  public:
-  Looks(const Scene& scene, const Object& object, const Form& form, bool has_glass, std::deque<Finish>& implied)
+  FinishAssigner(const Scene& scene, const Object& object, const Form& form, bool has_glass,
+                 std::deque<Finish>& implied)
       : scene_(scene), object_(object), form_(form), has_glass_(has_glass), implied_(implied) {
     for (const auto& [color, finish] : object.finish_by_color) by_color_[upper_case(color)] = finish;
   }
 
-  FaceLook of(const BodyFace& face, std::array<Role, 2> roles, const SurfaceGrating* grating) {
-    FaceLook look{{finish_for(face, roles[0]), finish_for(face, roles[1])}, roles[0] == Role::opening};
+  FaceFinishes of(const BodyFace& face, std::array<Role, 2> roles, const SurfaceGrating* grating) {
+    FaceFinishes look{{finish_for(face, roles[0]), finish_for(face, roles[1])}, roles[0] == Role::opening};
     for (int side = 0; side < 2 && grating != nullptr; ++side)
       if (roles.at(side) != Role::edge) look.finishes.at(side) = finish_of(*grating, roles.at(side) == Role::mirror);
     if (object_.detector) add_detector(*object_.detector, object_.name, look);
@@ -91,7 +92,7 @@ class Looks {
     return &implied_.emplace_back(Finish{.grating = Grating{grating.origin, grating.lines_per_mm, 90, {order}}});
   }
 
-  void add_detector(const Detector& detector, const std::string& name, FaceLook& look) const {
+  void add_detector(const Detector& detector, const std::string& name, FaceFinishes& look) const {
     const auto refuse = [&](std::string_view reason, std::string_view cure) {
       throw InputError(detector.origin.place, formatted("{} cannot be a detector: {}", in_quotes(name), reason), cure);
     };
@@ -136,11 +137,11 @@ bool may_transmit(const Finish& finish) {
          (finish.coating && finish.metal.empty());
 }
 
-void give_looks(const Scene& scene, const Object& object, const OpticalBody& made, Form& form,
-                std::deque<Finish>& implied) {
+void assign_finishes(const Scene& scene, const Object& object, const OpticalBody& made, Form& form,
+                     std::deque<Finish>& implied) {
   const bool has_glass =
       std::ranges::any_of(made.media, [](const CellMedium& cell) { return cell.material.index() != 0; });
-  Looks looks(scene, object, form, has_glass, implied);
+  FinishAssigner looks(scene, object, form, has_glass, implied);
   for (std::size_t i = 0; i < made.roles.size(); ++i)
     form.looks.push_back(
         looks.of(form.body.faces[i], made.roles[i], made.gratings.contains(i) ? &made.gratings.at(i) : nullptr));

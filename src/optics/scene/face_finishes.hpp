@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "optics/scene/form.hpp"
 #include "optics/lens/solid_lens.hpp"
+#include "optics/scene/form.hpp"
 
 namespace fulgor::optics {
 
@@ -18,7 +18,7 @@ bool may_transmit(const Finish& finish);
 
 /// Sets the looks of `form`, which has the body of `made` and its media. Finishes that the scene only implies are added
 /// to `implied`. Throws InputError for a finish that does not exist, or a face that cannot be a detector.
-void give_looks(const Scene& scene, const Object& object, const OpticalBody& made, Form& form,
-                std::deque<Finish>& implied);
+void assign_finishes(const Scene& scene, const Object& object, const OpticalBody& made, Form& form,
+                     std::deque<Finish>& implied);
 
 }  // namespace fulgor::optics

@@ -27,7 +27,7 @@ enum class FacePurpose : std::uint8_t {
   absorb,  ///< Neither: the edge or the housing of a lens.
 };
 
-struct FaceLook {
+struct FaceFinishes {
   std::array<const Finish*, 2> finishes{};  ///< By side.
   bool is_opening = false;
   std::optional<Detector> detector;
@@ -42,9 +42,9 @@ struct Form {
   Body body;
   Box bounds;
   std::vector<Box> face_bounds, cell_bounds;
-  double reach = 0;             ///< The radius of a sphere that holds it. A round face does not fill its box.
-  std::vector<FaceLook> looks;  ///< By face.
-  std::vector<int> media;       ///< By cell.
+  double reach = 0;                 ///< The radius of a sphere that holds it. A round face does not fill its box.
+  std::vector<FaceFinishes> looks;  ///< By face.
+  std::vector<int> media;           ///< By cell.
 
   [[nodiscard]] double size() const { return length(bounds.half); }
   [[nodiscard]] bool is_solid(int cell) const { return cell != kOutside && media[cell] != kAir; }

@@ -10,7 +10,7 @@ namespace {
 using Trio = std::array<Point, 3>;
 
 /// The points of each form that are tried for lying in the other.
-constexpr std::size_t kMostDepthProbes = 200;
+constexpr std::size_t kMaxDepthProbes = 200;
 
 /// The sides of a surface on which points were seen.
 struct SidesSeen {
@@ -99,7 +99,7 @@ class Encounter {
     from.facets().tree.each_in(Bounds::of(into.form().bounds, pose), [&](int triangle) { near.push_back(triangle); });
     work_ += near.size();
     const double clearance = 2 * (gap_ + from.most_error() + into.most_error());
-    for (std::size_t i = 0; i < near.size(); i += near.size() / kMostDepthProbes + 1) {
+    for (std::size_t i = 0; i < near.size(); i += near.size() / kMaxDepthProbes + 1) {
       const auto [p, q, r] = from.facets().corners(near[i]);
       const Point normal = normalized(from.facets().area_normal(near[i]));
       for (int side = 0; side < 2; ++side) {

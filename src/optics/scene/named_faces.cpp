@@ -6,23 +6,23 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "optics/scene/face_finishes.hpp"
 #include "optics/kernel/path_history.hpp"
+#include "optics/scene/face_finishes.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 /// Faces of one name may have several gratings. Their orders are listed as they first come.
 void note_orders(const Grating& grating, NamedFace& face) {
-  constexpr std::size_t kMostOrders = (1U << kDeedBits) - kDiffract;
+  constexpr std::size_t kMaxOrders = (1U << kEventKindBits) - kDiffract;
   const std::set<std::int64_t> known(face.orders.begin(), face.orders.end());
   for (const GratingOrder& order : grating.orders)
     if (!known.contains(order.order)) face.orders.push_back(order.order);
-  if (face.orders.size() > kMostOrders)
-    throw InputError(grating.origin.of("orders"),
-                     formatted("the gratings on the faces named {} have over {} different orders", in_quotes(face.name),
-                               kMostOrders),
-                     "Give them to objects of their own");
+  if (face.orders.size() > kMaxOrders)
+    throw InputError(
+        grating.origin.of("orders"),
+        formatted("the gratings on the faces named {} have over {} different orders", in_quotes(face.name), kMaxOrders),
+        "Give them to objects of their own");
 }
 
 void note_finish(const Finish& finish, NamedFace& face) {
@@ -71,8 +71,8 @@ std::vector<FaceMeasure> measures_of(const Body& body) {
 
 class FaceNamer {
  public:
-  FaceNamer(const Assembly& assembly, bool has_haze, std::vector<int>& labels)
-      : assembly_(assembly), has_haze_(has_haze), labels_(labels) {}
+  FaceNamer(const Assembly& assembly, bool has_volume_scatter, std::vector<int>& labels)
+      : assembly_(assembly), has_volume_scatter_(has_volume_scatter), labels_(labels) {}
 
   Names name_all() {
     for (const PlacedObject& object : assembly_.objects) add(object);
@@ -110,13 +110,13 @@ class FaceNamer {
     const auto has_solid = [](const Part& part) {
       return std::ranges::any_of(part.form->media, [](int medium) { return medium != kAir; });
     };
-    if (has_haze_ && std::ranges::any_of(parts, has_solid))
+    if (has_volume_scatter_ && std::ranges::any_of(parts, has_solid))
       names_.faces.push_back({parts.front().object, std::string(kBulkName), bounds});
     object.labels.end = int(names_.faces.size());
   }
 
   const Assembly& assembly_;
-  bool has_haze_;
+  bool has_volume_scatter_;
   std::vector<int>& labels_;
   Names names_;
   std::map<const Form*, std::vector<FaceMeasure>> measures_;
@@ -140,10 +140,10 @@ Range Names::labels_of(const std::string& name, const std::string& place) const 
                    "Its faces are " + listed(known));
 }
 
-Names name_faces(const Assembly& assembly, std::span<const Face> faces, int first_haze_face, std::vector<int>& labels) {
-  Names names = FaceNamer(assembly, first_haze_face >= 0, labels).name_all();
+Names name_faces(const Assembly& assembly, std::span<const Face> faces, int first_bulk_face, std::vector<int>& labels) {
+  Names names = FaceNamer(assembly, first_bulk_face >= 0, labels).name_all();
   labels.resize(faces.size() / 2);  // Those of the sources are never read.
-  for (int row = first_haze_face; row >= 0 && row < std::ssize(faces); row += 2)
+  for (int row = first_bulk_face; row >= 0 && row < std::ssize(faces); row += 2)
     labels[row / 2] = names.objects[assembly.parts[faces[row].part].object].labels.end - 1;
   return names;
 }

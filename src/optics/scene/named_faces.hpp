@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "optics/scene/assembly.hpp"
 #include "optics/kernel/rows/space.hpp"
+#include "optics/scene/assembly.hpp"
 
 namespace fulgor::optics {
 
@@ -43,8 +43,8 @@ struct Names {
   [[nodiscard]] Range labels_of(const std::string& name, const std::string& place) const;
 };
 
-/// Gives a label to each pair of `faces`, which start with those of the assembly's parts, and from `first_haze_face`
+/// Gives a label to each pair of `faces`, which start with those of the assembly's parts, and from `first_bulk_face`
 /// on stand for the insides of solids.
-Names name_faces(const Assembly& assembly, std::span<const Face> faces, int first_haze_face, std::vector<int>& labels);
+Names name_faces(const Assembly& assembly, std::span<const Face> faces, int first_bulk_face, std::vector<int>& labels);
 
 }  // namespace fulgor::optics

@@ -15,7 +15,7 @@ namespace fulgor::optics {
 namespace {
 
 /// A bound on the work and the memory that a heap of overlapping objects can ask for.
-constexpr std::size_t kMostContacts = 10'000'000;
+constexpr std::size_t kMaxContacts = 10'000'000;
 
 /// In mm. Light crosses a narrower gap as if the faces touched, since it is far below a wavelength.
 constexpr double kOpticalContact = 2e-5;
@@ -85,8 +85,8 @@ class NeighbourSearch {
   }
 
   void count_contact() {
-    if (++contacts_ <= kMostContacts) return;
-    throw InputError(origin_.place, formatted("objects touch or overlap in over {} places", kMostContacts),
+    if (++contacts_ <= kMaxContacts) return;
+    throw InputError(origin_.place, formatted("objects touch or overlap in over {} places", kMaxContacts),
                      "Check that they are not all at one position");
   }
 
@@ -121,7 +121,7 @@ class NeighbourSearch {
   /// A thin surface covers a solid's face. Between solids back to back, a finish beats a bare face. Else the later
   /// wins.
   [[nodiscard]] std::tuple<bool, bool, bool, int> rank(int part, int face, bool back_to_back) const {
-    const FaceLook& look = form(part).looks[face];
+    const FaceFinishes& look = form(part).looks[face];
     const bool is_thin = form(part).is_thin(form(part).body.faces[face]);
     return {!look.is_opening, is_thin, !is_thin && back_to_back && !is_bare(*look.finishes[0]), part};
   }

@@ -25,8 +25,8 @@ struct Overlaps {
 };
 
 /// A few seconds' worth, in tests of a triangle.
-constexpr std::size_t kMostOverlapWork = 100'000'000;
+constexpr std::size_t kMaxOverlapWork = 100'000'000;
 
-Overlaps find_overlaps(const Assembly& assembly, std::size_t most_work = kMostOverlapWork);
+Overlaps find_overlaps(const Assembly& assembly, std::size_t most_work = kMaxOverlapWork);
 
 }  // namespace fulgor::optics

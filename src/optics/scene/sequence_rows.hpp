@@ -4,11 +4,11 @@
 #include <span>
 #include <vector>
 
-#include "optics/scene/assembly.hpp"
-#include "optics/scene/neighbours.hpp"
 #include "optics/kernel/rows/finish.hpp"
 #include "optics/kernel/rows/sequence.hpp"
 #include "optics/kernel/rows/space.hpp"
+#include "optics/scene/assembly.hpp"
+#include "optics/scene/neighbours.hpp"
 
 namespace fulgor::optics {
 

@@ -13,7 +13,7 @@ namespace fulgor::optics {
 namespace {
 
 /// Equal balls that only touch have at most 12 neighbours.
-constexpr std::size_t kMostOverlapsOfBall = 100;
+constexpr std::size_t kMaxOverlapsOfBall = 100;
 
 Basis<double> axes_of_quaternion(const std::array<float, 4>& quaternion, const Origin& origin) {
   const std::array<double, 4> q{quaternion[0], quaternion[1], quaternion[2], quaternion[3]};
@@ -30,7 +30,7 @@ Basis<double> axes_of_quaternion(const std::array<float, 4>& quaternion, const O
 }
 
 /// Soft contacts press balls into each other, and light crosses such a neck as if the two were fused.
-void doubt_overlapping_balls(const Object& object, const std::vector<Pose>& copies, Diagnostics& diagnostics) {
+void warn_of_overlapping_balls(const Object& object, const std::vector<Pose>& copies, Diagnostics& diagnostics) {
   const double radius = object.shape.radius;
   const Point half{radius, radius, radius};
   std::vector<Bounds> boxes;
@@ -47,7 +47,7 @@ void doubt_overlapping_balls(const Object& object, const std::vector<Pose>& copi
       overlaps += 1;
       nearest = min(nearest, distance);
     });
-    if (overlaps > kMostOverlapsOfBall)
+    if (overlaps > kMaxOverlapsOfBall)
       throw InputError(object.origin.of("radius"),
                        formatted("radius is {}, so that one copy overlaps {} others", radius, overlaps),
                        "Give the radius of the simulated bodies, in this scene's units");
@@ -72,10 +72,10 @@ std::vector<Pose> simulated_copies(const Object& object, LengthUnit units, Diagn
     throw InputError(from.origin.place, "instances_from has no poses, or not an orientation for each position",
                      "Give it at least one pose");
   const Poses& poses = *from.poses;
-  if (double(poses.positions.size()) > kMostCopies)
+  if (double(poses.positions.size()) > kMaxCopies)
     throw InputError(from.origin.of("fill"),
                      formatted("{} has {} bodies", in_quotes(from.fill), poses.positions.size()),
-                     formatted("An object can have at most {:.0f} copies", kMostCopies));
+                     formatted("An object can have at most {:.0f} copies", kMaxCopies));
   require_positive(from.origin, "unit_mm", poses.unit_mm);
   std::vector<Pose> copies;
   copies.reserve(poses.positions.size());
@@ -85,7 +85,7 @@ std::vector<Pose> simulated_copies(const Object& object, LengthUnit units, Diagn
     require_coordinates(from.origin, "a position", to_vector(position));
     copies.push_back({axes_of_quaternion(poses.orientations[i], from.origin), position});
   }
-  if (object.shape.kind == ShapeKind::sphere) doubt_overlapping_balls(object, copies, diagnostics);
+  if (object.shape.kind == ShapeKind::sphere) warn_of_overlapping_balls(object, copies, diagnostics);
   return copies;
 }
 

@@ -4,9 +4,10 @@
 #include <set>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/words.hpp"
-#include "optics/scene/face_finishes.hpp"
 #include "optics/lens/layout.hpp"
+#include "optics/scene/face_finishes.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -22,11 +23,11 @@ bool is_polish_alone(const Finish& finish) {
   return is_black(rest) && std::ranges::any_of(finish.scatter, is_polish);
 }
 
-class Doubts {
+class SceneWarnings {
  public:
   void about(const Object& object) {
     used_finishes_.insert({object.finish, object.prescription.edge_finish});
-    is_finish_overridden_ |= object.origin.of("finish").starts_with("--set");
+    is_finish_overridden_ |= is_override_place(object.origin.of("finish"));
     for (const auto& [name, face] : object.faces) used_finishes_.insert(face.finish);
     for (const auto* by_label : {&object.finish_by_part, &object.finish_by_color})
       for (const auto& [label, finish] : *by_label) used_finishes_.insert(finish);
@@ -89,11 +90,11 @@ class Doubts {
 
 }  // namespace
 
-Diagnostics doubts_about(const Scene& scene) {
-  Doubts doubts;
-  for (const Object& object : scene.objects) doubts.about(object);
-  for (const auto& [name, finish] : scene.finishes) doubts.about(name, finish);
-  return doubts.diagnostics;
+Diagnostics warnings_about(const Scene& scene) {
+  SceneWarnings warnings;
+  for (const Object& object : scene.objects) warnings.about(object);
+  for (const auto& [name, finish] : scene.finishes) warnings.about(name, finish);
+  return warnings.diagnostics;
 }
 
 }  // namespace fulgor::optics

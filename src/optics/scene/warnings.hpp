@@ -9,6 +9,6 @@
 namespace fulgor::optics {
 
 /// Warnings about what is allowed, but is more often a slip than meant.
-Diagnostics doubts_about(const Scene& scene);
+Diagnostics warnings_about(const Scene& scene);
 
 }  // namespace fulgor::optics

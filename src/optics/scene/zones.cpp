@@ -12,7 +12,7 @@ namespace fulgor::optics {
 namespace {
 
 /// Up to this many objects are tried one by one sooner than through a tree.
-constexpr int kMostGroupsInLine = 12;
+constexpr int kMaxGroupsInLine = 12;
 
 /// Trying an object takes about as long as this many nodes.
 constexpr float kGroupCost = 4;
@@ -50,7 +50,7 @@ class ZoneBuilder {
     for (const CellId hollow : hollows) add_cell_zone(hollow);
     open_air_ = add_air_zone({});
     for (int part = 0; part < std::ssize(parts_); ++part) add_faces(part);
-    add_haze_faces(solids);
+    add_bulk_faces(solids);
     add_trees(extent);
     return std::move(rows_);
   }
@@ -58,7 +58,7 @@ class ZoneBuilder {
  private:
   [[nodiscard]] const Form& form(int part) const { return *parts_[part].form; }
   [[nodiscard]] int account_of(int part) const { return kFirstObject + parts_[part].object; }
-  [[nodiscard]] bool is_hazy(CellId id) const {
+  [[nodiscard]] bool scatters_in_volume(CellId id) const {
     const auto& scatter = assembly_.media.rows()[form(id.part).media[id.cell]].material.scatter;
     return scatter && scatter->coefficient > 0;
   }
@@ -114,7 +114,7 @@ class ZoneBuilder {
     const Form& part = form(id.part);
     const int wall = part.body.cells[id.cell].last_resort;
     if (wall < 0 || assembly_.meets_every_wall || !is_black(*part.looks[wall].finishes[0]) ||
-        part.looks[wall].detector || is_hazy(id))
+        part.looks[wall].detector || scatters_in_volume(id))
       return;
     std::erase_if(near, [&](int row) { return (row - rows_.first_faces[id.part]) / 2 == wall; });
     zone.miss_account = account_of(id.part);
@@ -194,9 +194,9 @@ class ZoneBuilder {
     }
   }
 
-  void add_haze_faces(const std::vector<CellId>& solids) {
-    if (std::ranges::none_of(solids, [&](CellId id) { return is_hazy(id); })) return;
-    rows_.first_haze_face = int(rows_.faces.size());
+  void add_bulk_faces(const std::vector<CellId>& solids) {
+    if (std::ranges::none_of(solids, [&](CellId id) { return scatters_in_volume(id); })) return;
+    rows_.first_bulk_face = int(rows_.faces.size());
     for (int zone = 0; zone < std::ssize(solids); ++zone)
       rows_.faces.insert(rows_.faces.end(), 2,
                          {solids[zone].part, 0, zone, zone, -1, account_of(solids[zone].part), -1, -1});
@@ -215,7 +215,7 @@ class ZoneBuilder {
   }
 
   void add_trees(double extent) {
-    if (std::ranges::all_of(rows_.zones, [](const auto& zone) { return zone.groups.size() <= kMostGroupsInLine; }))
+    if (std::ranges::all_of(rows_.zones, [](const auto& zone) { return zone.groups.size() <= kMaxGroupsInLine; }))
       return;
     const int in_air = add_tree(all_objects_, extent);
     for (int zone = 0; zone < std::ssize(rows_.zones); ++zone)

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "geometry/mesh_rows.hpp"
+#include "optics/kernel/scene_view.hpp"
 #include "optics/scene/assembly.hpp"
 #include "optics/scene/neighbours.hpp"
-#include "optics/kernel/scene_view.hpp"
 
 namespace fulgor::optics {
 
@@ -22,7 +22,7 @@ struct ZoneRows {
   std::vector<MeshCopy<Real>> mesh_copies;
   std::vector<int> first_faces;  ///< By part.
   int solid_count = 0;
-  int first_haze_face = -1;
+  int first_bulk_face = -1;
 };
 
 /// The triangles and all trees go into `meshes`. The scene lies within `extent` of its origin.

@@ -6,8 +6,8 @@
 #include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "optics/scene/source_part.hpp"
 #include "optics/scene/check/check.hpp"
+#include "optics/scene/source_part.hpp"
 #include "optics/sources/emitting_face.hpp"
 #include "optics/sources/photometry.hpp"
 
@@ -15,7 +15,7 @@ namespace fulgor::optics {
 namespace {
 
 /// Each is tried for every sample of a volume.
-constexpr int kMostEmittingSolids = 64;
+constexpr int kMaxEmittingSolids = 64;
 
 Extent extent_of(const Source& source) {
   if (source.type == SourceType::gaussian) return Extent::gaussian;
@@ -152,8 +152,8 @@ class EmitterBuilder : EmitterContext<Real> {
       sizes.push_back(std::log(wavelengths[line + 1] / wavelengths[line]));
       rows_.continua = true;
     }
-    if (rows_.spectrum_steps.size() > kMostTableRows)
-      throw InputError(source.origin.place, formatted("the spectra have over {} steps in all", kMostTableRows),
+    if (rows_.spectrum_steps.size() > kMaxTableRows)
+      throw InputError(source.origin.place, formatted("the spectra have over {} steps in all", kMaxTableRows),
                        "Use fewer sources, or narrower ranges");
     const std::vector<double> shares = shares_of_rays(powers, sizes);
     emitter.spectrum = set_bounds(rows_.spectrum_steps, shares);
@@ -272,10 +272,10 @@ class EmitterBuilder : EmitterContext<Real> {
       return count;
     };
     const Range solids{solids_before(placed.parts.first), solids_before(placed.parts.end)};
-    if (solids.size() < 1 || solids.size() > kMostEmittingSolids)
+    if (solids.size() < 1 || solids.size() > kMaxEmittingSolids)
       throw InputError(placed.source->origin.of("object"),
                        formatted("{} has {} solids", in_quotes(placed.source->object), solids.size()),
-                       formatted("Name an object with a material, and at most {} solids", kMostEmittingSolids));
+                       formatted("Name an object with a material, and at most {} solids", kMaxEmittingSolids));
     return solids;
   }
 

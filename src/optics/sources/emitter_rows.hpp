@@ -6,10 +6,9 @@
 
 #include "core/diagnostics.hpp"
 #include "geometry/mesh_rows.hpp"
+#include "optics/kernel/rows/source.hpp"
 #include "optics/scene/assembly.hpp"
 #include "optics/scene/lookup_rows.hpp"
-#include "optics/kernel/rows/source.hpp"
-#include "optics/kernel/rows/source.hpp"
 #include "optics/sources/source_share.hpp"
 #include "optics/sources/spectrum.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "optics/scene/form.hpp"
 #include "optics/kernel/rows/source.hpp"
+#include "optics/scene/form.hpp"
 
 namespace fulgor::optics {
 

@@ -7,9 +7,9 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/detectors/color.hpp"
 #include "optics/materials/dispersion.hpp"
+#include "optics/scene/check/check.hpp"
 #include "optics/sources/photometry.hpp"
 
 namespace fulgor::optics {
@@ -65,7 +65,7 @@ SourceSpectrum of_rays(const RaySet& set) {
   std::set<double> distinct;
   for (const StoredRay& ray : set.rays) {
     distinct.insert(ray.wavelength);
-    if (distinct.size() <= kMostRows) continue;
+    if (distinct.size() <= kMaxRows) continue;
     const auto [least, most] = std::ranges::minmax(set.rays, {}, &StoredRay::wavelength);
     return {.wavelengths = steps_across({least.wavelength, most.wavelength})};
   }

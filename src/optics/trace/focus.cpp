@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::optics {
@@ -45,7 +46,7 @@ std::vector<int> choose_detectors(const TraceSettings& trace, const std::optiona
     std::iota(rows.begin(), rows.end(), 0);
     return rows;
   }
-  const std::size_t chosen = detector_named(focus->detector, detectors, "", "--detector");
+  const std::size_t chosen = detector_named(focus->detector, detectors, "", option("detector"));
   DetectorLayout detector = detectors[chosen];
   detector.settings = {.origin = detector.settings.origin,
                        .pixels = focus->has_pixels ? detector.settings.pixels : std::array<std::int64_t, 2>{16, 16},

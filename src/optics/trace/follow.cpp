@@ -35,7 +35,7 @@ class Follower {
   }
 
   void from_face(int row, Line<double> start, u64 index, const Judge& judge) {
-    constexpr u64 kMostSteps = 1000;
+    constexpr u64 kMaxSteps = 1000;
     set_sampling(Real(0.01), false);
     scene_.seed = 0;
     Node source_ray;
@@ -51,7 +51,7 @@ class Follower {
     ray.zone = scene_[scene_.faces][ray.face].zone;
     start_from_face(has_, scene_, ray);
     ray.line.direction = line.direction;
-    walk(ray, kMostSteps, judge);
+    walk(ray, kMaxSteps, judge);
   }
 
   std::vector<Leg> strongest_branch(Line<double> start, double wavelength, std::size_t most_legs) {
@@ -86,8 +86,8 @@ class Follower {
                .to = place_of(ray),
                .direction = converted<double>(scene_.frame_of(ray.face).axes.to_parent(ray.line.direction)),
                .events = ray.hits,
-               .last_event = Event::of(scene_.label_of(ray.face), ray.story.last_deed()),
-               .story = ray.story,
+               .last_event = Event::of(scene_.label_of(ray.face), ray.history.last_kind()),
+               .history = ray.history,
                .power = ray.power};
   }
   void meet(Features /*has*/, const SceneView<Real>& /*scene*/, const Node& ray) {
@@ -95,7 +95,7 @@ class Follower {
     leg_->label = scene_.label_of(ray.face);
   }
   void arrive(Features /*has*/, const SceneView<Real>& /*scene*/, int detector, const Node& ray) {
-    leg_->story = ray.story;
+    leg_->history = ray.history;
     leg_->detector = detector;
   }
   void escape(Features /*has*/, const SceneView<Real>& /*scene*/, const Node& /*ray*/) { leg_->escapes = true; }

@@ -17,8 +17,8 @@ struct Leg {
   bool escapes = false;
   u32 events = 0;  ///< Before it.
   Event last_event{};
-  Story story;       ///< At its start or, if it ends on a detector, there.
-  double power = 0;  ///< In source rays.
+  PathHistory history;  ///< At its start or, if it ends on a detector, there.
+  double power = 0;     ///< In source rays.
 };
 
 /// What to do after a leg.

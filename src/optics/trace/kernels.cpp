@@ -25,8 +25,8 @@ std::string compiled_config(Features features) {
 int least_blocks_for(Features has) {
   if (has.meshes) return 6;  // A walk down a tree waits on memory, so more lanes serve it better than more registers.
   const bool is_lean =
-      has.compact && !(has.surfaces.aspheres || has.contacts || has.films || has.gloss || has.gratings || has.haze ||
-                       has.aims || has.rich_sources || has.rich_detectors || has.study);
+      has.compact && !(has.surfaces.aspheres || has.contacts || has.films || has.gloss || has.gratings ||
+                       has.volume_scatter || has.aims || has.rich_sources || has.rich_detectors || has.study);
   return !is_lean ? 0 : has.scatter ? 6 : 7;
 }
 
@@ -54,8 +54,8 @@ WalkKernel walk_kernel(const Model& model) {
 
 KernelSource share_kernel() { return {"optics/kernel/share.hpp", "fulgor::optics::Share", "", run_lanes<Share>}; }
 
-KernelSource develop_pixels_kernel() {
-  return {"optics/kernel/resolve_pixels.hpp", "fulgor::optics::DevelopPixels", "", run_lanes<DevelopPixels>};
+KernelSource resolve_pixels_kernel() {
+  return {"optics/kernel/resolve_pixels.hpp", "fulgor::optics::ResolvePixels", "", run_lanes<ResolvePixels>};
 }
 
 KernelSource sum_batches_kernel() {

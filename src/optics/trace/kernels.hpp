@@ -16,7 +16,7 @@ struct WalkKernel {
 WalkKernel walk_kernel(const Model& model);
 
 KernelSource share_kernel();
-KernelSource develop_pixels_kernel();
+KernelSource resolve_pixels_kernel();
 KernelSource sum_batches_kernel();
 
 }  // namespace fulgor::optics

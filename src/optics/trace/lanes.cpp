@@ -8,11 +8,11 @@ namespace fulgor::optics {
 
 u32 deepest_stack(const Model& model) {
   const TraceSettings& trace = model.settings;
-  // An aimed child leaves its brood waiting at any order of scatter, but seldom survives the next scatter.
+  // An aimed child leaves its pending scatter waiting at any order of scatter, but seldom survives the next scatter.
   const u32 aimed = model.features.aims && model.features.scatter ? 16 : 0;
   if (trace.mode == Mode::monte_carlo) return aimed;
   // Rays are left waiting only where the one that is followed has at most half of the power, or has siblings in a
-  // brood.
+  // pending scatter.
   const double halvings = std::floor(std::log2(1 / model.least_min_power));
   const double by_power = model.features.scatter ? 2 * halvings + double(trace.split_orders) : halvings;
   const auto splits = double(min(trace.max_splits.value_or(trace.max_hits), trace.max_hits));

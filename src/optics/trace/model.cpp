@@ -3,18 +3,19 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/words.hpp"
-#include "optics/trace/focus.hpp"
-#include "optics/scene/precision.hpp"
-#include "optics/scene/check/check.hpp"
-#include "optics/scene/warnings.hpp"
 #include "optics/detectors/detector_rows.hpp"
-#include "optics/sources/emitter_rows.hpp"
-#include "optics/scatter/finish_rows.hpp"
-#include "optics/scene/sequence_rows.hpp"
 #include "optics/detectors/path_filter_rows.hpp"
-#include "optics/trace/spectral_rows.hpp"
+#include "optics/scatter/finish_rows.hpp"
+#include "optics/scene/check/check.hpp"
+#include "optics/scene/precision.hpp"
+#include "optics/scene/sequence_rows.hpp"
+#include "optics/scene/warnings.hpp"
 #include "optics/scene/zones.hpp"
+#include "optics/sources/emitter_rows.hpp"
+#include "optics/trace/focus.hpp"
+#include "optics/trace/spectral_rows.hpp"
 #include "optics/trace/tuner.hpp"
 
 namespace fulgor::optics {
@@ -33,7 +34,7 @@ class Flattener {
   Model build() {
     model_.units = scene_.units;
     model_.diagnostics = assembly_.diagnostics;
-    model_.diagnostics.add(doubts_about(scene_));
+    model_.diagnostics.add(warnings_about(scene_));
     model_.diagnostics.add(neighbours_.diagnostics);
     std::vector<SourceSpectrum> spectra(scene_.sources.size());
     std::ranges::transform(scene_.sources, spectra.begin(), spectrum_of);
@@ -73,7 +74,7 @@ class Flattener {
     for (const Part& part : assembly_.parts) extent = max(extent, length(part.pose.origin) + part.form->reach);
     if (extent == 0) extent = 1;
     zones_ = make_zones<Real>(assembly_, neighbours_.parts, extent, meshes_);
-    model_.names = name_faces(assembly_, zones_.faces, zones_.first_haze_face, labels_);
+    model_.names = name_faces(assembly_, zones_.faces, zones_.first_bulk_face, labels_);
     std::map<const Form*, std::size_t> first_copies;
     for (const Part& part : assembly_.parts) {
       frames_.push_back(frame_at<Real>(part.pose, part.form->reach, extent));
@@ -101,7 +102,7 @@ class Flattener {
 
   void add_face(const Form& form, std::size_t index) {
     const BodyFace& face = form.body.faces[index];
-    const FaceLook& look = form.looks[index];
+    const FaceFinishes& look = form.looks[index];
     const int detector = look.detector ? int(layouts_.size()) : -1;
     if (look.detector) layouts_.push_back(lay_out_detector(look.detector_name, *look.detector, face.patch));
     const int inner_side = form.is_solid(face.sides[0].cell) && !form.is_solid(face.sides[1].cell) ? 0 : 1;
@@ -135,8 +136,8 @@ class Flattener {
       model_.cell_count = layout.in_region().first + layout.in_region().count;
       rich_detectors_ |= is_rich(layout);
       const std::vector<FilterText> filters{{layout.settings.filter, layout.settings.origin.of("filter")},
-                                            {focus_ ? focus_->filter : "", "--filter"}};
-      detectors_.push_back(grid_of<Real>(layout, sieves_.add(filters, model_.names, sources)));
+                                            {focus_ ? focus_->filter : "", option("filter")}};
+      detectors_.push_back(grid_of<Real>(layout, path_filters_.add(filters, model_.names, sources)));
     }
     const int count = int(layouts_.size());
     far_fields_ = {count - int(std::ranges::count(layouts_, MapLayout::far_field, &DetectorLayout::layout)), count};
@@ -170,19 +171,19 @@ class Flattener {
                          .groups = table(zones_.groups),
                          .lists = table(zones_.lists),
                          .solid_count = zones_.solid_count,
-                         .first_haze_face = zones_.first_haze_face,
+                         .first_bulk_face = zones_.first_bulk_face,
                          .sequence_steps = table(sequences_.steps),
                          .first_steps = table(sequences_.first_steps),
                          .sequence_apertures = table(sequences_.apertures),
                          .wavelengths = table(spectral_.wavelengths),
                          .media = table(spectral_.media),
-                         .hazes = table(spectral_.hazes),
+                         .volume_scatters = table(spectral_.volume_scatters),
                          .colors = table(spectral_.colors),
                          .medium_count = int(assembly_.media.rows().size()),
                          .finishes = table(finishes_.finishes),
                          .films = table(finishes_.films),
                          .coating_grids = table(finishes_.coating_grids),
-                         .filters = table(finishes_.filters),
+                         .polarizers = table(finishes_.polarizers),
                          .lobes = table(finishes_.lobes),
                          .glosses = table(finishes_.glosses),
                          .orders = table(finishes_.orders),
@@ -190,9 +191,9 @@ class Flattener {
                          .choices = bulk(lookups_.choices),
                          .detectors = table(detectors_),
                          .far_fields = far_fields_,
-                         .clauses = bulk(sieves_.clauses),
-                         .sieve_steps = bulk(sieves_.steps),
-                         .clause_count = int(sieves_.clauses.size()),
+                         .clauses = bulk(path_filters_.clauses),
+                         .path_filter_steps = bulk(path_filters_.steps),
+                         .clause_count = int(path_filters_.clauses.size()),
                          .emitters = table(emitters_.emitters),
                          .spectrum_steps = bulk(emitters_.spectrum_steps),
                          .pieces = bulk(emitters_.pieces),
@@ -214,9 +215,9 @@ class Flattener {
             .stray_rules = finishes_.has_stray_rules,
             .films = !finishes_.films.empty() || finishes_.has_metals || spectral_.solids_are_metallic,
             .absorption = spectral_.solids_absorb,
-            .haze = zones_.first_haze_face >= 0,
+            .volume_scatter = zones_.first_bulk_face >= 0,
             .coating_tables = !finishes_.coating_grids.empty(),
-            .filters = !finishes_.filters.empty(),
+            .polarizers = !finishes_.polarizers.empty(),
             .scatter = !finishes_.lobes.empty(),
             .gloss = !finishes_.glosses.empty(),
             .gratings = !finishes_.orders.empty(),
@@ -224,7 +225,7 @@ class Flattener {
             .rich_sources = emitters_.are_rich(),
             .rich_detectors = rich_detectors_,
             .paths = trace.paths || focus_,
-            .sieves = !sieves_.steps.empty(),
+            .path_filters = !path_filters_.steps.empty(),
             .study = focus_.has_value(),
             .compact = model_.block.size() <= kCompactQuads<Real> && zones_.faces.size() <= 1 << kCompactFaceBits &&
                        trace.max_hits < 1 << kCompactHitBits};
@@ -254,7 +255,7 @@ class Flattener {
   std::vector<DetectorGrid<Real>> detectors_;
   std::vector<DetectorLayout> layouts_;
   std::vector<int> labels_;
-  SieveRows sieves_;
+  PathFilterRows path_filters_;
   Range far_fields_;
   bool rich_detectors_ = false;
 };

@@ -9,10 +9,10 @@
 #include "core/diagnostics.hpp"
 #include "fulgor/optics/scene.hpp"
 #include "optics/detectors/detector_layout.hpp"
-#include "optics/scene/named_faces.hpp"
-#include "optics/sources/source_share.hpp"
 #include "optics/kernel/features.hpp"
 #include "optics/kernel/scene_view.hpp"
+#include "optics/scene/named_faces.hpp"
+#include "optics/sources/source_share.hpp"
 
 namespace fulgor::optics {
 

@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view kPathPurpose = "the rows of the path table (paths = false needs none)";
 
 /// For the last scatter, over all detectors.
-constexpr std::size_t kMostFaceBins = 1 << 16;
+constexpr std::size_t kMaxFaceBins = 1 << 16;
 
 bool has_table(const Model& model) { return model.keeps_path_table && !model.detectors.empty(); }
 
@@ -44,8 +44,8 @@ void keep_simplest(const std::vector<PathRow>& rows, PathSnapshot& snapshot) {
 }  // namespace
 
 BinLayout bin_layout(const Model& model) {
-  const bool scatters = model.features.scatter || model.features.haze;
-  const std::size_t room = kMostFaceBins / max(model.detectors.size(), std::size_t{1});
+  const bool scatters = model.features.scatter || model.features.volume_scatter;
+  const std::size_t room = kMaxFaceBins / max(model.detectors.size(), std::size_t{1});
   return {u32(max(min(scatters ? model.names.faces.size() : 0, room), std::size_t{1}))};
 }
 
@@ -68,7 +68,7 @@ bool PathSnapshot::fits(const Model& model) const {
   const auto is_known = [&](u32 bits) {
     const Event event{bits};
     return event.label() < std::ssize(model.names.faces) &&
-           event.deed() < kDiffract + model.names.faces[event.label()].orders.size();
+           event.kind() < kDiffract + model.names.faces[event.label()].orders.size();
   };
   const auto is_sound = [&](const PathRow& row) {
     const auto is_bin = [&](u32 bin) { return bin == kNoBin || bin < bins.size() / kBatches; };

@@ -17,7 +17,7 @@ Plan make_plan(const Model& model, Device& device) {
           .deepest_stack = deepest_stack(model),
           .entry_bytes = sizeof(Quad) * first.entry_quads,
           .fixed_bytes = sizeof(Quad) * (model.block.size() + model.bulk.size() + model.tuning.size()) + sizeof(u64) +
-                         kMostQueuedSlices * sizeof(SliceControl) + TallyStore::bytes_for(model),
+                         kMaxQueuedSlices * sizeof(SliceControl) + TallyStore::bytes_for(model),
           .first_stack_bytes = first.bytes(),
           .most_stack_bytes = most.bytes(),
           .least_stack_bytes = least.bytes(),

@@ -18,10 +18,10 @@ void draw_leg(const Leg& leg, double overshoot, Polyline& line) {
 }  // namespace
 
 std::vector<Polyline> first_rays(const Model& model, int count, double overshoot) {
-  constexpr u64 kMostSteps = 64;
+  constexpr u64 kMaxSteps = 64;
   std::vector<Polyline> lines(count);
   for (int index = 0; index < count; ++index) {
-    follow_source_ray(model, Following::one_branch, index, kMostSteps, [&](const Leg& leg) {
+    follow_source_ray(model, Following::one_branch, index, kMaxSteps, [&](const Leg& leg) {
       draw_leg(leg, overshoot, lines[index]);
       return Verdict::go_on;
     });
@@ -31,7 +31,7 @@ std::vector<Polyline> first_rays(const Model& model, int count, double overshoot
 }
 
 std::vector<Polyline> rays_of_path(const Model& model, const PathRow& row, int detector, u64& steps) {
-  constexpr u64 kMostSteps = 20'000;
+  constexpr u64 kMaxSteps = 20'000;
   const bool is_far = model.detectors[detector].layout == MapLayout::far_field;
   double size = 0;
   for (const NamedObject& object : model.names.objects) size = max(size, 2 * object.radius);
@@ -39,7 +39,7 @@ std::vector<Polyline> rays_of_path(const Model& model, const PathRow& row, int d
   for (const u64 witness : row.witnesses) {
     if (witness == 0) continue;
     Polyline line;
-    steps -= follow_source_ray(model, Following::as_traced, ~witness, min(steps, kMostSteps), [&](const Leg& leg) {
+    steps -= follow_source_ray(model, Following::as_traced, ~witness, min(steps, kMaxSteps), [&](const Leg& leg) {
       if (leg.events > 0 && leg.last_event.bits != row.trail[leg.events]) return Verdict::prune;
       draw_leg(leg, size > 0 ? kEscapeShare * size : 1, line);
       if (leg.events < row.events) return Verdict::go_on;

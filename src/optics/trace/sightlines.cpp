@@ -13,7 +13,7 @@ namespace {
 
 constexpr u32 kFanRays = 2048;
 constexpr u32 kPartRays = kFanRays / 4;  ///< Each part has a thread, since a GPU waits for the fan.
-constexpr std::size_t kMostImages = 3;
+constexpr std::size_t kMaxImages = 3;
 constexpr double kFaintestImage = 0.02;  ///< Beside the brightest.
 constexpr std::size_t kFewestLines = 32;
 
@@ -59,7 +59,7 @@ AimRow<double> ball_ahead_of(const std::vector<Line<double>>& lines) {
   return ball;
 }
 
-u64 route_of(const Leg& leg) { return leg.events == 0 ? 0 : leg.story.path; }
+u64 route_of(const Leg& leg) { return leg.events == 0 ? 0 : leg.history.path; }
 
 /// Half of the fan goes to the mirrors and lenses, which may be too small to be found by chance.
 Line<double> ray_of_fan(u32 index, const Box& target, const std::vector<Box>& optics) {
@@ -85,7 +85,7 @@ Sightlines::Sightlines(const Model& model, const Target& target) : direct_(targe
     std::vector<Leg> legs;
     for (u32 index = first; index < first + kPartRays; ++index) {
       follow_from_face(model, target.flat_row, ray_of_fan(index, target.bounds, optics), index, [&](const Leg& leg) {
-        if (leg.story.last_scatter >= 0) return Verdict::prune;
+        if (leg.history.last_scatter >= 0) return Verdict::prune;
         legs.push_back(leg);
         return Verdict::go_on;
       });
@@ -114,7 +114,7 @@ std::vector<AimRow<double>> Sightlines::aims_of(const Bundles& bundles) const {
   std::multimap<double, u64, std::greater<>> images;
   for (const auto& [route, bundle] : bundles)
     if (route != 0) images.emplace(bundle.power, route);
-  for (const auto& [power, route] : images | std::views::take(kMostImages)) {
+  for (const auto& [power, route] : images | std::views::take(kMaxImages)) {
     const auto& lines = bundles.at(route).lines.size() >= kFewestLines ? bundles.at(route).lines : all_.at(route).lines;
     if (power < kFaintestImage * images.begin()->first || lines.size() < 4) continue;
     if (const AimRow<double> ball = ball_ahead_of(lines); std::isfinite(ball.radius + length(ball.center)))

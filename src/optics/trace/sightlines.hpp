@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
-#include "optics/trace/target.hpp"
 #include "optics/trace/follow.hpp"
+#include "optics/trace/target.hpp"
 
 namespace fulgor::optics {
 

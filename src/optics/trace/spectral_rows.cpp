@@ -4,15 +4,15 @@
 #include <set>
 
 #include "core/format.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/detectors/color.hpp"
 #include "optics/materials/dispersion.hpp"
+#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 /// A solid's smaller extinction coefficient changes a reflectance by under 1e-10.
-constexpr double kLeastExtinction = 1e-5;
+constexpr double kMinExtinction = 1e-5;
 
 }  // namespace
 
@@ -20,8 +20,8 @@ std::vector<double> wavelengths_of(const std::vector<SourceSpectrum>& spectra, c
   std::set<double> all;
   for (const SourceSpectrum& spectrum : spectra) {
     all.insert(spectrum.wavelengths.begin(), spectrum.wavelengths.end());
-    if (all.size() > kMostWavelengths)
-      throw InputError(origin.place, formatted("the sources have over {} wavelengths", kMostWavelengths),
+    if (all.size() > kMaxWavelengths)
+      throw InputError(origin.place, formatted("the sources have over {} wavelengths", kMaxWavelengths),
                        "Use fewer lines, or coarser tables");
   }
   return {all.begin(), all.end()};
@@ -30,10 +30,10 @@ std::vector<double> wavelengths_of(const std::vector<SourceSpectrum>& spectra, c
 template <class Real>
 SpectralRows<Real> make_spectral_rows(const Scene& scene, std::vector<double> wavelengths, const MediumList& media,
                                       std::size_t solid_media, bool continua, bool colors, Diagnostics& diagnostics) {
-  if (wavelengths.size() * media.rows().size() > kMostTableRows)
+  if (wavelengths.size() * media.rows().size() > kMaxTableRows)
     throw InputError(scene.origin.place,
                      formatted("{} materials at {} wavelengths are over {} rows", media.rows().size(),
-                               wavelengths.size(), kMostTableRows),
+                               wavelengths.size(), kMaxTableRows),
                      "Use fewer of either");
   if (continua) wavelengths.push_back(wavelengths.back());
   SpectralRows<Real> rows{.wavelengths{wavelengths.begin(), wavelengths.end()}};
@@ -44,7 +44,7 @@ SpectralRows<Real> make_spectral_rows(const Scene& scene, std::vector<double> wa
       const double absorption = absorption_at(material, wavelength, scene.units);
       const double extinction = extinction_of(absorption, wavelength, scene.units);
       const bool is_solid = i < solid_media;
-      const bool is_clear = is_solid && extinction < kLeastExtinction;
+      const bool is_clear = is_solid && extinction < kMinExtinction;
       rows.media.push_back({Real(index), Real(is_clear ? 0 : extinction), Real(absorption)});
       rows.solids_absorb |= is_solid && absorption > 0;
       rows.solids_are_metallic |= is_solid && !is_clear;
@@ -53,8 +53,8 @@ SpectralRows<Real> make_spectral_rows(const Scene& scene, std::vector<double> wa
     if (colors) rows.colors.push_back(Vec3<Real>{Real(x), Real(y), Real(z)} * Real(1 / kPeakLumensPerWatt));
   }
   for (const auto& [name, material] : media.rows()) {
-    const VolumeScatter haze = material.scatter.value_or(VolumeScatter{});
-    rows.hazes.push_back({Real(haze.coefficient), Real(haze.g)});
+    const VolumeScatter volume_scatter = material.scatter.value_or(VolumeScatter{});
+    rows.volume_scatters.push_back({Real(volume_scatter.coefficient), Real(volume_scatter.g)});
     if (!absorption_is_known(material, wavelengths.front()) || !absorption_is_known(material, wavelengths.back()))
       diagnostics.note(
           "",

@@ -18,7 +18,7 @@ template <class Real>
 struct SpectralRows {
   std::vector<Real> wavelengths;
   std::vector<Medium<Real>> media;
-  std::vector<Haze<Real>> hazes;
+  std::vector<VolumeScatterRow<Real>> volume_scatters;
   std::vector<Vec3<Real>> colors;
   bool solids_absorb = false;
   bool solids_are_metallic = false;

@@ -29,7 +29,7 @@ TallySnapshot& TallySnapshot::operator+=(const TallySnapshot& other) {
 
 TallyStore::TallyStore(Device& device, const Model& model)
     : model_(model),
-      develop_pixels_(device.load(develop_pixels_kernel())),
+      resolve_pixels_(device.load(resolve_pixels_kernel())),
       sum_batches_(device.load(sum_batches_kernel())),
       cells_(device, std::size_t{kBatches} * model.cell_count, "the detectors' pixels"),
       ledger_(device, std::size_t{kLedgerCopies} * model.account_count(), "the ledger's tallies"),
@@ -54,7 +54,7 @@ Tallies TallyStore::view() const {
           cells_.data(),
           model_.account_count(),
           model_.cell_count,
-          study_.portraits.count > 0 ? PathTableView{} : paths_.view(),
+          study_.path_images.count > 0 ? PathTableView{} : paths_.view(),
           {},
           study_};
 }
@@ -66,17 +66,17 @@ void TallyStore::start_survey(bool is_draft, float scale) {
   study_ = {.survey{study_cells_.data(), labels, batch_cells, is_draft, scale}};
 }
 
-void TallyStore::start_portraits(std::span<const u64> keys, std::span<const float> scales, Portraits portraits) {
+void TallyStore::start_path_images(std::span<const u64> keys, std::span<const float> scales, PathImages path_images) {
   study_scales_.grow(scales.size());
   study_scales_.upload(scales);
-  portraits.scales = study_scales_.data();
-  study_cells_.grow(2 * keys.size() * portraits.columns * portraits.rows);
+  path_images.scales = study_scales_.data();
+  study_cells_.grow(2 * keys.size() * path_images.columns * path_images.rows);
   study_keys_.grow(keys.size());
   study_keys_.upload(keys);
-  portraits.keys = study_keys_.data();
-  portraits.images = study_cells_.data();
-  portraits.count = int(keys.size());
-  study_ = {.portraits = portraits};
+  path_images.keys = study_keys_.data();
+  path_images.images = study_cells_.data();
+  path_images.count = int(keys.size());
+  study_ = {.path_images = path_images};
 }
 
 std::vector<Tally> TallyStore::ledger() const {
@@ -114,8 +114,8 @@ ImageSums TallyStore::image(CellRun cells, RayRange rays) {
   ImageSums sums{std::vector<Tally>(cells.count), std::vector<float>(cells.count), batch_sums(cells)};
   std::size_t first = 0;
   for (const PixelRun& run : runs_of(cells)) {
-    const DevelopPixels::Arguments arguments{run, rays, pixel_sums_.data(), pixel_errors_.data()};
-    longest_launch_ms_ = max(longest_launch_ms_, develop_pixels_->launch(run.pixels, &arguments));
+    const ResolvePixels::Arguments arguments{run, rays, pixel_sums_.data(), pixel_errors_.data()};
+    longest_launch_ms_ = max(longest_launch_ms_, resolve_pixels_->launch(run.pixels, &arguments));
     pixel_sums_.download(std::span(sums.pixels).subspan(first, run.pixels));
     pixel_errors_.download(std::span(sums.relative_errors).subspan(first, run.pixels));
     first += run.pixels;

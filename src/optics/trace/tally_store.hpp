@@ -49,10 +49,10 @@ class TallyStore {
 
   [[nodiscard]] PathStore& paths() { return paths_; }
 
-  /// For a model with a focus. From now on it keeps a survey, or portraits in place of the path table.
+  /// For a model with a focus. From now on it keeps a survey, or path images in place of the path table.
   /// Neither is in a snapshot, and `restore` clears them.
   void start_survey(bool is_draft, float scale = 1);
-  void start_portraits(std::span<const u64> keys, std::span<const float> scales, Portraits portraits);
+  void start_path_images(std::span<const u64> keys, std::span<const float> scales, PathImages path_images);
   [[nodiscard]] const Study& study() const { return study_; }
   [[nodiscard]] std::vector<Tally> study_cells() const { return study_cells_.download(); }
 
@@ -67,7 +67,7 @@ class TallyStore {
   [[nodiscard]] std::vector<PixelRun> runs_of(CellRun cells) const;
 
   const Model& model_;
-  std::unique_ptr<Kernel> develop_pixels_;
+  std::unique_ptr<Kernel> resolve_pixels_;
   std::unique_ptr<Kernel> sum_batches_;
   Buffer<Tally> cells_;
   Buffer<Tally> ledger_;

@@ -15,7 +15,7 @@ namespace {
 constexpr double kPatienceMs = 0.3;
 
 /// Windows may treat launches that are queued together as one.
-constexpr double kMostQueuedMs = 16;
+constexpr double kMaxQueuedMs = 16;
 
 /// CPU threads must not write to one cache line, or to the two that are fetched together.
 constexpr u32 kCpuEntryQuads = 16;
@@ -23,7 +23,7 @@ constexpr u32 kCpuEntryQuads = 16;
 u64 nanoseconds(double ms) { return u64(ms * 1e6); }
 
 std::unique_ptr<Kernel> load_with_helpers(Device& device, const WalkKernel& walk) {
-  device.prepare(std::array{walk.source, share_kernel(), develop_pixels_kernel(), sum_batches_kernel()});
+  device.prepare(std::array{walk.source, share_kernel(), resolve_pixels_kernel(), sum_batches_kernel()});
   return device.load(walk.source);
 }
 
@@ -49,7 +49,7 @@ Tracer::Tracer(Device& device, const Model& model, Slicing slicing, const WalkKe
       bulk_(device, 0, "the scene's meshes and measured data"),
       tuning_(device, model.tuning.size(), "the scene's tables"),
       next_ticket_(device, 1, "the scene's tables"),
-      controls_(device, kMostQueuedSlices, "the scene's tables"),
+      controls_(device, kMaxQueuedSlices, "the scene's tables"),
       lanes_(device, wanted_lanes(device, *walk_, walk, min(slicing.stack_levels, most_stack_levels(model)))) {
   scene_.upload(model.block);
   bulk_.make_room(model.bulk.size());
@@ -77,7 +77,7 @@ Schedule Tracer::schedule(const Round& round, double patience_ms) const {
                     .slice_ns = nanoseconds(slice_ms_),
                     .patience_ns = nanoseconds(min(patience_ms, slice_ms_)),
                     .steps_between_checks = steps_between_checks_,
-                    .has_broods = model_.features.scatter};
+                    .has_pending_scatter = model_.features.scatter};
   lanes_.lend_to(schedule);
   return schedule;
 }
@@ -121,7 +121,7 @@ double Tracer::share_work(const Schedule& schedule, const SliceControl& control)
 
 RoundEnd Tracer::run_round(RayRange rays, const std::function<bool(double)>& after_slice, Recorder recorder) {
   const Round round = plan_round(rays);
-  const auto queued = u32(std::clamp(kMostQueuedMs / slice_ms_, 1.0, double(kMostQueuedSlices)));
+  const auto queued = u32(std::clamp(kMaxQueuedMs / slice_ms_, 1.0, double(kMaxQueuedSlices)));
   next_ticket_.clear();
   double patience_ms = kPatienceMs;
   double total_ms = 0;

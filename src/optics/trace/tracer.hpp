@@ -25,7 +25,7 @@ enum class RoundEnd : std::uint8_t {
 };
 
 /// Short slices are queued a few at a time, since a sleeping host takes tenths of a millisecond to start the next.
-constexpr u32 kMostQueuedSlices = 8;
+constexpr u32 kMaxQueuedSlices = 8;
 
 /// The lanes that a tracer would like to have.
 LaneShape wanted_lanes(const Device& device, const Kernel& loaded, const WalkKernel& walk, u32 levels);

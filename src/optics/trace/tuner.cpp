@@ -5,8 +5,8 @@
 #include "core/format.hpp"
 #include "core/words.hpp"
 #include "geometry/surface_rows.hpp"
-#include "optics/scene/source_part.hpp"
 #include "optics/scene/check/check.hpp"
+#include "optics/scene/source_part.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -38,7 +38,7 @@ class TuningRows {
     has.tuned = has.aims || is_tuned_;
     has.weights = any || has_weights;
     has.split_limit = trace.max_splits && (any || trace.mode == Mode::split);
-    has.chance = any || has.scatter || has.haze || has.split_limit || trace.mode == Mode::monte_carlo ||
+    has.chance = any || has.scatter || has.volume_scatter || has.split_limit || trace.mode == Mode::monte_carlo ||
                  trace.below_min == BelowMin::roulette;
     model_.tuning.clear();
     view.face_tunings = {append(model_.tuning, faces_)};
@@ -92,10 +92,10 @@ class TuningRows {
       const std::int64_t count = children.value_or(face.children);
       const double aimed =
           add_aims(aims, count, [&](const Sightlines& seen) { return seen.from_face(label); }, row.aims);
-      if (const double all = aimed + double(count) * face.scatter_lobes; (children || aimed > 0) && all > kMostChildren)
+      if (const double all = aimed + double(count) * face.scatter_lobes; (children || aimed > 0) && all > kMaxChildren)
         throw InputError((own.children ? own.origin : object.origin).of("children"),
                          formatted("{} can have {} children in all", model_.names.of(label), all),
-                         formatted("Give at most {}", kMostChildren));
+                         formatted("Give at most {}", kMaxChildren));
       row.aimed_children = u32(aimed);
       row.children = u32(children.value_or(0));
       is_tuned_ |= children.has_value();

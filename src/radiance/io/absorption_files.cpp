@@ -7,9 +7,9 @@
 #include "core/format.hpp"
 #include "core/sort_distinct.hpp"
 #include "core/words.hpp"
+#include "io/text/column_units.hpp"
 #include "radiance/io/sensor_tables.hpp"
 #include "radiance/io/spectroscopy_files.hpp"
-#include "io/text/column_units.hpp"
 #include "radiance/spectroscopy/axis.hpp"
 
 namespace fulgor::radiance {

@@ -8,13 +8,13 @@
 #include "core/sort_distinct.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "io/text/column_units.hpp"
 #include "fulgor/error.hpp"
+#include "io/text/column_units.hpp"
 
 namespace fulgor {
 namespace {
 
-constexpr double kLeastSectors = 48, kMostSectors = 360;
+constexpr double kMinSectors = 48, kMaxSectors = 360;
 /// How far a corner may lie outside its circle, as a share of the radial step there.
 constexpr double kLargestBulge = 0.1;
 constexpr std::string_view kFullGrid =
@@ -95,7 +95,7 @@ std::uint32_t sectors_for(const std::vector<double>& radii) {
   double steps = 0;
   for (std::size_t i = 1; i < radii.size(); ++i) steps = std::max(steps, radii[i] / (radii[i] - radii[i - 1]));
   const double sectors = 2 * std::numbers::pi * std::sqrt(steps / (12 * kLargestBulge));
-  return 4 * std::uint32_t(std::ceil(std::clamp(sectors, kLeastSectors, kMostSectors) / 4));
+  return 4 * std::uint32_t(std::ceil(std::clamp(sectors, kMinSectors, kMaxSectors) / 4));
 }
 
 /// Numbers the points: layer by layer, and in each ring by ring. A ring on the axis has one point.

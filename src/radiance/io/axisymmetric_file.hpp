@@ -1,8 +1,8 @@
 // A table of fields over r and z, revolved about the z axis.
 #pragma once
 
-#include "io/named_file.hpp"
 #include "fulgor/cell_mesh.hpp"
+#include "io/named_file.hpp"
 
 namespace fulgor {
 

@@ -3,14 +3,14 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/words.hpp"
+#include "fulgor/error.hpp"
+#include "geometry/tetrahedra.hpp"
 #include "io/mesh/converter.hpp"
+#include "io/stored/stored_file.hpp"
+#include "io/text/text_file.hpp"
 #include "radiance/io/axisymmetric_file.hpp"
 #include "radiance/io/cell_formats.hpp"
 #include "radiance/io/volume_files.hpp"
-#include "io/stored/stored_file.hpp"
-#include "io/text/text_file.hpp"
-#include "fulgor/error.hpp"
-#include "geometry/tetrahedra.hpp"
 
 namespace fulgor {
 namespace {
@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 using CellMeshFields = std::map<std::string, std::vector<double>>;
 
 constexpr StoredKind kCellsKind{"cells"};
-constexpr std::uint64_t kMostCellMeshFields = 10'000;
+constexpr std::uint64_t kMaxCellMeshFields = 10'000;
 
 void add_mesh_fields(StoredContent& content, const std::string& group, const CellMeshFields& fields) {
   std::vector<std::string> names;
@@ -30,7 +30,7 @@ void add_mesh_fields(StoredContent& content, const std::string& group, const Cel
 
 CellMeshFields read_mesh_fields(StoredReader& reader, const std::string& group, std::size_t size) {
   CellMeshFields fields;
-  const std::vector<std::string> names = reader.read_texts(group, kMostCellMeshFields);
+  const std::vector<std::string> names = reader.read_texts(group, kMaxCellMeshFields);
   for (std::size_t i = 0; i < names.size(); ++i) reader.read(formatted("{}_{}", group, i), size, fields[names[i]]);
   return fields;
 }

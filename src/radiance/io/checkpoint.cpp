@@ -26,39 +26,28 @@ std::vector<std::size_t> sizes_of(const std::vector<std::span<float>>& arrays) {
 }  // namespace
 
 void write_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path& file) {
-  write_checkpoint_file(
-      file, kRadianceCheckpoint,
-      checkpoint.diagnostics.added_to(nlohmann::json{{"scene", checkpoint.scene},
-                                                     {"shard", checkpoint.shard.index},
-                                                     {"shards", checkpoint.shard.count},
-                                                     {"first_bundle", checkpoint.done.first},
-                                                     {"end_bundle", checkpoint.done.end},
-                                                     {"part_ends", checkpoint.part_ends},
-                                                     {"finished", checkpoint.finished},
-                                                     {"counts", checkpoint.counts},
-                                                     {"findings", checkpoint.findings},
-                                                     {"devices", checkpoint.devices},
-                                                     {"solve_seconds", checkpoint.solve_seconds},
-                                                     {"longest_launch_ms", checkpoint.longest_launch_ms},
-                                                     {"blind_sensors", checkpoint.blind_sensors}}));
+  const nlohmann::json head{{"scene", checkpoint.scene},
+                            {"first_bundle", checkpoint.done.first},
+                            {"end_bundle", checkpoint.done.end},
+                            {"part_ends", checkpoint.part_ends},
+                            {"counts", checkpoint.counts},
+                            {"findings", checkpoint.findings},
+                            {"blind_sensors", checkpoint.blind_sensors}};
+  write_checkpoint_file(file, kRadianceCheckpoint, checkpoint.diagnostics.added_to(with_progress(checkpoint, head)));
 }
 
 Checkpoint read_checkpoint(const std::filesystem::path& file) {
   Checkpoint checkpoint;
   read_checkpoint_file(file, kRadianceCheckpoint, [&](const nlohmann::json& head, ZstdReader& rest) {
     rest.finish();
-    checkpoint = {head.at("scene"),
-                  Diagnostics::of_json(head),
-                  {head.at("shard"), head.at("shards")},
-                  {head.at("first_bundle"), head.at("end_bundle")},
-                  head.at("part_ends"),
-                  head.at("finished"),
-                  head.at("counts"),
-                  head.at("findings"),
-                  head.at("devices"),
-                  head.at("solve_seconds"),
-                  head.at("longest_launch_ms"),
-                  head.value("blind_sensors", std::set<std::string>{})};
+    checkpoint = {.scene = head.at("scene"),
+                  .diagnostics = Diagnostics::of_json(head),
+                  .done{head.at("first_bundle"), head.at("end_bundle")},
+                  .part_ends = head.at("part_ends"),
+                  .counts = head.at("counts"),
+                  .findings = head.at("findings"),
+                  .blind_sensors = head.value("blind_sensors", std::set<std::string>{})};
+    read_progress(head, checkpoint);
     const std::vector<u64>& ends = checkpoint.part_ends;
     if (!std::ranges::is_sorted(ends) || (ends.empty() ? checkpoint.done.first : ends.back()) != checkpoint.done.end ||
         (!ends.empty() && ends[0] < checkpoint.done.first))
@@ -74,9 +63,7 @@ void write_part(const std::vector<std::span<float>>& arrays, const std::filesyst
 }
 
 void read_part(const std::vector<std::span<float>>& arrays, const std::filesystem::path& file) {
-  if (!std::filesystem::exists(file))
-    throw InputError(file.string(), "this part of the checkpoint is missing",
-                     "Copy the whole folder again, or run the scene anew");
+  require_part(file);
   read_checkpoint_file(file, kRadianceCheckpoint, [&](const nlohmann::json& head, ZstdReader& rest) {
     if (head.at("sizes") != sizes_of(arrays)) throw std::runtime_error("it does not fit its scene");
     for (const std::span<float> array : arrays) rest.read(std::as_writable_bytes(array));

@@ -5,8 +5,8 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "radiance/io/axisymmetric_file.hpp"
 #include "io/text/column_units.hpp"
+#include "radiance/io/axisymmetric_file.hpp"
 
 namespace fulgor::radiance {
 namespace {

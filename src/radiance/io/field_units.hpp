@@ -1,8 +1,8 @@
 // The units that the names of a mesh's fields state, as in "T (degC)".
 #pragma once
 
-#include "io/named_file.hpp"
 #include "fulgor/radiance/volume.hpp"
+#include "io/named_file.hpp"
 
 namespace fulgor::radiance {
 

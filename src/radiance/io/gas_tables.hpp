@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "io/named_file.hpp"
 #include "fulgor/radiance/volume.hpp"
+#include "io/named_file.hpp"
 
 namespace fulgor::radiance {
 

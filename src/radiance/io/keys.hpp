@@ -3,13 +3,13 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
+#include "io/text/number_table.hpp"
 #include "radiance/io/bulk_data.hpp"
 #include "radiance/io/field_units.hpp"
 #include "radiance/io/stored_data.hpp"
 #include "radiance/io/volume_files.hpp"
-#include "schema/shape_keys.hpp"
-#include "io/text/number_table.hpp"
 #include "radiance/spectroscopy/axis.hpp"
+#include "schema/shape_keys.hpp"
 
 namespace fulgor::radiance {
 

@@ -6,9 +6,9 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "radiance/io/spectroscopy_files.hpp"
 #include "io/text/line_stream.hpp"
 #include "io/text/text_file.hpp"
+#include "radiance/io/spectroscopy_files.hpp"
 #include "radiance/spectroscopy/molecules.hpp"
 
 namespace fulgor::radiance {
@@ -24,7 +24,7 @@ constexpr ParField kParWavenumber{"wavenumber", 4, 15, 0, 1e6}, kParStrength{"st
     kParAirWidth{"air width", 36, 40, 0, 100}, kParSelfWidth{"self width", 41, 45, 0, 100},
     kParEnergy{"lower energy", 46, 55, -1e6, 1e6}, kParExponent{"width exponent", 56, 59, -10, 10},
     kParShift{"shift", 60, 67, -10, 10};
-constexpr std::size_t kParRecordLength = 160, kMostParTitles = 100;
+constexpr std::size_t kParRecordLength = 160, kMaxParTitles = 100;
 
 bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -106,7 +106,7 @@ class ParReader {
     if (digits >= 30 || (has_records_ && is_decimal_digit(text[0]))) refuse_text(stream_.place(), text);
     if (prose_.count == 0) first_prose_ = text;
     prose_.add(stream_);
-    if (std::cmp_greater(prose_.count, kMostParTitles)) refuse_text(prose_.first_place, first_prose_);
+    if (std::cmp_greater(prose_.count, kMaxParTitles)) refuse_text(prose_.first_place, first_prose_);
   }
 
   void add_record(std::string_view record, SpectralLine line) {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
+#include "fulgor/radiance/sensor.hpp"
 #include "io/named_file.hpp"
 #include "io/text/number_table.hpp"
-#include "fulgor/radiance/sensor.hpp"
 
 namespace fulgor::radiance {
 

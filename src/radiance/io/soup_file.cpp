@@ -3,13 +3,13 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "fulgor/error.hpp"
+#include "geometry/pose.hpp"
 #include "io/mesh/mesh_file.hpp"
 #include "io/mesh/mesh_screen.hpp"
 #include "io/mesh/ply_file.hpp"
-#include "radiance/io/volume_files.hpp"
 #include "io/stored/stored_file.hpp"
-#include "fulgor/error.hpp"
-#include "geometry/pose.hpp"
+#include "radiance/io/volume_files.hpp"
 
 namespace fulgor {
 namespace {

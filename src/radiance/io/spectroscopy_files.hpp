@@ -3,9 +3,9 @@
 
 #include <array>
 
-#include "io/named_file.hpp"
 #include "fulgor/radiance/sensor.hpp"
 #include "fulgor/radiance/species.hpp"
+#include "io/named_file.hpp"
 
 namespace fulgor::radiance {
 

@@ -9,8 +9,8 @@
 namespace fulgor::radiance {
 namespace {
 
-constexpr std::uint64_t kMostStoredEntries = std::uint64_t(1) << 32;
-constexpr std::uint64_t kMostStoredGases = 1 << 16;
+constexpr std::uint64_t kMaxStoredEntries = std::uint64_t(1) << 32;
+constexpr std::uint64_t kMaxStoredGases = 1 << 16;
 static_assert(sizeof(SpectralLine) == 48 && sizeof(SightLine) == 48, "Format 1 holds these, with no padding.");
 
 /// The two sides of `lay_out`, which states a file's content once.
@@ -36,7 +36,7 @@ struct DataPacker {
 struct DataUnpacker {
   StoredReader& reader;
 
-  void array(const std::string& name, auto& values) { reader.read(name, kMostStoredEntries, values); }
+  void array(const std::string& name, auto& values) { reader.read(name, kMaxStoredEntries, values); }
   void unit(std::optional<SpectralUnit>& unit) const {
     const std::int64_t number = reader.integer("unit");
     if (number >= std::ssize(kSpectralUnitNames)) throw std::runtime_error("its unit is not known");
@@ -53,7 +53,7 @@ struct DataUnpacker {
       const std::string name = formatted("gas_{}", values.size());
       array(name, values.emplace_back());
     }
-    const std::vector<std::string> names = reader.read_texts("gases", kMostStoredGases);
+    const std::vector<std::string> names = reader.read_texts("gases", kMaxStoredGases);
     for (std::size_t i = 0; i < names.size(); ++i) columns[names[i]] = std::move(values[i]);
   }
 };

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "io/named_file.hpp"
 #include "fulgor/radiance/scene.hpp"
+#include "io/named_file.hpp"
 
 namespace fulgor::radiance {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/diagnostics.hpp"
-#include "io/named_file.hpp"
 #include "fulgor/cell_mesh.hpp"
+#include "io/named_file.hpp"
 
 namespace fulgor {
 

@@ -1,12 +1,10 @@
 // The public entry points of fulgor/radiance.hpp.
 #include "fulgor/radiance.hpp"
 
-#include "radiance/io/scene_file.hpp"
 #include "io/text/text_file.hpp"
 #include "radiance/io/results/report.hpp"
-#include "job/scheduler/kernel_cache.hpp"
+#include "radiance/io/scene_file.hpp"
 #include "radiance/job/folder.hpp"
-#include "job/saved.hpp"
 
 namespace fulgor::radiance {
 
@@ -18,21 +16,14 @@ Result solve(const Scene& scene, const RunOptions& options) {
   const Stopwatch total;
   const Model model = make_model(scene);
   JobState state = new_job(model, options.shard);
-  const Team team = open_team(options);
-  KernelCache tables = KernelCache::for_tables();
-  Result result = run_job(model, state, *team.device, options, {.tables = &tables, .sharing{team.crew.get()}});
-  result.device_choice = team.choice;
-  result.seconds.total = total.seconds();
-  return result;
+  return run_without_folder(total, options, open_device_group,
+                            [&](const Session& session) { return run_job(model, state, session); });
 }
 
 void save(const Scene& scene, const Result& result, const std::filesystem::path& folder) {
   const WrittenScene written = written_scene(scene);
-  JobFolder into(folder);
-  into.begin_saving(result.digest, scene.inputs, written.data);
-  Result saved = result;
-  into.diagnostics.report_to(saved);
-  write_result_folder(saved, written.text, folder);
+  save_in_folder(folder, {{}, scene.inputs, written.data}, result,
+                 [&](Result& saved) { write_result_folder(saved, written.text, folder); });
 }
 
 Result solve_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options) {

@@ -4,9 +4,8 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "radiance/io/scene_file.hpp"
 #include "radiance/io/results/report.hpp"
-#include "job/scheduler/kernel_cache.hpp"
+#include "radiance/io/scene_file.hpp"
 
 namespace fulgor::radiance {
 namespace {
@@ -44,70 +43,58 @@ std::string finished_rays(const Model& model, const JobState& state) {
 }
 
 void keep_checkpoint(const Model& model, JobState& state, JobFolder& folder) {
-  folder.try_writing([&] {
-    if (const BundleRange fresh{state.part_ends.empty() ? state.done.first : state.part_ends.back(), state.done.end};
-        fresh.end > fresh.first) {
-      folder.write_part(part_name(fresh),
-                        [&](const fs::path& to) { write_part(parts_of(model, state.records, fresh), to); });
-      state.part_ends.push_back(fresh.end);
-    }
-    folder.write_checkpoint(finished_rays(model, state), [&](const fs::path& to) { write_checkpoint(state, to); });
-  });
+  if (const BundleRange fresh{state.part_ends.empty() ? state.done.first : state.part_ends.back(), state.done.end};
+      fresh.end > fresh.first) {
+    folder.write_part(part_name(fresh),
+                      [&](const fs::path& to) { write_part(parts_of(model, state.records, fresh), to); });
+    state.part_ends.push_back(fresh.end);
+  }
+  folder.write_checkpoint(finished_rays(model, state), [&](const fs::path& to) { write_checkpoint(state, to); });
 }
 
-/// Nothing in the folder is touched until the scene has been checked and the device is ready.
-void solve_in_folder(const Scene& scene, const Model& model, FolderJob& job, const RunOptions& options, bool is_new,
-                     const TeamOpener& open) {
-  const Team team = open(options);
-  const double slice_ms = slice_ms_for(options, *team.device);
-  JobFolder& folder = job.folder;
-  folder.lock();
-  folder.kept = finished_rays(model, job.state);
-  if (is_new) {
-    WrittenScene written = written_scene(scene);
-    folder.begin(job.state.shard, scene.inputs, std::move(written.data));
+/// `scene` is that of a new job, and null for one that goes on.
+Checkpointing checkpointing_of(FolderJob& job, const Model& model, const Scene* scene) {
+  Checkpointing steps{.progress = [&] { return finished_rays(model, job.state); },
+                      .write = [&] { keep_checkpoint(model, job.state, job.folder); }};
+  if (scene == nullptr) return steps;
+  steps.new_job = [&, scene] {
+    WrittenScene written = written_scene(*scene);
     job.state.scene = std::move(written.text);
     job.state.diagnostics = model.diagnostics;
-    keep_checkpoint(model, job.state, folder);
-  }
-  KernelCache tables = KernelCache::for_tables();
-  try {
-    job.result = run_job(model, job.state, *team.device, options,
-                         {.tables = &tables,
-                          .keep = [&](JobState& state) { keep_checkpoint(model, state, folder); },
-                          .sharing{team.crew.get(), folder.path()}});
-  } catch (const DeviceError& error) {
-    throw folder.with_way_on(error, slice_ms);
-  }
-  folder.diagnostics.report_to(job.result);
-  job.result.device_choice = team.choice;
+    return NewJob{job.state.shard, scene->inputs, std::move(written.data)};
+  };
+  return steps;
+}
+
+auto solver_of(FolderJob& job, const Model& model, bool is_new) {
+  return [&, is_new](const Session& session) {
+    if (is_new) session.keep();
+    return run_job(model, job.state, session);
+  };
 }
 
 }  // namespace
 
-bool holds_job(const fs::path& folder) { return peek_checkpoint(checkpoint_in(folder)).command == "radiance"; }
-
 void FolderJob::save() { write_result_folder(result, state.scene, folder.path()); }
 
-FolderJob start_job(const fs::path& folder, const Scene& scene, const RunOptions& options, const TeamOpener& open) {
+FolderJob start_job(const fs::path& folder, const Scene& scene, const RunOptions& options,
+                    const DeviceGroupOpener& open) {
   const Stopwatch total;
   const Model model = make_model(scene);
-  FolderJob job{JobFolder(folder), new_job(model, options.shard)};
-  solve_in_folder(scene, model, job, options, true, open);
-  job.result.seconds.total = total.seconds();
+  FolderJob job{{JobFolder(folder), new_job(model, options.shard)}};
+  run_in_folder(job, checkpointing_of(job, model, &scene), total, options, open, solver_of(job, model, true));
   return job;
 }
 
-FolderJob resume_job(const fs::path& folder, const RunOptions& options, const TeamOpener& open) {
+FolderJob resume_job(const fs::path& folder, const RunOptions& options, const DeviceGroupOpener& open) {
   const Stopwatch total;
   const Checkpoint checkpoint = read_checkpoint(checkpoint_in(folder));
-  FolderJob job{JobFolder(folder), {checkpoint}};
+  FolderJob job{{JobFolder(folder), {checkpoint}}};
   const Scene scene = scene_of(checkpoint, folder);
   const Model model = model_again(scene, checkpoint);
   job.state.records = empty_records(model);
   read_parts(model, job.state, folder, job.state.records);
-  solve_in_folder(scene, model, job, options, false, open);
-  job.result.seconds.total = total.seconds();
+  run_in_folder(job, checkpointing_of(job, model, nullptr), total, options, open, solver_of(job, model, false));
   return job;
 }
 
@@ -120,7 +107,7 @@ FolderJob merge_jobs(const std::vector<fs::path>& shards, const fs::path& folder
   const Checkpoint first = read_checkpoint(checkpoint_in(shards[0]));
   const Scene scene = scene_of(first, shards[0]);
   const Model model = model_again(scene, first);
-  FolderJob job{JobFolder(folder), new_job(model, {})};
+  FolderJob job{{JobFolder(folder), new_job(model, {})}};
   JobState& whole = job.state;
   for (const fs::path& shard : shards) {
     const Checkpoint part = read_checkpoint(checkpoint_in(shard));
@@ -128,15 +115,10 @@ FolderJob merge_jobs(const std::vector<fs::path>& shards, const fs::path& folder
     if (part.done.end > part.done.first) whole.findings = part.findings;
     whole.counts += part.counts;
     std::erase_if(whole.blind_sensors, [&](const std::string& name) { return !part.blind_sensors.contains(name); });
-    whole.devices.insert(part.devices.begin(), part.devices.end());
-    whole.solve_seconds += part.solve_seconds;
-    whole.longest_launch_ms = max(whole.longest_launch_ms, part.longest_launch_ms);
+    add_effort(whole, part);
   }
   whole.done.end = model.bundles();
-  solve_in_folder(scene, model, job, {.device = "cpu"}, true, open_team);  // It has nothing left to solve.
-  job.result.device = listed({whole.devices.begin(), whole.devices.end()});
-  job.result.device_choice = formatted("{} shards were merged.", shards.size());
-  job.result.seconds.total = total.seconds();
+  finish_merge(job, shards.size(), checkpointing_of(job, model, &scene), total, solver_of(job, model, true));
   return job;
 }
 

@@ -5,13 +5,14 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/words.hpp"
-#include "radiance/solve/results.hpp"
-#include "radiance/solve/sensor_warnings.hpp"
-#include "job/scheduler/scheduler.hpp"
 #include "job/job_folder.hpp"
+#include "job/scheduler/kernel_cache.hpp"
 #include "job/scheduler/open_device.hpp"
 #include "job/scheduler/pacer.hpp"
+#include "job/scheduler/scheduler.hpp"
 #include "radiance/job/worker.hpp"
+#include "radiance/solve/results.hpp"
+#include "radiance/solve/sensor_warnings.hpp"
 
 namespace fulgor::radiance {
 namespace {
@@ -36,10 +37,10 @@ class RadianceJob {
         runner_(device, slice_ms_for(run, device), [this](double ms) { return after_launch(ms); }) {}
 
   Result run() {
-    Crew* const crew = options_.sharing.crew;
+    WorkerPool* const pool = options_.sharing.pool;
     Ending ending = Ending::finished;
     try {
-      if (state_.done.end < planned_.end && crew != nullptr) share_bundles(*crew);
+      if (state_.done.end < planned_.end && pool != nullptr) share_bundles(*pool);
       if (state_.done.end < planned_.end) solve();
       state_.finished = true;
     } catch (const Stopped&) {
@@ -51,13 +52,13 @@ class RadianceJob {
     keep();
     Result result = result_of(model_, state_);
     result.ending = ending;
-    result.device = crew != nullptr ? devices_of(*crew) : runner_.device.name();
+    result.device = pool != nullptr ? devices_of(*pool) : runner_.device.name();
     result.seconds.compile = runner_.device.is_gpu() ? setup_.compile + runner_.compile_seconds : 0;
     result.seconds.tables = setup_.tables;
-    Diagnostics diagnostics = crew_diagnostics_;
+    Diagnostics diagnostics = pool_diagnostics_;
     if (const auto [index, count] = state_.shard; count > 1)
       diagnostics.note("", formatted("This is shard {}/{}. Merge all shards for the whole.", index, count));
-    doubt_devices(state_.devices, diagnostics);
+    note_mixed_devices(state_.devices, diagnostics);
     diagnostics.report_to(result);
     return result;
   }
@@ -84,25 +85,25 @@ class RadianceJob {
   }
 
   /// Each device makes its own tables and groups, which follow from the model alone. Throws Stopped.
-  void share_bundles(Crew& crew) {
+  void share_bundles(WorkerPool& pool) {
     // One bundle may see nothing and the next a flame, so ranges grow warily.
-    const Dealing dealing{
+    const Scheduling scheduling{
         .first_items = 1,
         .most_growth = 4,
         .take_output = [&](ItemRange range,
                            std::string_view output) { add_output(model_, {range.first, range.end}, output, state_); },
         .take_sums = [&](std::string_view parcel) { add_parcel(model_, parcel, state_); }};
     const auto locks = lock_large(runner_.device, parts_of(model_, state_.records, {state_.done.end, planned_.end}));
-    Dealer dealer(crew, assignment_for(model_, state_, options_, setup_), dealing, pacer_);
-    if (!dealer.muster()) throw Stopped{};
+    Scheduler scheduler(pool, assignment_for(model_, state_, options_, setup_), scheduling, pacer_);
+    if (!scheduler.wait_ready()) throw Stopped{};
     const double earlier_seconds = state_.solve_seconds;
     pacer_.restart();
     while (state_.done.end < planned_.end) {
-      const u64 end = dealer.deal({state_.done.end, planned_.end}, {planned_.first, planned_.end});
-      crew_diagnostics_ = dealer.diagnostics;
+      const u64 end = scheduler.assign({state_.done.end, planned_.end}, {planned_.first, planned_.end});
+      pool_diagnostics_ = scheduler.diagnostics;
       if (end == state_.done.end) throw Stopped{};
       state_.done.end = end;
-      state_.devices.insert(dealer.devices_used.begin(), dealer.devices_used.end());
+      state_.devices.insert(scheduler.devices_used.begin(), scheduler.devices_used.end());
       state_.solve_seconds = earlier_seconds + pacer_.seconds();
       if (end < planned_.end && pacer_.checkpoint.is_due()) pacer_.checkpoint.run([&] { keep(); });
     }
@@ -129,7 +130,7 @@ class RadianceJob {
   ItemRunner runner_;
   bool is_solving_ = false;
   Seconds setup_;
-  Diagnostics crew_diagnostics_;
+  Diagnostics pool_diagnostics_;
 };
 
 }  // namespace
@@ -182,9 +183,16 @@ Result result_of(const Model& model, JobState& state) {
                                "disagree, those rays saw no gas.",
                                state.counts.doubtful_rays),
                      "Repair the soup.");
-  doubt_sensors(model, state.findings, state.blind_sensors, result, diagnostics);
+  warn_of_sensors(model, state.findings, state.blind_sensors, result, diagnostics);
   diagnostics.report_to(result);
   return result;
+}
+
+Result run_job(const Model& model, JobState& state, const Session& session) {
+  KernelCache tables = KernelCache::for_tables();
+  JobOptions options{.tables = &tables, .sharing = session.sharing};
+  if (session.keep) options.keep = [&](JobState&) { session.keep(); };
+  return run_job(model, state, *session.device, session.options, options);
 }
 
 }  // namespace fulgor::radiance

@@ -1,8 +1,8 @@
 // A radiance job on a device, from its checkpoint to its result.
 #pragma once
 
+#include "job/runner.hpp"
 #include "radiance/io/checkpoint.hpp"
-#include "job/scheduler/team.hpp"
 
 namespace fulgor::radiance {
 
@@ -29,6 +29,9 @@ struct JobOptions {
 /// Goes on with the job until it is finished or stopped. The result takes the state's records.
 Result run_job(const Model& model, JobState& state, Device& device, const RunOptions& run,
                const JobOptions& options = {});
+
+/// The same with the disk's cache of tables.
+Result run_job(const Model& model, JobState& state, const Session& session);
 
 /// All but its device, its ending and the times of this call. It takes the state's records.
 Result result_of(const Model& model, JobState& state);

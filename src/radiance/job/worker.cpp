@@ -1,10 +1,10 @@
 #include "radiance/job/worker.hpp"
 
-#include "radiance/io/scene_file.hpp"
-#include "job/scheduler/packing.hpp"
 #include "job/job_folder.hpp"
 #include "job/scheduler/kernel_cache.hpp"
 #include "job/scheduler/pacer.hpp"
+#include "job/scheduler/packing.hpp"
+#include "radiance/io/scene_file.hpp"
 
 namespace fulgor::radiance {
 namespace {
@@ -73,11 +73,11 @@ Assignment assignment_for(const Model& model, JobState& state, const JobOptions&
             }
             return worker;
           },
-          [&] { return Briefing{"radiance", state.scene, checkpoint_in(options.sharing.folder)}.packed(); }};
+          [&] { return JobSpec{"radiance", state.scene, checkpoint_in(options.sharing.folder)}.packed(); }};
 }
 
-WorkerMaker briefed_workers(const Briefing& briefing) {
-  return [model = std::make_shared<Model>(make_model(parse_scene(briefing.scene, briefing.file))),
+WorkerMaker workers_for_job(const JobSpec& spec) {
+  return [model = std::make_shared<Model>(make_model(parse_scene(spec.scene, spec.file))),
           tables = std::make_shared<KernelCache>(KernelCache::for_tables())](const Workplace& place) {
     return std::make_unique<BundleWorker>(*model, nullptr, JobOptions{.tables = tables.get()}, place);
   };

@@ -10,7 +10,7 @@ namespace fulgor::radiance {
 /// findings and the `compile` and `tables` of `setup`. All arguments must outlive the workers.
 Assignment assignment_for(const Model& model, JobState& state, const JobOptions& options, Seconds& setup);
 
-WorkerMaker briefed_workers(const Briefing& briefing);
+WorkerMaker workers_for_job(const JobSpec& spec);
 
 /// Puts what a worker of another process has given for these bundles into the state's records.
 void add_output(const Model& model, BundleRange bundles, std::string_view output, JobState& state);

@@ -39,7 +39,7 @@ struct GasView {
   Real per_step_span;  ///< Steps for each unit of relative change.
   Real per_rise;       ///< The least steps for each unit of change in the logarithm of the source.
   Real most_wavenumber;
-  AbsorberRow absorbers[kMostSpecies];
+  AbsorberRow absorbers[kMaxSpecies];
 };
 
 template <class Real>
@@ -85,17 +85,17 @@ class StepWriter {
   HOST_DEVICE void cross(const State& near, const State& far, Real length, Real sensitivity, int exact) {
     const Real even_steps = greater(Real(1), steps_needed(near, far, sensitivity));
     const Real warming = fabs(far.of[kTemperature] - near.of[kTemperature]) * Real(1 / kSecondRadiationConstant);
-    const auto coldness_at = [&](Real share) {
+    const auto c2_over_t_at = [&](Real share) {
       return Real(kSecondRadiationConstant) / blended(near.of[kTemperature], far.of[kTemperature], share);
     };
-    if (fabs(coldness_at(0) - coldness_) > 16 * kEpsilon<Real> * coldness_) coldness_ = coldness_at(0);
+    if (fabs(c2_over_t_at(0) - c2_over_t_) > 16 * kEpsilon<Real> * c2_over_t_) c2_over_t_ = c2_over_t_at(0);
     // The last step is a shorter one, so that radiance does not jump where neighbouring rays differ in their count.
     for (Real from = 0; from < 1; ++count) {
       const Real stride = config_.has.gradients ? 1 / greater(even_steps, steps_for_cool_gas(warming)) : 1;
       const Real to = lesser(from + greater(stride, 2 * kEpsilon<Real>), Real(1));
-      const Real far_coldness = coldness_at(to);
-      if (count < room_) write(near, far, (from + to) / 2, (to - from) * length, far_coldness, exact);
-      coldness_ = far_coldness;
+      const Real far_c2_over_t = c2_over_t_at(to);
+      if (count < room_) write(near, far, (from + to) / 2, (to - from) * length, far_c2_over_t, exact);
+      c2_over_t_ = far_c2_over_t;
       from = to;
     }
   }
@@ -107,8 +107,8 @@ class StepWriter {
   /// Where the hottest gas is hidden or missed, the light is that of cooler gas, whose source is far steeper. This is
   /// the rate of steps that the gas in hand needs. `warming` is the stretch's change of T / c2.
   HOST_DEVICE Real steps_for_cool_gas(Real warming) const {
-    const Real sensitivity = lesser(greater(gas_.most_wavenumber * coldness_, Real(4)), Real(kDarkEnergy));
-    return sensitivity * warming * coldness_ * gas_.per_rise;
+    const Real sensitivity = lesser(greater(gas_.most_wavenumber * c2_over_t_, Real(4)), Real(kDarkEnergy));
+    return sensitivity * warming * c2_over_t_ * gas_.per_rise;
   }
 
   /// One step errs by about a twelfth of the relative change of the source, times that of absorption and half its own:
@@ -128,12 +128,12 @@ class StepWriter {
     return sqrt(source * (source / 2 + absorbers)) * gas_.per_step_span;
   }
 
-  HOST_DEVICE void write(const State& near, const State& far, Real middle, Real length, Real far_coldness, int exact) {
+  HOST_DEVICE void write(const State& near, const State& far, Real middle, Real length, Real far_c2_over_t, int exact) {
     const auto mean = [&](int i) { return blended(near.of[i], far.of[i], middle); };
     const Real temperature = mean(kTemperature);
     const Real pressure = mean(kPressure);
     const Real centimetres = length * gas_.centimetres;
-    step_[0] = {.head{coldness_, far_coldness, mean(kAbsorption) * length, mean(kSoot) * centimetres}};
+    step_[0] = {.head{c2_over_t_, far_c2_over_t, mean(kAbsorption) * length, mean(kSoot) * centimetres}};
     const Real molecules = Real(kDensityConstant) * pressure / temperature * centimetres;
     UNROLL
     for (int species = 0; species < config_.has.species; ++species) {
@@ -180,7 +180,7 @@ class StepWriter {
   Config config_;
   Lists<StepPart<Real>>::List step_;
   int room_;
-  Real coldness_ = 0;  ///< Where the last step ended. If the next starts so too, the sweep has its source at hand.
+  Real c2_over_t_ = 0;  ///< Where the last step ended. If the next starts so too, the sweep has its source at hand.
   Guess guesses_[Config::kSpecies]{};
 };
 

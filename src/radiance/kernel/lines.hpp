@@ -25,7 +25,7 @@ struct LineRow {
 /// One isotopologue in one state.
 template <class Real>
 struct EmitterRow {
-  Real coldness;       ///< c2 / T, in cm.
+  Real c2_over_t;      ///< c2 / T, in cm.
   Real log_chill;      ///< ln(296 K / T)
   Real air, own;       ///< Partial pressures, in atm.
   Real log_partition;  ///< ln(Q(296) / Q(T))
@@ -51,11 +51,11 @@ struct ShapeLines {
     const LineRow<Real> line = lines[item % line_count];
     const EmitterRow<Real> gas = emitters[item / line_count * isotopologues + line.isotopologue];
     const Real wavenumber = line.center.coarse;
-    const Real stimulated = passage_through(gas.coldness * wavenumber).absorbed;
+    const Real stimulated = passage_through(gas.c2_over_t * wavenumber).absorbed;
     shapes[item] = {{wavenumber, line.center.fine + line.air_shift * gas.air},
                     exp(line.width_exponent * gas.log_chill) * (gas.air * line.air_width + gas.own * line.self_width),
                     square(wavenumber) * gas.speed_squared,
-                    exp(line.log_strength + gas.log_partition - gas.coldness * line.lower_energy) * stimulated};
+                    exp(line.log_strength + gas.log_partition - gas.c2_over_t * line.lower_energy) * stimulated};
   }
 };
 

@@ -5,8 +5,8 @@
 
 namespace fulgor::radiance {
 
-constexpr int kMostSpecies = 32;
-constexpr int kMostTerms = 2 * kMostSpecies;
+constexpr int kMaxSpecies = 32;
+constexpr int kMaxTerms = 2 * kMaxSpecies;
 constexpr int kPack = 4;
 
 /// Four numbers that move as one.
@@ -27,15 +27,15 @@ struct Mixture {
 
 /// The CPU's kernels read the mixture as they run. The GPU's have a type like this with a constant one.
 struct AnyMixture {
-  static constexpr int kSpecies = kMostSpecies;
-  static constexpr int kBands = kMostSpecies;
+  static constexpr int kSpecies = kMaxSpecies;
+  static constexpr int kBands = kMaxSpecies;
   Mixture has;
 };
 
 /// The first part of a step. Coldness is c2 / T, in cm, at its two ends.
 template <class Real>
 struct StepHead {
-  Real near_coldness, far_coldness;
+  Real near_c2_over_t, far_c2_over_t;
   Real grey_depth;
   Real soot_depth;  ///< Per cm-1.
 };
@@ -57,7 +57,7 @@ union alignas(16) StepPart {
 /// What a ray ends on: a weighted sum of two black bodies.
 template <class Real>
 struct Glow {
-  Real weight[2], coldness[2];
+  Real weight[2], c2_over_t[2];
 };
 
 template <class Real>
@@ -79,9 +79,9 @@ struct Lists {
 
   struct List {
     Entry* first;
-    HOST_DEVICE Entry& operator[](int i) const { return first[u64(u32(i)) * kLanesInStep]; }
+    HOST_DEVICE Entry& operator[](int i) const { return first[u64(u32(i)) * kWarpSize]; }
   };
-  HOST_DEVICE List operator[](u32 list) const { return {entries + start_of(list, room, kLanesInStep)}; }
+  HOST_DEVICE List operator[](u32 list) const { return {entries + start_of(list, room, kWarpSize)}; }
 };
 
 }  // namespace fulgor::radiance

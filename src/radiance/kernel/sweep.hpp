@@ -19,7 +19,7 @@ struct SpectrumView {
   const Pack<float>* cross_sections;  ///< [row][pack], in 1e-20 cm2 per molecule.
   u32 points, packs;
   Real least_wavenumber;
-  TermStrides strides[kMostTerms];
+  TermStrides strides[kMaxTerms];
 };
 
 /// An item is a pack of one ray. Items go through all rays for a few packs before the next few, so that the part of
@@ -46,10 +46,10 @@ struct Sweep {
     Pack<Real> seen{};
     Pack<Real> clear{{1, 1, 1, 1}};
     Pack<Real> last_source{};
-    Real last_coldness = 0;
-    const auto source_at = [&](Real coldness) {
-      if (coldness != last_coldness) last_source = black_body(scale, wavenumber, coldness);
-      last_coldness = coldness;
+    Real last_c2_over_t = 0;
+    const auto source_at = [&](Real c2_over_t) {
+      if (c2_over_t != last_c2_over_t) last_source = black_body(scale, wavenumber, c2_over_t);
+      last_c2_over_t = c2_over_t;
       return last_source;
     };
     BandPath bands[Config::kBands];
@@ -71,9 +71,9 @@ struct Sweep {
         bands[band].add_growth(depth);
       }
 
-      const Pack<Real> near_source = source_at(config.has.gradients ? head.near_coldness : head.far_coldness);
-      const Pack<Real> far_source = config.has.gradients ? source_at(head.far_coldness) : near_source;
-      const BentSource<Real> source(head.near_coldness, head.far_coldness);
+      const Pack<Real> near_source = source_at(config.has.gradients ? head.near_c2_over_t : head.far_c2_over_t);
+      const Pack<Real> far_source = config.has.gradients ? source_at(head.far_c2_over_t) : near_source;
+      const BentSource<Real> source(head.near_c2_over_t, head.far_c2_over_t);
       for (int i = 0; i < kPack; ++i) {
         const Passage<Real> gas = passage_through(depth.of[i]);
         const Real emission = config.has.gradients
@@ -88,7 +88,7 @@ struct Sweep {
     for (int body = 0; body < 2; ++body) {
       const Real weight = ends[ray].glow.weight[body];
       if (weight == 0) continue;
-      const Pack<Real> source = black_body(scale, wavenumber, ends[ray].glow.coldness[body]);
+      const Pack<Real> source = black_body(scale, wavenumber, ends[ray].glow.c2_over_t[body]);
       for (int i = 0; i < kPack; ++i) seen.of[i] += clear.of[i] * weight * source.of[i];
     }
     for (u32 i = 0; i < kPack; ++i) {
@@ -99,12 +99,12 @@ struct Sweep {
     }
   }
 
-  HOST_DEVICE Pack<Real> black_body(const Pack<Real>& scale, const Pack<Real>& wavenumber, Real coldness) const {
+  HOST_DEVICE Pack<Real> black_body(const Pack<Real>& scale, const Pack<Real>& wavenumber, Real c2_over_t) const {
     Pack<Real> source;
-    if (spectrum.least_wavenumber * coldness >= kThin<Real>) {
-      for (int i = 0; i < kPack; ++i) source.of[i] = planck_of_short_waves(scale.of[i], wavenumber.of[i], coldness);
+    if (spectrum.least_wavenumber * c2_over_t >= kThin<Real>) {
+      for (int i = 0; i < kPack; ++i) source.of[i] = planck_of_short_waves(scale.of[i], wavenumber.of[i], c2_over_t);
     } else {
-      for (int i = 0; i < kPack; ++i) source.of[i] = planck(scale.of[i], wavenumber.of[i], coldness);
+      for (int i = 0; i < kPack; ++i) source.of[i] = planck(scale.of[i], wavenumber.of[i], c2_over_t);
     }
     return source;
   }

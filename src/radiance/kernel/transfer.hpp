@@ -32,17 +32,17 @@ HOST_DEVICE Passage<Real> passage_through(Real depth) {
 }
 
 /// Planck's law, B = scale / (e^(c2 nu / T) - 1). With scale = c1 nu^3 it is in W/(m2 sr cm-1).
-/// `wavenumber` is in cm-1, and `coldness` is c2 / T, in cm.
+/// `wavenumber` is in cm-1, and `c2_over_t` is c2 / T, in cm.
 template <class Real>
-HOST_DEVICE Real planck(Real scale, Real wavenumber, Real coldness) {
-  const Passage<Real> boltzmann = passage_through(wavenumber * coldness);
+HOST_DEVICE Real planck(Real scale, Real wavenumber, Real c2_over_t) {
+  const Passage<Real> boltzmann = passage_through(wavenumber * c2_over_t);
   return scale * boltzmann.transmitted / boltzmann.absorbed;
 }
 
 /// The same, and quicker, for photons that are not far below k T: wavenumber * coldness >= kThin.
 template <class Real>
-HOST_DEVICE Real planck_of_short_waves(Real scale, Real wavenumber, Real coldness) {
-  const Real boltzmann = quick_exp(-wavenumber * coldness);
+HOST_DEVICE Real planck_of_short_waves(Real scale, Real wavenumber, Real c2_over_t) {
+  const Real boltzmann = quick_exp(-wavenumber * c2_over_t);
   return quotient(scale * boltzmann, 1 - boltzmann);
 }
 
@@ -54,9 +54,9 @@ constexpr double kDarkEnergy = 80;
 template <class Real>
 class BentSource {
  public:
-  HOST_DEVICE BentSource(Real near_coldness, Real far_coldness)
-      : energy_scale_((near_coldness + far_coldness) * Real(0.5 / kDarkEnergy)),
-        warming_(quotient(near_coldness - far_coldness, 6 * energy_scale_)) {}
+  HOST_DEVICE BentSource(Real near_c2_over_t, Real far_c2_over_t)
+      : energy_scale_((near_c2_over_t + far_c2_over_t) * Real(0.5 / kDarkEnergy)),
+        warming_(quotient(near_c2_over_t - far_c2_over_t, 6 * energy_scale_)) {}
 
   HOST_DEVICE Real emission(const Passage<Real>& gas, Real wavenumber, Real near_source, Real far_source) const {
     const Real bend = lesser(greater(wavenumber * energy_scale_ - Real(2 / kDarkEnergy), Real(0)), Real(1));

@@ -7,25 +7,25 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
-#include "radiance/volumes/mixture.hpp"
 #include "radiance/spectroscopy/molecules.hpp"
+#include "radiance/volumes/mixture.hpp"
 
 namespace fulgor::radiance {
 namespace {
 
 /// Where there is none of the species, its data need not reach.
-Habitat habitat_in(const GasBody& body, const Model& model) {
+StateRange state_range_in(const GasBody& body, const Model& model) {
   const std::size_t fraction = kFractions + model.absorbers.size();
-  Habitat habitat;
+  StateRange state_range;
   const auto add = [&](int number) {
     const double* state = model.state(number);
-    habitat.temperature.add(state[kTemperature]);
-    habitat.pressure.add(state[kPressure]);
-    habitat.fraction.add(state[fraction]);
+    state_range.temperature.add(state[kTemperature]);
+    state_range.pressure.add(state[kPressure]);
+    state_range.fraction.add(state[fraction]);
     const double across = body.form == Form::shells ? std::sqrt(8 * body.half.x * body.levels.back())
                                                     : 2 * length(body.bounds.box().half);
-    habitat.column = max(habitat.column, kDensityConstant * state[fraction] * state[kPressure] / state[kTemperature] *
-                                             across * model.centimetres);
+    state_range.column = max(state_range.column, kDensityConstant * state[fraction] * state[kPressure] /
+                                                     state[kTemperature] * across * model.centimetres);
   };
   const auto has_some = [&](std::uint32_t own) { return model.state(body.states.first + int(own))[fraction] > 0; };
   std::vector<bool> is_met(body.states.size());
@@ -34,7 +34,7 @@ Habitat habitat_in(const GasBody& body, const Model& model) {
       for (const std::uint32_t own : cell.states) is_met[own] = true;
   for (int own = 0; own < body.states.size(); ++own)
     if (is_met[own] || has_some(own)) add(body.states.first + own);
-  return habitat;
+  return state_range;
 }
 
 /// What a species has data for.
@@ -60,7 +60,7 @@ Coverage check_table(const Absorber& absorber, const Model& model) {
   const AbsorptionTable& table = *absorber.species.table;
   const Origin at{table.file.empty() ? absorber.species.origin.place : table.file};
   const bool is_band = !table.overlaps.empty();
-  require_entries(at, "point", table.points.size(), 1, kMostPoints);
+  require_entries(at, "point", table.points.size(), 1, kMaxPoints);
   if (std::ranges::adjacent_find(table.points, std::not_fn(std::less())) != table.points.end() ||
       !(table.points[0] > 0))
     throw InputError(at.place, "the points of the table do not rise from above 0", "Sort them");
@@ -123,7 +123,7 @@ Coverage check_lines(const Absorber& absorber, const Model& model) {
 
 /// The half width of a line where it is narrowest, near enough.
 double narrowest_width(const SpectralLine& line, const Absorber& absorber) {
-  const Habitat& gas = absorber.anywhere;
+  const StateRange& gas = absorber.anywhere;
   const double kelvin = gas.temperature.most;
   const double lorentz = gas.pressure.least * std::pow(296 / kelvin, line.width_exponent) *
                          std::lerp(line.air_width, line.self_width, gas.fraction.most);
@@ -132,7 +132,7 @@ double narrowest_width(const SpectralLine& line, const Absorber& absorber) {
   return std::hypot(lorentz, 3.581e-7 * line.wavenumber * std::sqrt(kelvin / mass));
 }
 
-void doubt_lines(const Absorber& absorber, Model& model) {
+void warn_of_lines(const Absorber& absorber, Model& model) {
   const std::string& place = absorber.species.origin.place;
   const std::string name = in_quotes(absorber.name);
   const auto [low, high] = model.axis.span();
@@ -190,19 +190,19 @@ void add_absorber(const std::string& name, const Scene& scene, Model& model) {
   const bool has_lines = absorber.species.lines != nullptr;
   const Coverage coverage = has_lines ? check_lines(absorber, model) : check_table(absorber, model);
   for (int i = 0; i < model.volume_count; ++i) {
-    const Habitat habitat = habitat_in(model.bodies[i], model);
+    const StateRange state_range = state_range_in(model.bodies[i], model);
     const Origin& origin = scene.volumes[i].origin;
-    check_covered(origin.of("temperature"), coverage.what, "the temperature", "K", habitat.temperature,
+    check_covered(origin.of("temperature"), coverage.what, "the temperature", "K", state_range.temperature,
                   coverage.temperature);
-    check_covered(origin.of("pressure"), coverage.what, "the pressure", "atm", habitat.pressure, coverage.pressure);
-    absorber.anywhere.add(habitat);
-    if (model.bodies[i].first_exact < 0) absorber.on_grid.add(habitat);
+    check_covered(origin.of("pressure"), coverage.what, "the pressure", "atm", state_range.pressure, coverage.pressure);
+    absorber.anywhere.add(state_range);
+    if (model.bodies[i].first_exact < 0) absorber.on_grid.add(state_range);
   }
   if (absorber.anywhere.temperature.is_empty()) {
     model.diagnostics.warn(absorber.species.origin.place, formatted("Species {} is in no volume.", in_quotes(name)),
                            "Put it in one, or remove it.");
   } else if (has_lines) {
-    doubt_lines(absorber, model);
+    warn_of_lines(absorber, model);
   }
   model.absorbers.push_back(std::move(absorber));
 }

@@ -82,7 +82,7 @@ bool has_corner_under_ground(const View& view, const GasBody& sky) {
 
 }  // namespace
 
-void doubt_hidden_volumes(const Scene& scene, Model& model) {
+void warn_of_hidden_volumes(const Scene& scene, Model& model) {
   const auto name_of_volume = [&](int i) {
     return scene.volumes[i].name.empty() ? std::to_string(i + 1) : in_quotes(scene.volumes[i].name);
   };

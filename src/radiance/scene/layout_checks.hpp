@@ -6,7 +6,7 @@
 namespace fulgor::radiance {
 
 /// Warns of each volume that lies wholly in one later box, sphere, cylinder or atmosphere.
-void doubt_hidden_volumes(const Scene& scene, Model& model);
+void warn_of_hidden_volumes(const Scene& scene, Model& model);
 
 /// Throws InputError for a sensor below the ground of an atmosphere, and warns if only some of its pixels are.
 void check_above_ground(Model& model);

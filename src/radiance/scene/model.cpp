@@ -17,8 +17,8 @@ namespace {
 
 /// Each ray asks each body in turn.
 constexpr std::size_t kMostBodies = 10'000;
-constexpr std::size_t kMostExactStates = 512;
-constexpr std::size_t kMostExactValues = 1 << 27;
+constexpr std::size_t kMaxExactStates = 512;
+constexpr std::size_t kMaxExactValues = 1 << 27;
 
 Glow<double> glow_of(const Emitter& emitter, double temperature, const Scene& scene) {
   require_temperature(emitter.origin, "temperature", temperature);
@@ -101,7 +101,7 @@ void choose_exact_states(Model& model) {
   for (GasBody& body : std::span(model.bodies).first(model.volume_count))
     if (!body.is_graded) uniform.push_back(&body);
   std::ranges::stable_sort(uniform, {}, [](const GasBody* body) { return body->states.size(); });
-  const std::size_t most = std::min(kMostExactStates, kMostExactValues / model.axis.points.size());
+  const std::size_t most = std::min(kMaxExactStates, kMaxExactValues / model.axis.points.size());
   for (GasBody* body : uniform) {
     if (model.exact_states.size() + body->states.size() > most) return;
     body->first_exact = int(model.exact_states.size());
@@ -135,7 +135,7 @@ void add_probes(const Scene& scene, Model& model) {
 }
 
 /// Few mean microwaves by numbers that are so like micrometres.
-void doubt_spectral_unit(Model& model) {
+void warn_of_spectral_unit(Model& model) {
   constexpr double kLongestInfrared = 30;  // um
   const Origin& origin = model.settings.origin;
   const auto [low, high] = model.axis.span();
@@ -148,7 +148,7 @@ void doubt_spectral_unit(Model& model) {
 
 }  // namespace
 
-void Habitat::add(const Habitat& other) {
+void StateRange::add(const StateRange& other) {
   temperature.add(other.temperature);
   pressure.add(other.pressure);
   fraction.add(other.fraction);
@@ -173,9 +173,9 @@ Model make_model(const Scene& scene) {
   choose_exact_states(model);
   for (const std::string& name : gases.names()) add_absorber(name, scene, model);
   add_probes(scene, model);
-  doubt_hidden_volumes(scene, model);
+  warn_of_hidden_volumes(scene, model);
   check_above_ground(model);
-  doubt_spectral_unit(model);
+  warn_of_spectral_unit(model);
   return model;
 }
 

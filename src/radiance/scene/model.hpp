@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/diagnostics.hpp"
-#include "radiance/volumes/body.hpp"
 #include "radiance/sensors/probe.hpp"
+#include "radiance/volumes/body.hpp"
 
 namespace fulgor::radiance {
 
@@ -17,18 +17,18 @@ struct Extent {
 };
 
 /// The conditions that a species is found in.
-struct Habitat {
+struct StateRange {
   Extent temperature, pressure, fraction;
   double column = 0;  ///< More than any ray meets of it, in 1e20 molecules per cm2.
 
-  void add(const Habitat& other);
+  void add(const StateRange& other);
 };
 
 struct Absorber {
   std::string name;
   Species species;  ///< With its computed lines, if it has those.
-  Habitat anywhere;
-  Habitat on_grid;  ///< Without the uniform states that get cross-sections of their own.
+  StateRange anywhere;
+  StateRange on_grid;  ///< Without the uniform states that get cross-sections of their own.
 };
 
 struct Model {

@@ -9,12 +9,12 @@ namespace fulgor::radiance {
 namespace {
 
 /// A coldness c2 / T, and its derivative by the logarithm of the radiance.
-struct Coldness {
+struct C2OverT {
   double value, slope;
 };
 
 /// Newton's method, on logarithms of both.
-Coldness coldness_for(const Axis& axis, const Channel& channel, double log_radiance, Coldness guess = {}) {
+C2OverT c2_over_t_for(const Axis& axis, const Channel& channel, double log_radiance, C2OverT guess = {}) {
   if (guess.value == 0) {  // As if all of the channel were at its middle.
     const std::size_t middle = channel.first + channel.weights.size() / 2;
     double scale = 0;
@@ -48,7 +48,7 @@ double planck_scale(const Axis& axis, std::size_t point) {
 }
 
 double brightness_temperature(const Axis& axis, const Channel& channel, double radiance) {
-  return radiance > 0 ? kSecondRadiationConstant / coldness_for(axis, channel, std::log(radiance)).value : 0;
+  return radiance > 0 ? kSecondRadiationConstant / c2_over_t_for(axis, channel, std::log(radiance)).value : 0;
 }
 
 std::vector<float> brightness_temperatures(const Axis& axis, const Channel& channel, std::span<const float> radiances) {
@@ -61,17 +61,17 @@ std::vector<float> brightness_temperatures(const Axis& axis, const Channel& chan
   if (!(brightest > 0) || std::isinf(brightest)) return temperatures;
 
   const double start = std::log(faintest);
-  std::vector<Coldness> nodes(std::size_t((std::log(brightest) - start) / kSpacing) + 3);
+  std::vector<C2OverT> nodes(std::size_t((std::log(brightest) - start) / kSpacing) + 3);
   const auto node = [&](std::size_t i) {
     if (nodes[i].value == 0)
-      nodes[i] = coldness_for(axis, channel, start + double(i) * kSpacing, i > 0 ? nodes[i - 1] : Coldness{});
+      nodes[i] = c2_over_t_for(axis, channel, start + double(i) * kSpacing, i > 0 ? nodes[i - 1] : C2OverT{});
     return nodes[i];
   };
   std::ranges::transform(radiances, temperatures.begin(), [&](float radiance) {
     if (!(radiance > 0)) return 0.0F;
     const double place = (std::log(radiance) - start) / kSpacing;
-    const Coldness a = node(std::size_t(place));
-    const Coldness b = node(std::size_t(place) + 1);
+    const C2OverT a = node(std::size_t(place));
+    const C2OverT b = node(std::size_t(place) + 1);
     const double t = place - std::floor(place);
     const double rise = b.value - a.value;
     return float(

@@ -13,8 +13,8 @@
 namespace fulgor::radiance {
 namespace {
 
-constexpr std::size_t kMostBands = 256;
-constexpr std::size_t kMostWeights = 1 << 28;
+constexpr std::size_t kMaxBands = 256;
+constexpr std::size_t kMaxWeights = 1 << 28;
 
 using Interval = std::array<double, 2>;
 
@@ -193,14 +193,13 @@ void add_slit(const Slit& slit, const Axis& axis, Instrument& instrument) {
       return height * axis.widths[i];
     });
     weights += channel.weights.size();
-    if (channel.weights.size() < 2 || weights > kMostWeights)
+    if (channel.weights.size() < 2 || weights > kMaxWeights)
       throw InputError(
           slit.origin.place,
-          weights > kMostWeights
-              ? formatted("the slit needs over {} weights", kMostWeights)
+          weights > kMaxWeights
+              ? formatted("the slit needs over {} weights", kMaxWeights)
               : formatted("the slit at {:.7g} {} holds under two points of the spectrum", centre, name_of(unit)),
-          weights > kMostWeights ? "Give it a larger step"
-                                 : "Give the spectrum a finer step, or check the slit's unit");
+          weights > kMaxWeights ? "Give it a larger step" : "Give the spectrum a finer step, or check the slit's unit");
     for (double& weight : channel.weights) weight *= (slit.normalize == SlitNorm::peak ? area : 1) / sampled_area;
     instrument.samples.push_back(std::move(channel));
   }
@@ -225,7 +224,7 @@ void add_bins(std::size_t bins, const Axis& axis, Instrument& instrument) {
 Instrument instrument_of(const Sensor& sensor, const Axis& axis, std::optional<std::int64_t> usual_bins,
                          Diagnostics& diagnostics) {
   Instrument instrument{.bands{{0, axis.widths}}, .unit = axis.unit};
-  require_entries(sensor.origin, "bands", sensor.bands.size(), 0, kMostBands);
+  require_entries(sensor.origin, "bands", sensor.bands.size(), 0, kMaxBands);
   std::set<std::string> names;
   for (const Band& band : sensor.bands) {
     if (band.name.empty() || !names.insert(band.name).second)

@@ -10,7 +10,7 @@
 namespace fulgor::radiance {
 namespace {
 
-constexpr std::int64_t kMostSensorRays = 1 << 28;
+constexpr std::int64_t kMaxSensorRays = 1 << 28;
 
 Point unit_vector(const Origin& origin, std::string_view key, const Vector& direction) {
   require_direction(origin, key, direction);
@@ -39,7 +39,7 @@ View list_view(const Sensor& sensor) {
   if (!sensor.rays)
     throw InputError(sensor.origin.place, "the sensor has no rays",
                      "Give it a file with the columns x, y, z, dx, dy and dz");
-  require_entries(sensor.origin, "file", sensor.rays->rays.size(), 1, kMostSensorRays);
+  require_entries(sensor.origin, "file", sensor.rays->rays.size(), 1, kMaxSensorRays);
   std::vector<Line<double>> rays;
   for (const auto& [position, direction] : sensor.rays->rays) {
     const double size = length(to_point(direction));
@@ -66,9 +66,9 @@ View framed_view(const Sensor& sensor, Line<double> middle, Point right, std::ar
 
 void check_frame(const Sensor& sensor, std::int64_t views) {
   for (const std::int64_t count : sensor.pixels) require_count(sensor.origin, "pixels", count, 1, 1 << 20);
-  if (const std::int64_t rays = sensor.pixels[0] * sensor.pixels[1] * views; rays > kMostSensorRays)
+  if (const std::int64_t rays = sensor.pixels[0] * sensor.pixels[1] * views; rays > kMaxSensorRays)
     throw InputError(sensor.origin.of("pixels"), formatted("the sensor has {} rays", rays),
-                     formatted("Give it at most {}", kMostSensorRays));
+                     formatted("Give it at most {}", kMaxSensorRays));
   if (sensor.size)
     for (const double side : *sensor.size) require_size(sensor.origin, "size", side);
 }

@@ -3,8 +3,8 @@
 
 #include "core/diagnostics.hpp"
 #include "geometry/box.hpp"
-#include "radiance/sensors/instrument.hpp"
 #include "radiance/kernel/space.hpp"
+#include "radiance/sensors/instrument.hpp"
 
 namespace fulgor::radiance {
 

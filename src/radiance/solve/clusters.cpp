@@ -9,8 +9,8 @@
 namespace fulgor::radiance {
 namespace {
 
-constexpr std::size_t kMostTrainingItems = 16384;
-constexpr int kMostTurns = 40;
+constexpr std::size_t kMaxTrainingItems = 16384;
+constexpr int kMaxTurns = 40;
 
 float squared_distance(const Traits& a, const Traits& b) {
   return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0F, std::plus(),
@@ -63,10 +63,10 @@ bool move_to_means(std::span<const Traits> items, std::vector<Traits>& centres) 
 }  // namespace
 
 std::vector<int> clusters_of(std::span<const Traits> items, std::size_t count) {
-  std::vector<Traits> training(min(items.size(), kMostTrainingItems));
+  std::vector<Traits> training(min(items.size(), kMaxTrainingItems));
   for (std::size_t i = 0; i < training.size(); ++i) training[i] = items[i * items.size() / training.size()];
   std::vector<Traits> centres = first_centres(training, count);
-  for (int turn = 0; turn < kMostTurns && move_to_means(training, centres);) ++turn;
+  for (int turn = 0; turn < kMaxTurns && move_to_means(training, centres);) ++turn;
   std::map<std::size_t, int> numbers;
   std::vector<int> clusters;
   clusters.reserve(items.size());

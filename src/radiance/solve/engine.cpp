@@ -11,15 +11,15 @@ namespace fulgor::radiance {
 namespace {
 
 /// A ray is one item, so this bounds by how much a launch can overrun its slice.
-constexpr int kMostSteps = 1 << 20;
+constexpr int kMaxSteps = 1 << 20;
 
 double step_span(const Model& model) { return std::sqrt(12 * model.settings.step_error); }
 
 /// Of ln B in one step. A parabola follows more of it than a line does, and stays positive up to 1.
 double largest_rise(const Model& model) { return min(2.5 * step_span(model), 1.0); }
 
-/// The palette knows of the species, and the model of the volumes.
-Mixture mixture_of(const Model& model, const PaletteLayout& layout) {
+/// The set of spectral tables knows of the species, and the model of the volumes.
+Mixture mixture_of(const Model& model, const SpectralLayout& layout) {
   Mixture mixture = layout.mixture;
   mixture.cells = std::ranges::count(model.bodies, Form::cells, &GasBody::form) > 0;
   mixture.gradients = std::ranges::any_of(model.bodies, &GasBody::is_graded);
@@ -49,20 +49,28 @@ std::vector<Pack<Real>> in_packs(const std::vector<Value>& values, std::size_t c
 template <class Real>
 class EngineIn final : public Engine {
  public:
-  EngineIn(const Model& model, const Palette& palette, ItemRunner& runner, const EngineOptions& options)
-      : EngineIn(model, palette.layout, mixture_of(model, palette.layout), runner, options, SpaceRows<Real>(model)) {
-    use(palette);
+  EngineIn(const Model& model, const SpectralTables& spectral_tables, ItemRunner& runner, const EngineOptions& options)
+      : EngineIn(model, spectral_tables.layout, mixture_of(model, spectral_tables.layout), runner, options,
+                 SpaceRows<Real>(model)) {
+    use(spectral_tables);
   }
 
-  void use(const Palette& palette) override {
-    const u32 packs = packs_for(palette.points());
-    const auto least = Real(std::ranges::min(palette.wavenumbers));
-    wavenumbers_ = {device_, in_packs(palette.wavenumbers, palette.points(), packs, least), "spectral points"};
-    planck_scales_ = {device_, in_packs(palette.planck_scales, palette.points(), packs, Real(0)), "spectral points"};
-    cross_sections_ = {device_, in_packs(palette.cross_sections, palette.points(), packs, 0.0F), "cross-sections"};
-    spectrum_ = {
-        wavenumbers_.data(), planck_scales_.data(), cross_sections_.data(), u32(palette.points()), packs, least};
-    std::ranges::transform(palette.layout.strides, spectrum_.strides,
+  void use(const SpectralTables& spectral_tables) override {
+    const u32 packs = packs_for(spectral_tables.points());
+    const auto least = Real(std::ranges::min(spectral_tables.wavenumbers));
+    wavenumbers_ = {device_, in_packs(spectral_tables.wavenumbers, spectral_tables.points(), packs, least),
+                    "spectral points"};
+    planck_scales_ = {device_, in_packs(spectral_tables.planck_scales, spectral_tables.points(), packs, Real(0)),
+                      "spectral points"};
+    cross_sections_ = {device_, in_packs(spectral_tables.cross_sections, spectral_tables.points(), packs, 0.0F),
+                       "cross-sections"};
+    spectrum_ = {wavenumbers_.data(),
+                 planck_scales_.data(),
+                 cross_sections_.data(),
+                 u32(spectral_tables.points()),
+                 packs,
+                 least};
+    std::ranges::transform(spectral_tables.layout.strides, spectrum_.strides,
                            [&](TermStrides rows) { return TermStrides{rows.heat * packs, rows.inner * packs}; });
   }
 
@@ -119,7 +127,7 @@ class EngineIn final : public Engine {
   }
 
  private:
-  EngineIn(const Model& model, const PaletteLayout& layout, Mixture mixture, ItemRunner& runner,
+  EngineIn(const Model& model, const SpectralLayout& layout, Mixture mixture, ItemRunner& runner,
            const EngineOptions& options, const SpaceRows<Real>& rows)
       : model_(model),
         runner_(runner),
@@ -149,9 +157,9 @@ class EngineIn final : public Engine {
   [[nodiscard]] int part_room() const { return step_room_ * (1 + walk_.mixture.terms); }
 
   static void check_length(const Probe& probe, int steps) {
-    if (steps > kMostSteps)
+    if (steps > kMaxSteps)
       throw InputError(probe.sensor.origin.place,
-                       formatted("a ray of this sensor has {} steps, and at most {} are allowed", steps, kMostSteps),
+                       formatted("a ray of this sensor has {} steps, and at most {} are allowed", steps, kMaxSteps),
                        "Use a coarser mesh, or a larger spectrum.step_error");
   }
 
@@ -232,11 +240,11 @@ std::size_t tile_bytes_for(const EngineOptions& options, const Device& device) {
       std::min(device.available_bytes() / 6, std::size_t(device.is_gpu() ? 4096 : 32) << 20));
 }
 
-std::unique_ptr<Engine> make_engine(const Model& model, const Palette& palette, ItemRunner& runner,
+std::unique_ptr<Engine> make_engine(const Model& model, const SpectralTables& spectral_tables, ItemRunner& runner,
                                     const EngineOptions& options) {
   if (model.settings.precision == Precision::float32)
-    return std::make_unique<EngineIn<float>>(model, palette, runner, options);
-  return std::make_unique<EngineIn<double>>(model, palette, runner, options);
+    return std::make_unique<EngineIn<float>>(model, spectral_tables, runner, options);
+  return std::make_unique<EngineIn<double>>(model, spectral_tables, runner, options);
 }
 
 }  // namespace fulgor::radiance

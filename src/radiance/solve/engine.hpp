@@ -34,7 +34,7 @@ class Engine {
   virtual ~Engine() = default;
 
   /// It must have the layout of the first.
-  virtual void use(const Palette& palette) = 0;
+  virtual void use(const SpectralTables& spectral_tables) = 0;
 
   /// Bytes of device memory for the steps of one ray. Walks make it grow.
   [[nodiscard]] virtual std::size_t ray_bytes() const = 0;
@@ -49,7 +49,7 @@ class Engine {
 };
 
 /// The model and the runner must outlive it.
-std::unique_ptr<Engine> make_engine(const Model& model, const Palette& palette, ItemRunner& runner,
+std::unique_ptr<Engine> make_engine(const Model& model, const SpectralTables& spectral_tables, ItemRunner& runner,
                                     const EngineOptions& options);
 
 std::size_t tile_bytes_for(const EngineOptions& options, const Device& device);

@@ -6,32 +6,33 @@
 
 namespace fulgor::radiance {
 
-GasCensus::GasCensus(const Model& model, const Palette& palette)
-    : palette_(palette), middle_wavenumber_(palette.wavenumbers[palette.points() / 2]) {
+GasSurvey::GasSurvey(const Model& model, const SpectralTables& spectral_tables)
+    : spectral_tables_(spectral_tables), middle_wavenumber_(spectral_tables.wavenumbers[spectral_tables.points() / 2]) {
   for (std::size_t i = 0; i < model.states.size(); i += model.state_stride)
-    coldnesses_.add(kSecondRadiationConstant / model.states[i + kTemperature]);
-  for (std::size_t row = 0; row < palette.rows(); ++row) {
-    const std::span values = std::span(palette.cross_sections).subspan(row * palette.points(), palette.points());
+    c2_over_ts_.add(kSecondRadiationConstant / model.states[i + kTemperature]);
+  for (std::size_t row = 0; row < spectral_tables.rows(); ++row) {
+    const std::span values =
+        std::span(spectral_tables.cross_sections).subspan(row * spectral_tables.points(), spectral_tables.points());
     row_means_.push_back(std::accumulate(values.begin(), values.end(), 0.0) / double(values.size()));
   }
-  for (Class& each : classes_) each.amounts.resize(palette.rows());
+  for (Class& each : classes_) each.amounts.resize(spectral_tables.rows());
 }
 
-void GasCensus::add_emission(double emissivity, double coldness) {
+void GasSurvey::add_emission(double emissivity, double c2_over_t) {
   if (emissivity == 0) return;
-  const double weight = emissivity * planck(1.0, middle_wavenumber_, coldness);
-  moments_ = {moments_[0] + weight, moments_[1] + weight * coldness, moments_[2] + weight * coldness * coldness};
+  const double weight = emissivity * planck(1.0, middle_wavenumber_, c2_over_t);
+  moments_ = {moments_[0] + weight, moments_[1] + weight * c2_over_t, moments_[2] + weight * c2_over_t * c2_over_t};
 }
 
-void GasCensus::add(const RayPath& path, double share, double importance) {
-  const std::vector<TermStrides>& strides = palette_.layout.strides;
-  const double span = max(std::log(coldnesses_.most / coldnesses_.least), 1e-3);
+void GasSurvey::add(const RayPath& path, double share, double importance) {
+  const std::vector<TermStrides>& strides = spectral_tables_.layout.strides;
+  const double span = max(std::log(c2_over_ts_.most / c2_over_ts_.least), 1e-3);
   std::array<bool, kClasses> is_met{};
   for (std::size_t first = 0; first < path.parts.size(); first += 1 + strides.size()) {
     const StepHead<double> head = path.parts[first].head;
-    const double coldness = (head.near_coldness + head.far_coldness) / 2;
+    const double c2_over_t = (head.near_c2_over_t + head.far_c2_over_t) / 2;
     const auto number =
-        std::size_t(std::clamp(std::log(coldness / coldnesses_.least) / span * kClasses, 0.0, kClasses - 1.0));
+        std::size_t(std::clamp(std::log(c2_over_t / c2_over_ts_.least) / span * kClasses, 0.0, kClasses - 1.0));
     Class& gas = classes_.at(number);
     gas.grey_depth += importance * head.grey_depth;
     gas.soot_depth += importance * head.soot_depth;
@@ -45,30 +46,30 @@ void GasCensus::add(const RayPath& path, double share, double importance) {
       depth += term.amount * row_means_[row];
     }
     is_met.at(number) = is_met.at(number) || depth > 0;
-    add_emission(-share * std::expm1(-depth), coldness);
+    add_emission(-share * std::expm1(-depth), c2_over_t);
   }
   for (std::size_t i = 0; i < kClasses; ++i) classes_.at(i).importance += is_met.at(i) ? importance : 0;
-  for (int body = 0; body < 2; ++body) add_emission(share * path.glow.weight[body], path.glow.coldness[body]);
+  for (int body = 0; body < 2; ++body) add_emission(share * path.glow.weight[body], path.glow.c2_over_t[body]);
 }
 
-std::vector<std::vector<double>> GasCensus::depths() const {
+std::vector<std::vector<double>> GasSurvey::depths() const {
   std::vector<std::vector<double>> depths;
-  const std::size_t points = palette_.points();
+  const std::size_t points = spectral_tables_.points();
   for (const Class& gas : classes_) {
     if (gas.importance == 0) continue;
     std::vector<double>& depth = depths.emplace_back(points);
     for (std::size_t i = 0; i < points; ++i)
-      depth[i] = (gas.grey_depth + gas.soot_depth * palette_.wavenumbers[i]) / gas.importance;
+      depth[i] = (gas.grey_depth + gas.soot_depth * spectral_tables_.wavenumbers[i]) / gas.importance;
     for (std::size_t row = 0; row < gas.amounts.size(); ++row) {
       const double amount = gas.amounts[row] / gas.importance;
       for (std::size_t i = 0; amount > 0 && i < points; ++i)
-        depth[i] += amount * palette_.cross_sections[row * points + i];
+        depth[i] += amount * spectral_tables_.cross_sections[row * points + i];
     }
   }
   return depths;
 }
 
-std::array<double, 2> GasCensus::coldness() const {
+std::array<double, 2> GasSurvey::c2_over_t() const {
   if (!(moments_[0] > 0)) return {1 / middle_wavenumber_, 0};
   const double mean = moments_[1] / moments_[0];
   return {mean, std::sqrt(max(moments_[2] / moments_[0] - mean * mean, 0.0))};

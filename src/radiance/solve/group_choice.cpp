@@ -9,7 +9,7 @@
 namespace fulgor::radiance {
 namespace {
 
-constexpr u64 kCensusRays = 1024;
+constexpr u64 kGasSurveyRays = 1024;
 /// The survey only ranks rays, so one pack of groups serves. Each shard repeats it, which is why it has a limit.
 constexpr u64 kSurveyRays = 1 << 20;
 constexpr std::int64_t kSurveyGroups = kPack;
@@ -47,32 +47,33 @@ Probe on_delegates(const Probe& probe, std::span<const Delegate> delegates) {
 
 class GroupChooser {
  public:
-  GroupChooser(const Model& model, const Palette& palette, Engine& engine, Tiler& tiler)
-      : model_(model), palette_(palette), engine_(engine), tiler_(tiler) {}
+  GroupChooser(const Model& model, const SpectralTables& spectral_tables, Engine& engine, Tiler& tiler)
+      : model_(model), spectral_tables_(spectral_tables), engine_(engine), tiler_(tiler) {}
 
   GroupChoice choose() {
-    GasCensus census(model_, palette_);
+    GasSurvey gas_survey(model_, spectral_tables_);
     std::vector<std::vector<Delegate>> checked;
     for (const Probe& probe : model_.probes) {
       // Where a sensor has rays enough, groups are checked on other ones than they were chosen for.
       const RayRanking ranking(survey(probe));
       checked.push_back(ranking.delegates(model_.settings.check_rays, 0.7));
-      const std::vector<Delegate> counted = ranking.delegates(kCensusRays, 0.2);
+      const std::vector<Delegate> counted = ranking.delegates(kGasSurveyRays, 0.2);
       auto next = counted.begin();
       tiler_.each_path(on_delegates(probe, counted), [&](const RayPath& path) {
-        census.add(path, next->share, next->importance);
+        gas_survey.add(path, next->share, next->importance);
         ++next;
       });
     }
 
-    if (survey_groups_) engine_.use(palette_);
+    if (survey_groups_) engine_.use(spectral_tables_);
     std::vector<SampleLight> by_lines;
     by_lines.reserve(model_.probes.size());
     for (const Probe& probe : model_.probes)
-      by_lines.push_back(light_of(probe, checked[by_lines.size()], rows_of(probe.instrument, palette_.points())));
+      by_lines.push_back(
+          light_of(probe, checked[by_lines.size()], rows_of(probe.instrument, spectral_tables_.points())));
 
-    GroupChoice choice{make_groups(model_, palette_, census, model_.settings.groups)};
-    engine_.use(choice.groups.palette);
+    GroupChoice choice{make_groups(model_, spectral_tables_, gas_survey, model_.settings.groups)};
+    engine_.use(choice.groups.spectral_tables);
     for (std::size_t i = 0; i < checked.size(); ++i) {
       const Probe& probe = model_.probes[i];
       const SampleLight by_groups = light_of(probe, checked[i], rows_of(probe.instrument, choice.groups));
@@ -92,12 +93,13 @@ class GroupChooser {
 
   /// These are chosen on evenly spread rays. Gas that those miss still has its cross-sections in them, and so shines.
   void use_survey_groups() {
-    GasCensus census(model_, palette_);
+    GasSurvey gas_survey(model_, spectral_tables_);
     for (const Probe& probe : model_.probes) {
-      const double share = 1 / double(min(probe.rays(), kCensusRays));
-      tiler_.each_path(probe.sample(kCensusRays), [&](const RayPath& path) { census.add(path, share, share); });
+      const double share = 1 / double(min(probe.rays(), kGasSurveyRays));
+      tiler_.each_path(probe.sample(kGasSurveyRays), [&](const RayPath& path) { gas_survey.add(path, share, share); });
     }
-    engine_.use(survey_groups_.emplace(make_groups(model_, palette_, census, kSurveyGroups)).palette);
+    engine_.use(
+        survey_groups_.emplace(make_groups(model_, spectral_tables_, gas_survey, kSurveyGroups)).spectral_tables);
   }
 
   /// A rough radiance for each ray, as Probe::spread_ray numbers them.
@@ -133,7 +135,7 @@ class GroupChooser {
   }
 
   const Model& model_;
-  const Palette& palette_;
+  const SpectralTables& spectral_tables_;
   Engine& engine_;
   Tiler& tiler_;
   std::optional<Groups> survey_groups_;
@@ -141,8 +143,8 @@ class GroupChooser {
 
 }  // namespace
 
-GroupChoice choose_groups(const Model& model, const Palette& palette, Engine& engine, Tiler& tiler) {
-  return GroupChooser(model, palette, engine, tiler).choose();
+GroupChoice choose_groups(const Model& model, const SpectralTables& spectral_tables, Engine& engine, Tiler& tiler) {
+  return GroupChooser(model, spectral_tables, engine, tiler).choose();
 }
 
 }  // namespace fulgor::radiance

@@ -13,6 +13,6 @@ struct GroupChoice {
 };
 
 /// `tiler` is that of `engine`, which is left using the groups. Throws Stopped.
-GroupChoice choose_groups(const Model& model, const Palette& palette, Engine& engine, Tiler& tiler);
+GroupChoice choose_groups(const Model& model, const SpectralTables& spectral_tables, Engine& engine, Tiler& tiler);
 
 }  // namespace fulgor::radiance

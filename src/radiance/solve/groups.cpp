@@ -22,31 +22,31 @@ std::set<std::size_t> band_edges(const Model& model, std::int64_t groups) {
   return edges;
 }
 
-std::vector<Traits> traits_of(const Model& model, const Palette& palette, const GasCensus& census,
+std::vector<Traits> traits_of(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& census,
                               std::int64_t groups) {
-  static_assert(GasCensus::kClasses + 2 <= Traits{}.size());
+  static_assert(GasSurvey::kClasses + 2 <= Traits{}.size());
   constexpr float kNeverAlike = 1000;
   const std::set<std::size_t> edges = band_edges(model, groups);
   float stretch = 0;
   const std::vector<std::vector<double>> depths = census.depths();
-  const double spread = census.coldness()[1];
-  std::vector<Traits> traits(palette.points());
+  const double spread = census.c2_over_t()[1];
+  std::vector<Traits> traits(spectral_tables.points());
   for (std::size_t i = 0; i < traits.size(); ++i) {
     for (std::size_t gas = 0; gas < depths.size(); ++gas)
       traits[i].at(gas) = float(std::log(depths[gas][i] + kClearDepth));
     if (edges.contains(i)) stretch += kNeverAlike;
-    traits[i].at(GasCensus::kClasses) = stretch;
+    traits[i].at(GasSurvey::kClasses) = stretch;
     // Points that are far apart differ in how their emission grows with temperature.
-    traits[i].back() = float((palette.wavenumbers[i] - palette.wavenumbers[0]) * 2 * spread);
+    traits[i].back() = float((spectral_tables.wavenumbers[i] - spectral_tables.wavenumbers[0]) * 2 * spread);
   }
   return traits;
 }
 
 /// The wavenumber at which Planck's law falls by `ratio` between two coldnesses.
-double wavenumber_for(double ratio, std::array<double, 2> coldnesses, std::array<double, 2> span) {
+double wavenumber_for(double ratio, std::array<double, 2> c2_over_ts, std::array<double, 2> span) {
   for (int turn = 0; turn < 60; ++turn) {
     const double middle = (span[0] + span[1]) / 2;
-    span.at(planck(1.0, middle, coldnesses[1]) > ratio * planck(1.0, middle, coldnesses[0]) ? 0 : 1) = middle;
+    span.at(planck(1.0, middle, c2_over_ts[1]) > ratio * planck(1.0, middle, c2_over_ts[0]) ? 0 : 1) = middle;
   }
   return span[0];
 }
@@ -71,15 +71,17 @@ ChannelRows grouped(const std::vector<Channel>& channels, const Groups& groups) 
 
 // A group's cross-section is the mean of its points', weighted by the light that they carry. Its source is Planck's
 // law at a wavenumber and with a scale that give the true mean at two temperatures, on either side of the usual one.
-Groups make_groups(const Model& model, const Palette& palette, const GasCensus& census, std::int64_t most_groups) {
-  Groups groups{.palette{palette.layout},
-                .group_of = clusters_of(traits_of(model, palette, census, most_groups), std::size_t(most_groups))};
+Groups make_groups(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& census,
+                   std::int64_t most_groups) {
+  Groups groups{
+      .spectral_tables{spectral_tables.layout},
+      .group_of = clusters_of(traits_of(model, spectral_tables, census, most_groups), std::size_t(most_groups))};
   const std::size_t count = std::ranges::max(groups.group_of) + 1;
-  const std::size_t points = palette.points();
-  const auto [mean, spread] = census.coldness();
+  const std::size_t points = spectral_tables.points();
+  const auto [mean, spread] = census.c2_over_t();
   const double usual = min(mean, 300 / model.axis.span()[1]);  // No colder than a double can weigh.
   const double apart = std::clamp(spread / mean, 0.01, 0.5);
-  const std::array coldnesses{usual * (1 - apart), usual * (1 + apart)};
+  const std::array c2_over_ts{usual * (1 - apart), usual * (1 + apart)};
 
   struct Sums {
     double width = 0, usual = 0, warm = 0, cool = 0;
@@ -88,28 +90,29 @@ Groups make_groups(const Model& model, const Palette& palette, const GasCensus& 
   std::vector<double> weights(points);
   for (std::size_t i = 0; i < points; ++i) {
     const double width = model.axis.widths[i];
-    const auto light = [&](double coldness) {
-      return width * planck(palette.planck_scales[i], palette.wavenumbers[i], coldness);
+    const auto light = [&](double c2_over_t) {
+      return width * planck(spectral_tables.planck_scales[i], spectral_tables.wavenumbers[i], c2_over_t);
     };
     weights[i] = light(usual);
     Sums& sum = sums[groups.group_of[i]];
-    sum = {sum.width + width, sum.usual + weights[i], sum.warm + light(coldnesses[0]), sum.cool + light(coldnesses[1])};
+    sum = {sum.width + width, sum.usual + weights[i], sum.warm + light(c2_over_ts[0]), sum.cool + light(c2_over_ts[1])};
   }
   for (const Sums& sum : sums) {
-    const double wavenumber = wavenumber_for(sum.cool / sum.warm, coldnesses, model.axis.span());
-    groups.palette.wavenumbers.push_back(wavenumber);
-    groups.palette.planck_scales.push_back(sum.warm / sum.width / planck(1.0, wavenumber, coldnesses[0]));
+    const double wavenumber = wavenumber_for(sum.cool / sum.warm, c2_over_ts, model.axis.span());
+    groups.spectral_tables.wavenumbers.push_back(wavenumber);
+    groups.spectral_tables.planck_scales.push_back(sum.warm / sum.width / planck(1.0, wavenumber, c2_over_ts[0]));
   }
   for (std::size_t i = 0; i < points; ++i) {
     const Sums& sum = sums[groups.group_of[i]];
     weights[i] /= sum.usual;
     groups.share.push_back(weights[i] * sum.width / model.axis.widths[i]);
   }
-  for (std::size_t row = 0; row < palette.rows(); ++row) {
+  for (std::size_t row = 0; row < spectral_tables.rows(); ++row) {
     std::vector<double> means(count);
     for (std::size_t i = 0; i < points; ++i)
-      means[groups.group_of[i]] += weights[i] * palette.cross_sections[row * points + i];
-    groups.palette.cross_sections.insert(groups.palette.cross_sections.end(), means.begin(), means.end());
+      means[groups.group_of[i]] += weights[i] * spectral_tables.cross_sections[row * points + i];
+    groups.spectral_tables.cross_sections.insert(groups.spectral_tables.cross_sections.end(), means.begin(),
+                                                 means.end());
   }
   return groups;
 }
@@ -118,7 +121,8 @@ InstrumentRows rows_of(const Instrument& instrument, const Groups& groups) {
   std::vector<Channel> each_point;
   for (std::size_t i = 0; instrument.samples.empty() && i < groups.group_of.size(); ++i) each_point.push_back({i, {1}});
   return {grouped(instrument.bands, groups),
-          grouped(instrument.samples.empty() ? each_point : instrument.samples, groups), groups.palette.points()};
+          grouped(instrument.samples.empty() ? each_point : instrument.samples, groups),
+          groups.spectral_tables.points()};
 }
 
 }  // namespace fulgor::radiance

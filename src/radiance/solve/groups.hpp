@@ -6,13 +6,13 @@
 namespace fulgor::radiance {
 
 /// What the gas along a sample of rays is like.
-class GasCensus {
+class GasSurvey {
  public:
   /// Gas is told apart by its temperature, in this many classes.
   static constexpr std::size_t kClasses = 6;
 
-  /// The palette must outlive it.
-  GasCensus(const Model& model, const Palette& palette);
+  /// The set of spectral tables must outlive it.
+  GasSurvey(const Model& model, const SpectralTables& spectral_tables);
 
   /// The two weights are a Delegate's.
   void add(const RayPath& path, double share, double importance);
@@ -21,7 +21,7 @@ class GasCensus {
   [[nodiscard]] std::vector<std::vector<double>> depths() const;
 
   /// The mean and the standard deviation of c2 / T, weighted by what is emitted.
-  [[nodiscard]] std::array<double, 2> coldness() const;
+  [[nodiscard]] std::array<double, 2> c2_over_t() const;
 
  private:
   struct Class {
@@ -30,10 +30,10 @@ class GasCensus {
     double importance = 0;
   };
 
-  void add_emission(double emissivity, double coldness);
+  void add_emission(double emissivity, double c2_over_t);
 
-  const Palette& palette_;
-  Extent coldnesses_;
+  const SpectralTables& spectral_tables_;
+  Extent c2_over_ts_;
   double middle_wavenumber_;
   std::vector<double> row_means_;
   std::array<Class, kClasses> classes_;
@@ -41,12 +41,13 @@ class GasCensus {
 };
 
 struct Groups {
-  Palette palette;
+  SpectralTables spectral_tables;
   std::vector<int> group_of;  ///< These two are for each point.
   std::vector<double> share;  ///< Its radiance over its group's.
 };
 
-Groups make_groups(const Model& model, const Palette& palette, const GasCensus& census, std::int64_t most_groups);
+Groups make_groups(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& census,
+                   std::int64_t most_groups);
 
 /// The same instrument, reading groups.
 InstrumentRows rows_of(const Instrument& instrument, const Groups& groups);

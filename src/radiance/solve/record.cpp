@@ -59,10 +59,10 @@ std::vector<Record> empty_records(const Model& model) {
 }
 
 std::vector<std::shared_ptr<void>> lock_large(Device& device, const std::vector<std::span<float>>& parts) {
-  constexpr std::size_t kLeastBytes = 1 << 20;
+  constexpr std::size_t kMinBytes = 1 << 20;
   std::vector<std::shared_ptr<void>> locks;
   for (const std::span<float> part : parts)
-    if (part.size_bytes() >= kLeastBytes) locks.push_back(device.lock_pages(std::as_writable_bytes(part)));
+    if (part.size_bytes() >= kMinBytes) locks.push_back(device.lock_pages(std::as_writable_bytes(part)));
   return locks;
 }
 

@@ -17,7 +17,7 @@ constexpr double kLargeDetailError = 0.1;
 constexpr double kLargeSampleError = 0.2;
 /// A disc that fewer pixels cover has an area that may be off by several percent.
 constexpr double kFewRays = 100;
-constexpr std::size_t kMostSensorsDoubted = 8;
+constexpr std::size_t kMaxSensorsWarnedOf = 8;
 
 std::vector<std::string> large_errors(const GroupError& error) {
   std::vector<std::string> large;
@@ -48,8 +48,8 @@ bool is_coarse(const BandResult& band) {
 
 }  // namespace
 
-void doubt_sensors(const Model& model, const Findings& findings, const std::set<std::string>& blind_sensors,
-                   const Result& result, Diagnostics& diagnostics) {
+void warn_of_sensors(const Model& model, const Findings& findings, const std::set<std::string>& blind_sensors,
+                     const Result& result, Diagnostics& diagnostics) {
   std::vector<std::string> blind, coarse, unchecked, rough;
   for (const auto& [name, sensor] : result.sensors) {
     if (model.volume_count > 0 && blind_sensors.contains(name)) blind.push_back(in_quotes(name));
@@ -63,7 +63,7 @@ void doubt_sensors(const Model& model, const Findings& findings, const std::set<
       rough.push_back(formatted("sensor {} by {}", in_quotes(name), listed(large, 6)));
   }
   const auto sensors = [](const std::vector<std::string>& names) {
-    return formatted("sensor{} {}", names.size() > 1 ? "s" : "", listed(names, kMostSensorsDoubted));
+    return formatted("sensor{} {}", names.size() > 1 ? "s" : "", listed(names, kMaxSensorsWarnedOf));
   };
   if (!blind.empty())
     diagnostics.warn("", formatted("No ray of {} meets a volume.", sensors(blind)),
@@ -82,7 +82,7 @@ void doubt_sensors(const Model& model, const Findings& findings, const std::set<
                      "Raise spectrum.check_rays, or give a small source a sensor of its own.");
   if (!rough.empty())
     diagnostics.warn(
-        "", formatted("Groups are off line-by-line for {}.", listed(rough, kMostSensorsDoubted)),
+        "", formatted("Groups are off line-by-line for {}.", listed(rough, kMaxSensorsWarnedOf)),
         formatted(R"(Raise spectrum.groups from {}, or use method = "line-by-line".)", model.settings.groups));
 }
 

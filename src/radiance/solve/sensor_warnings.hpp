@@ -9,7 +9,7 @@
 namespace fulgor::radiance {
 
 /// `blind_sensors` are those of which no ray has crossed a volume.
-void doubt_sensors(const Model& model, const Findings& findings, const std::set<std::string>& blind_sensors,
-                   const Result& result, Diagnostics& diagnostics);
+void warn_of_sensors(const Model& model, const Findings& findings, const std::set<std::string>& blind_sensors,
+                     const Result& result, Diagnostics& diagnostics);
 
 }  // namespace fulgor::radiance

@@ -6,13 +6,13 @@ namespace fulgor::radiance {
 
 Solver::Solver(const Model& model, ItemRunner& runner, KernelStore* cache, const EngineOptions& options)
     : model_(model) {
-  const Palette palette = make_palette(model, runner, cache, findings.tables);
-  engine_ = make_engine(model, palette, runner, options);
+  const SpectralTables spectral_tables = make_spectral_tables(model, runner, cache, findings.tables);
+  engine_ = make_engine(model, spectral_tables, runner, options);
   tiler_ = std::make_unique<Tiler>(*engine_, runner, model.absorbers.size(), tile_bytes_for(options, runner.device));
   if (model.settings.method != Method::groups) return;
-  GroupChoice choice = choose_groups(model, palette, *engine_, *tiler_);
+  GroupChoice choice = choose_groups(model, spectral_tables, *engine_, *tiler_);
   groups_ = std::move(choice.groups);
-  findings.groups = std::int64_t(groups_->palette.points());
+  findings.groups = std::int64_t(groups_->spectral_tables.points());
   findings.group_errors = std::move(choice.errors);
   findings.checked_radiances = std::move(choice.checked_radiances);
 }

@@ -9,7 +9,7 @@ namespace fulgor::radiance {
 
 template <class To, class From>
 Glow<To> glow_in(const Glow<From>& glow) {
-  return {{To(glow.weight[0]), To(glow.weight[1])}, {To(glow.coldness[0]), To(glow.coldness[1])}};
+  return {{To(glow.weight[0]), To(glow.weight[1])}, {To(glow.c2_over_t[0]), To(glow.c2_over_t[1])}};
 }
 
 template <class Real>

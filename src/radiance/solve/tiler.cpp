@@ -52,7 +52,7 @@ Tiler::Tile Tiler::walk(const Probe& probe, BundleRange bundles, std::size_t flo
   for (;;) {
     // Spectra get a smaller share, since the download of the last tile is waited for.
     const u64 rays_that_fit = tile_bytes_ / max(engine_.ray_bytes(), 16 * sizeof(float) * floats_per_ray);
-    const u64 most = max<u64>(min(rays_that_fit, kMostItems / 2 / max<u64>(floats_per_ray, 1)) / probe.bundle_rays, 1);
+    const u64 most = max<u64>(min(rays_that_fit, kMaxItems / 2 / max<u64>(floats_per_ray, 1)) / probe.bundle_rays, 1);
     const u64 tiles = (left + most - 1) / most;
     const u64 end = bundles.first + (left + tiles - 1) / tiles;
     const auto rays = u32(probe.first_ray_of(end) - first_ray);
@@ -71,7 +71,7 @@ void Tiler::learn_room(const Probe& probe) {
   engine_.walk({sample, sample.views[0], 0, rays}, output_.data());
 }
 
-std::vector<const float*> Tiler::develop(const Probe& probe, const Tile& tile, std::size_t palette_points,
+std::vector<const float*> Tiler::develop(const Probe& probe, const Tile& tile, std::size_t table_points,
                                          const DeviceChannels& bands, const DeviceChannels& samples) {
   const u32 rays = tile.rays;
   float* free = output_.data() + species_ * rays;
@@ -80,7 +80,7 @@ std::vector<const float*> Tiler::develop(const Probe& probe, const Tile& tile, s
     free += 2 * rows * points;
     return spectra;
   };
-  const Spectra swept = take(rays, palette_points);
+  const Spectra swept = take(rays, table_points);
   engine_.sweep(swept.radiance, swept.transmittance);
   // Each lane reads along a row of its own, and the nearest cache of a GPU cannot hold a line for every one.
   const u32 lanes =
@@ -115,7 +115,7 @@ void Tiler::solve(const Probe& probe, const InstrumentRows& instrument, BundleRa
   const DeviceChannels bands(device, instrument.bands);
   const DeviceChannels samples(device, instrument.samples);
   const std::size_t floats_per_ray =
-      species_ + 2 * (instrument.palette_points + bands.channels.size() + samples.channels.size());
+      species_ + 2 * (instrument.table_points + bands.channels.size() + samples.channels.size());
 
   std::future<Tile> downloading;
   const auto await = [&] {
@@ -126,7 +126,7 @@ void Tiler::solve(const Probe& probe, const InstrumentRows& instrument, BundleRa
   try {
     while (bundles.first < bundles.end) {
       const Tile tile = walk(probe, bundles, floats_per_ray);
-      std::vector<const float*> sources = develop(probe, tile, instrument.palette_points, bands, samples);
+      std::vector<const float*> sources = develop(probe, tile, instrument.table_points, bands, samples);
       await();
       std::swap(output_, last_output_);
       downloading = std::async(

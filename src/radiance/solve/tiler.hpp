@@ -3,21 +3,21 @@
 
 #include <future>
 
-#include "radiance/solve/engine.hpp"
 #include "radiance/kernel/sums.hpp"
+#include "radiance/solve/engine.hpp"
 #include "radiance/solve/record.hpp"
 
 namespace fulgor::radiance {
 
-/// Channels as the device reads them, over the points of the palette in use.
+/// Channels as the device reads them, over the points of the set of spectral tables in use.
 struct ChannelRows {
   std::vector<ChannelRow> channels;
   std::vector<ChannelWeight> weights;
 };
 
 struct InstrumentRows {
-  ChannelRows bands, samples;  ///< There are no samples if the palette's own points are kept.
-  std::size_t palette_points;
+  ChannelRows bands, samples;  ///< There are no samples if the set of spectral tables's own points are kept.
+  std::size_t table_points;
 };
 
 /// For line-by-line.
@@ -51,7 +51,7 @@ class Tiler {
   /// Walks as many bundles from `bundles.first` on as fit. Their columns come first in the output that is in use.
   Tile walk(const Probe& probe, BundleRange bundles, std::size_t floats_per_ray);
   /// Returns where each of Record::parts is on the device.
-  std::vector<const float*> develop(const Probe& probe, const Tile& tile, std::size_t palette_points,
+  std::vector<const float*> develop(const Probe& probe, const Tile& tile, std::size_t table_points,
                                     const DeviceChannels& bands, const DeviceChannels& samples);
 
   Engine& engine_;

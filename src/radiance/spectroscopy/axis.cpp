@@ -10,8 +10,8 @@ namespace fulgor::radiance {
 namespace {
 
 /// From 10 cm to 10 nm, so that Planck's law fits in single precision.
-constexpr double kLeastWavenumber = 0.1;
-constexpr double kMostWavenumber = 1e6;
+constexpr double kMinWavenumber = 0.1;
+constexpr double kMaxWavenumber = 1e6;
 
 void check_settings(const Spectrum& spectrum) {
   const Origin& origin = spectrum.origin;
@@ -24,7 +24,7 @@ void check_settings(const Spectrum& spectrum) {
 
 void check_points(const Spectrum& spectrum, std::string_view key, std::span<const double> points) {
   const auto [least, most] =
-      std::minmax({wavenumber_of(kLeastWavenumber, spectrum.unit), wavenumber_of(kMostWavenumber, spectrum.unit)});
+      std::minmax({wavenumber_of(kMinWavenumber, spectrum.unit), wavenumber_of(kMaxWavenumber, spectrum.unit)});
   require_axis(spectrum.origin, key, points, 1, least, most);
 }
 
@@ -36,9 +36,9 @@ std::vector<double> stepped_points(const Spectrum& spectrum) {
   require_positive(origin, "step", *spectrum.step);
   const auto [from, to] = *spectrum.range;
   const double steps = (to - from) / *spectrum.step;
-  if (steps >= double(kMostPoints))
+  if (steps >= double(kMaxPoints))
     throw InputError(origin.of("step"), formatted("a step of {} makes {:.3g} points", *spectrum.step, steps + 1),
-                     formatted("Make at most {}", kMostPoints));
+                     formatted("Make at most {}", kMaxPoints));
   // Where the step does not divide the range, the last one is shorter.
   std::vector<double> points(std::size_t(std::max(std::ceil(steps - 1e-6), 1.0)) + 1, to);
   for (std::size_t i = 0; i + 1 < points.size(); ++i) points[i] = from + double(i) * *spectrum.step;
@@ -69,7 +69,7 @@ Axis axis_of(const Spectrum& spectrum) {
                      "Write range = [2000, 2300] and step = 0.01, or points = [2100, 2200] with optional widths");
   Axis axis{spectrum.unit, spectrum.range ? stepped_points(spectrum) : spectrum.points, spectrum.widths};
   if (!spectrum.range) {
-    require_entries(origin, "points", axis.points.size(), 1, kMostPoints);
+    require_entries(origin, "points", axis.points.size(), 1, kMaxPoints);
     check_points(spectrum, "points", axis.points);
   }
   axis.is_continuous = axis.widths.empty() && axis.points.size() > 1;

@@ -9,7 +9,7 @@
 
 namespace fulgor::radiance {
 
-constexpr std::size_t kMostPoints = 1 << 24;
+constexpr std::size_t kMaxPoints = 1 << 24;
 
 /// In the order of SpectralUnit.
 constexpr std::array<std::string_view, 3> kSpectralUnitNames{"cm-1", "um", "nm"};

@@ -146,12 +146,12 @@ GasBody atmosphere_body(const Volume& volume, LengthUnit unit) {
 }
 
 void share_frames(std::span<GasBody> bodies) {
-  constexpr double kMostGrowth = 16;  // Of a frame's size, and so of the rounding in it.
+  constexpr double kMaxGrowth = 16;  // Of a frame's size, and so of the rounding in it.
   Bounds all;
   for (const GasBody& body : bodies)
     if (!body.points.empty()) all.add(body.bounds);
   for (GasBody& body : bodies)
-    if (!body.points.empty() && length(all.box().half) <= kMostGrowth * body.radius) frame_about(body, all);
+    if (!body.points.empty() && length(all.box().half) <= kMaxGrowth * body.radius) frame_about(body, all);
 }
 
 }  // namespace fulgor::radiance

@@ -30,9 +30,9 @@ Gases::Gases(const Scene& scene, Diagnostics& diagnostics) : scene_(scene) {
       diagnostics.warn(place, formatted("Species {} has no lines and no table, so it is transparent.", in_quotes(name)),
                        "Give it lines or a table.");
   }
-  if (names_.size() > kMostSpecies)
+  if (names_.size() > kMaxSpecies)
     throw InputError(scene.origin.of("species"), formatted("{} species absorb", names_.size()),
-                     formatted("Keep at most {}", kMostSpecies));
+                     formatted("Keep at most {}", kMaxSpecies));
   std::ranges::stable_partition(names_, [&](const std::string& name) {
     const auto& table = scene.species.at(name).table;
     return !table || table->overlaps.empty();

@@ -7,8 +7,8 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "geometry/mesh_rows.hpp"
-#include "radiance/volumes/body.hpp"
 #include "radiance/kernel/survey.hpp"
+#include "radiance/volumes/body.hpp"
 
 namespace fulgor::radiance {
 namespace {

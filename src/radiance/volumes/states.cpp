@@ -7,8 +7,8 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
-#include "radiance/volumes/mixture.hpp"
 #include "radiance/spectroscopy/molecules.hpp"
+#include "radiance/volumes/mixture.hpp"
 
 namespace fulgor::radiance {
 namespace {

@@ -4,8 +4,8 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "dynamics/io/scene_file.hpp"
-#include "fulgor/dynamics.hpp"
 #include "dynamics/job/folder.hpp"
+#include "fulgor/dynamics.hpp"
 #include "support/files.hpp"
 #include "support/frail.hpp"
 

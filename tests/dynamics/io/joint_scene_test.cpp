@@ -4,8 +4,8 @@
 #include <numbers>
 
 #include "core/format.hpp"
-#include "fulgor/dynamics.hpp"
 #include "dynamics/io/results/report.hpp"
+#include "fulgor/dynamics.hpp"
 #include "support/files.hpp"
 
 namespace fulgor::dynamics {

@@ -176,11 +176,11 @@ TEST_F(UrdfModels, AMistakeIsRefusedAtItsLine) {
 
 TEST_F(UrdfModels, TheLongestChainAndDeepNestingAreQuick) {
   std::string chain = link("0", weight(1)), opened, closed;
-  for (std::size_t i = 1; i < kMostLinks; ++i)
+  for (std::size_t i = 1; i < kMaxLinks; ++i)
     chain += link(std::to_string(i), weight(1)) + joint("continuous", std::to_string(i - 1), std::to_string(i));
   for (int i = 0; i < 200'000; ++i) opened += "<x>", closed += "</x>";
   const Stopwatch watch;
-  EXPECT_EQ(read(chain + opened + closed).bodies.size(), kMostLinks);
+  EXPECT_EQ(read(chain + opened + closed).bodies.size(), kMaxLinks);
   EXPECT_TRUE(mentions(refusal([&] { read(chain + link("more")); }), {"Keep to 10000"}));
   EXPECT_LT(watch.seconds(), 30);
 }

@@ -17,8 +17,8 @@ namespace {
 constexpr double kD = 587.5618;
 
 /// A scene in cm, and what was said while its glasses were chosen.
-struct Choice {
-  explicit Choice(std::vector<Catalog> catalogs) : glasses(std::move(catalogs), scene, diagnostics) {}
+struct Chosen {
+  explicit Chosen(std::vector<Catalog> catalogs) : glasses(std::move(catalogs), scene, diagnostics) {}
 
   double index_of(const ZmxGlass& glass, const std::vector<std::string>& makers) {
     const std::string name = glasses.take(glass, makers);
@@ -59,7 +59,7 @@ TEST(Catalog, EveryStoredGlassGivesTheIndexThatItsMakerStates) {
 
 TEST(Catalog, GivesInternalTransmittanceInTheScenesUnit) {
   SKIP_WITHOUT_DATA();
-  Choice choice({read_catalog(data_file("optics/glass/schott.agf"), "")});
+  Chosen choice({read_catalog(data_file("optics/glass/schott.agf"), "")});
   choice.glasses.take("bk7");
   EXPECT_NEAR(std::exp(-2.5 * absorption_at(choice.scene.materials.at("bk7"), 350, LengthUnit::cm)), 0.92, 1e-12);
   EXPECT_TRUE(any_mentions(choice.diagnostics, {"newer equivalent N-BK7"}));
@@ -82,7 +82,7 @@ TEST(Catalog, TheBuiltInGlassesAreTheCataloguesOwn) {
 }
 
 TEST(Catalog, TheLensFilesOrderDecidesBetweenMakers) {
-  Choice choice({maker_of_one("first", "k5", 1.5), maker_of_one("second_2024", "k5", 1.6)});
+  Chosen choice({maker_of_one("first", "k5", 1.5), maker_of_one("second_2024", "k5", 1.6)});
   EXPECT_EQ(choice.index_of({"K5"}, {"SECOND", "FIRST"}), 1.6);
   EXPECT_EQ(choice.index_of({"K5"}, {"FIRST", "SECOND"}), 1.5);  // Another lens of the same scene.
   EXPECT_TRUE(choice.diagnostics.empty());
@@ -91,14 +91,14 @@ TEST(Catalog, TheLensFilesOrderDecidesBetweenMakers) {
 }
 
 TEST(Catalog, AnotherMakersGlassIsNeverTakenSilently) {
-  Choice choice({maker_of_one("other", "F2", 1.7), maker_of_one("misc", "LAF3", 1.6)});
+  Chosen choice({maker_of_one("other", "F2", 1.7), maker_of_one("misc", "LAF3", 1.6)});
   EXPECT_NEAR(choice.index_of({"F2"}, {"SCHOTT"}), 1.62004, 1e-5);
   EXPECT_NEAR(choice.index_of({"LAF3"}, {"SCHOTT"}), 1.71700, 1e-5);
   EXPECT_TRUE(choice.diagnostics.lines(Severity::warning).empty());
   EXPECT_EQ(choice.index_of({"F2", "lens.zmx:9"}, {"CDGM"}), 1.7);
   EXPECT_TRUE(any_mentions(choice.diagnostics.lines(Severity::warning), {"lens.zmx:9", "from OTHER", "names CDGM"}));
 
-  Choice built_in({});
+  Chosen built_in({});
   EXPECT_TRUE(mentions(refusal([&] { built_in.index_of({"F2", "lens.zmx:9", 1.61293}, {"CDGM"}); }),
                        {"lens.zmx:9", "CDGM", "SCHOTT's"}));
   EXPECT_NEAR(built_in.index_of({"F2", "lens.zmx:9", 1.62004}, {"HOYA"}), 1.62004, 1e-5);
@@ -106,20 +106,20 @@ TEST(Catalog, AnotherMakersGlassIsNeverTakenSilently) {
 }
 
 TEST(Catalog, AMakersCatalogueIsUsedUnderAnyFileName) {
-  Choice choice({catalog_from("glasses", "NM N-BK7 5 0 1.5168 64\nCD 1.5168 0 0\nLD 0.3 2\nIT 0.5 0.9 10\n")});
+  Chosen choice({catalog_from("glasses", "NM N-BK7 5 0 1.5168 64\nCD 1.5168 0 0\nLD 0.3 2\nIT 0.5 0.9 10\n")});
   const std::string name = choice.glasses.take({"N-BK7"}, {"SCHOTT"});
   EXPECT_NEAR(absorption_at(choice.scene.materials.at(name), 500, LengthUnit::cm), -std::log(0.9), 1e-12);
 }
 
 TEST(Catalog, AGlassThatDisagreesWithItsOwnIndexIsAWarning) {
-  Choice choice({catalog_from("x", "NM A 5 0 1.52 60\nCD 1.25 0 0\nLD 0.3 2\n")});
+  Chosen choice({catalog_from("x", "NM A 5 0 1.52 60\nCD 1.25 0 0\nLD 0.3 2\n")});
   choice.glasses.take("A");
   EXPECT_TRUE(any_mentions(choice.diagnostics.lines(Severity::warning), {"x.agf:1:", "nd = 1.52", "1.250000"}));
 }
 
 TEST(Catalog, ADamagedEntryIsRefusedAtItsLineOnlyIfItIsUsed) {
   const auto refusal_of = [&](const std::string& text) {
-    Choice choice({catalog_from("x", text + "NM B 5 0 1.6 60\nCD 1.6 0 0\nLD 0.3 2\n")});
+    Chosen choice({catalog_from("x", text + "NM B 5 0 1.6 60\nCD 1.6 0 0\nLD 0.3 2\n")});
     EXPECT_EQ(choice.index_of({"B"}, {}), 1.6);
     return refusal([&] { choice.glasses.take("A"); });
   };
@@ -131,7 +131,7 @@ TEST(Catalog, ADamagedEntryIsRefusedAtItsLineOnlyIfItIsUsed) {
 }
 
 TEST(Catalog, MakersOddRowsAreLeftOut) {
-  Choice choice({catalog_from("x",
+  Chosen choice({catalog_from("x",
                               "NM A 1 0 1.6 40\nCD 2.56 0\n0 0\n 0 0 0 0\nLD 0.3 2\nIT 0.3 -999 10\nIT 0.4 0.5 10\nIT "
                               "0.5 1.001 10\nIT 0.6 0.5 10\n")});
   EXPECT_DOUBLE_EQ(choice.index_of({"A"}, {}), 1.6);
@@ -141,7 +141,7 @@ TEST(Catalog, MakersOddRowsAreLeftOut) {
 
 TEST(Catalog, TheFilesOfHoyaAndNikonLoad) {
   SKIP_WITHOUT_DATA();
-  Choice choice({read_catalog(data_file("optics/imports/glass/hoya.agf"), ""),
+  Chosen choice({read_catalog(data_file("optics/imports/glass/hoya.agf"), ""),
                  read_catalog(data_file("optics/imports/glass/nikon.agf"), "")});
   EXPECT_NEAR(choice.index_of({"BACD15"}, {"HOYA"}), 1.622994, 1e-5);
   EXPECT_NEAR(choice.index_of({"J-FK5"}, {"NIKON"}), 1.487490, 1e-5);

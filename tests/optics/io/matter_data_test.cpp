@@ -5,8 +5,8 @@
 
 #include "core/format.hpp"
 #include "optics/io/data_files.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/materials/dispersion.hpp"
+#include "optics/scene/check/check.hpp"
 #include "support/damage.hpp"
 
 namespace fulgor::optics {

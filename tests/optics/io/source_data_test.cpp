@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "core/format.hpp"
-#include "optics/io/data_files.hpp"
 #include "optics/detectors/color.hpp"
+#include "optics/io/data_files.hpp"
 #include "optics/sources/photometry.hpp"
 #include "support/damage.hpp"
 
@@ -70,9 +70,9 @@ TEST(Photometry, CellsHaveTheIntegralOfTheBilinearTable) {
   ASSERT_EQ(fluxes.size(), 4U);
   for (int i = 0; i < 4; ++i) EXPECT_NEAR(fluxes[i], kPlainPi * kPlainPi * exact[i], 1e-13);
   // A narrow cone that falls linearly to its rim has a third of its solid angle.
-  EXPECT_NEAR(
-      flux_of({.c{0, 360}, .gamma{0, 1e-6}, .values{1, 0, 1, 0}}) / (kPlainPi * std::pow(1e-6 * kPlainPi / 180, 2)),
-      1.0 / 3, 1e-12);
+  EXPECT_NEAR(flux_of(Photometry{.c{0, 360}, .gamma{0, 1e-6}, .values{1, 0, 1, 0}}) /
+                  (kPlainPi * std::pow(1e-6 * kPlainPi / 180, 2)),
+              1.0 / 3, 1e-12);
 }
 
 TEST_F(PhotometryFile, StoredFilesHaveTheirFlux) {
@@ -135,7 +135,7 @@ TEST_F(PhotometryFile, FactorsApplyAsTheEditionSays) {
                        {"a.ies:1:", "[_INTENSITYUNITS] cd"}));
 }
 
-TEST_F(PhotometryFile, DoubtsAreWarnings) {
+TEST_F(PhotometryFile, SlipsAreWarnings) {
   read("a.ies", replaced(ies({0}, {1}), "1 -1", "2 5"));
   EXPECT_TRUE(any_mentions(diagnostics, {"a.ies:3:", "lamps 10 lm", "12.566 lm"}));
   read("a.ldt", replaced(ldt(1, {1}), "0\n0.5\n0\n", "50\n0.5\n15\n"));

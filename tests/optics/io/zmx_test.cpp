@@ -5,13 +5,13 @@
 
 #include "core/format.hpp"
 #include "core/units.hpp"
-#include "optics/io/scene_file.hpp"
 #include "io/text/text_file.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/design/design_beam.hpp"
-#include "optics/lens/solid_lens.hpp"
 #include "optics/io/results/lens_report.hpp"
+#include "optics/io/scene_file.hpp"
 #include "optics/job/lens_job.hpp"
+#include "optics/lens/solid_lens.hpp"
+#include "optics/scene/check/check.hpp"
 #include "support/on_device.hpp"
 
 namespace fulgor::optics {

@@ -2,9 +2,9 @@
 #include <random>
 
 #include "core/format.hpp"
-#include "optics/trace/plan.hpp"
 #include "optics/job/folder.hpp"
 #include "optics/job/job.hpp"
+#include "optics/trace/plan.hpp"
 #include "support/frail.hpp"
 #include "support/on_device.hpp"
 

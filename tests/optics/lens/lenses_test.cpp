@@ -29,11 +29,12 @@ TEST_P(Lenses, AParaboloidFocusesEveryRay) {
   EXPECT_NEAR(power_on(trace(ring + mirror + target({0, 0, 100}, 1e-9), {"trace.precision=double"}), "target"), 0.9,
               1e-12);
   // Every path to the focus is 250 long, which a haze turns into a power.
-  const std::string haze =
+  const std::string volume_scatter =
       "[material.haze]\nindex = 1\nabsorption = 0.004\n[[object]]\nname = 'room'\nshape = 'sphere'\nradius = "
       "900\nmaterial = 'haze'\n";
-  EXPECT_NEAR(power_on(trace(ring + haze + mirror + target({0, 0, 100}, 1), {"trace.precision=double"}), "target"),
-              0.9 * std::exp(-1), 1e-8);
+  EXPECT_NEAR(
+      power_on(trace(ring + volume_scatter + mirror + target({0, 0, 100}, 1), {"trace.precision=double"}), "target"),
+      0.9 * std::exp(-1), 1e-8);
   EXPECT_NEAR(power_on(trace(exact_ray("position = [0, 0, 100]\ndirection = [1, 0, 0]") + mirror +
                              target({200, 0, 1000}, 1e-9)),
                        "target"),

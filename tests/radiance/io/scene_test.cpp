@@ -3,9 +3,9 @@
 #include <random>
 
 #include "core/format.hpp"
+#include "io/stored/sealed_data.hpp"
 #include "optics/io/scene_file.hpp"
 #include "radiance/io/scene_file.hpp"
-#include "io/stored/sealed_data.hpp"
 #include "support/damage.hpp"
 
 namespace fulgor::radiance {

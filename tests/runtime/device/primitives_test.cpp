@@ -82,7 +82,7 @@ TEST_P(DevicePrimitives, ASumThatIsTooLargeDoesNotWrap) {
   Workbench bench(GetParam(), 0xfffffff);
   bench.primitives.scan(bench.launches, bench.values.data(), bench.output.data(), bench.items, bench.total.data());
   bench.replayer->record(bench.launches);
-  EXPECT_EQ(bench.replay(5000), kMostCount);
+  EXPECT_EQ(bench.replay(5000), kMaxCount);
 }
 
 TEST_P(DevicePrimitives, OneLaunchSizesTheNext) {
@@ -108,7 +108,7 @@ TEST_P(DevicePrimitives, EachReplayBringsBackItsOwnReport) {
   bench.count.upload(std::array{5U});
   bench.primitives.scan(bench.launches, bench.values.data(), bench.values.data(), bench.items, bench.total.data());
   bench.replayer->record(bench.launches);
-  for (std::size_t i = 0; i < Replayer::kMostStarted; ++i) bench.replayer->start();
+  for (std::size_t i = 0; i < Replayer::kMaxStarted; ++i) bench.replayer->start();
   for (const u32 binomial : {5, 10, 10, 5}) {  // Summing ones k times over gives 5 choose k.
     u32 reported = 0;
     bench.replayer->finish(&reported);

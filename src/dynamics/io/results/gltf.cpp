@@ -8,16 +8,16 @@
 
 #include "core/format.hpp"
 #include "core/units.hpp"
-#include "dynamics/world/vectors.hpp"
 #include "dynamics/io/results/shape_triangles.hpp"
+#include "dynamics/world/vectors.hpp"
 #include "io/stored/staged_files.hpp"
 
 namespace fulgor::dynamics {
 namespace {
 
 /// Each body is a node with two channels, and viewers crawl with more. A pose takes 28 bytes.
-constexpr std::size_t kMostGltfBodies = 20'000;
-constexpr std::uint64_t kMostGltfPoses = 10'000'000;
+constexpr std::size_t kMaxGltfBodies = 20'000;
+constexpr std::uint64_t kMaxGltfPoses = 10'000'000;
 
 struct GltfTrack {
   std::vector<std::array<float, 3>> positions;
@@ -143,12 +143,12 @@ void extend_track(GltfTrack& track, std::array<float, 3> position, std::array<fl
 
 void check_fits_gltf(const RecordPlan& record, std::uint64_t steps) {
   const std::size_t bodies = record.bodies.size();
-  if (bodies == 0 || bodies > kMostGltfBodies)
+  if (bodies == 0 || bodies > kMaxGltfBodies)
     throw InputError("--gltf", formatted("the scene records {} bodies", bodies),
-                     formatted("Choose 1 to {} with record.bodies or record.names", kMostGltfBodies));
-  if (const std::uint64_t frames = samples_in(steps, record.every); frames > kMostGltfPoses / bodies)
+                     formatted("Choose 1 to {} with record.bodies or record.names", kMaxGltfBodies));
+  if (const std::uint64_t frames = samples_in(steps, record.every); frames > kMaxGltfPoses / bodies)
     throw InputError("--gltf", formatted("the scene records {} frames of {} bodies", frames, bodies),
-                     formatted("Keep to {} poses in all, with a larger record.every", kMostGltfPoses));
+                     formatted("Keep to {} poses in all, with a larger record.every", kMaxGltfPoses));
 }
 
 void write_gltf(const Result& result, const HistorySource& history, const std::vector<ShownBodies>& shown,

@@ -2,8 +2,8 @@
 
 #include "core/format.hpp"
 #include "core/units.hpp"
-#include "io/results/archive.hpp"
 #include "dynamics/io/results/report.hpp"
+#include "io/results/archive.hpp"
 
 namespace fulgor::dynamics {
 namespace {

@@ -7,19 +7,19 @@
 namespace fulgor::dynamics {
 namespace {
 
-constexpr std::uint64_t kMostPointsOfCurve = 2000;
-constexpr std::size_t kMostTracks = 12;
-constexpr std::size_t kMostBodiesOfPage = 200;
+constexpr std::uint64_t kMaxPointsOfCurve = 2000;
+constexpr std::size_t kMaxTracks = 12;
+constexpr std::size_t kMaxBodiesOfPage = 200;
 
 }  // namespace
 
 DynamicsPage::DynamicsPage(const Result& result)
-    : result_(result), steps_of_bin_(result.steps / kMostPointsOfCurve + 1) {
+    : result_(result), steps_of_bin_(result.steps / kMaxPointsOfCurve + 1) {
   const std::vector<std::uint32_t>& recorded = result.record.bodies;
   for (const auto& [name, body] : result.bodies) {
     const auto found = std::ranges::lower_bound(recorded, body.index);
     if (body.motion == Motion::fixed || found == recorded.end() || *found != body.index) continue;
-    if (tracks_.size() < kMostTracks)
+    if (tracks_.size() < kMaxTracks)
       tracks_.push_back({name, std::size_t(found - recorded.begin())});
     else
       tracks_left_out_ += 1;
@@ -27,7 +27,7 @@ DynamicsPage::DynamicsPage(const Result& result)
 }
 
 bool DynamicsPage::is_shown(std::uint64_t step, std::uint64_t every) const {
-  return step == result_.steps || step % (every * (result_.steps / every / kMostPointsOfCurve + 1)) == 0;
+  return step == result_.steps || step % (every * (result_.steps / every / kMaxPointsOfCurve + 1)) == 0;
 }
 
 void DynamicsPage::add(const History& history) {
@@ -53,7 +53,7 @@ std::string DynamicsPage::text(const std::string& title) const {
   // A list, since a browser would reorder names that are numbers.
   PageJson bodies = PageJson::array();
   for (const auto& [name, figures] : data["bodies"].items())
-    if (bodies.size() < kMostBodiesOfPage) bodies.emplace_back(figures)["name"] = name;
+    if (bodies.size() < kMaxBodiesOfPage) bodies.emplace_back(figures)["name"] = name;
   data["bodies"] = std::move(bodies);
   data["bodies_left_out"] = result_.bodies.size() - data["bodies"].size();
   data.erase("fills");

@@ -8,7 +8,7 @@
 namespace fulgor::dynamics {
 namespace {
 
-constexpr std::size_t kMostNamesShown = 20;
+constexpr std::size_t kMaxNamesShown = 20;
 
 std::string vector_text(const Vector& vector) {
   return formatted("[{:.6g}, {:.6g}, {:.6g}]", vector[0], vector[1], vector[2]);
@@ -26,9 +26,9 @@ std::string named_lines(auto&& entries, const auto& line_of, LengthUnit unit) {
   std::string text;
   std::size_t count = 0;
   for (const auto& [name, entry] : entries)
-    if (++count <= kMostNamesShown) text += summary_line(name, line_of(entry, name_of(unit)));
-  if (count > kMostNamesShown)
-    text += summary_line("", formatted("and {} more in summary.json", count - kMostNamesShown));
+    if (++count <= kMaxNamesShown) text += summary_line(name, line_of(entry, name_of(unit)));
+  if (count > kMaxNamesShown)
+    text += summary_line("", formatted("and {} more in summary.json", count - kMaxNamesShown));
   return text;
 }
 

@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 using FfmpegWords = std::vector<fs::path>;
 
-constexpr std::int64_t kLeastVideoSide = 16, kMostVideoSide = 4096;
+constexpr std::int64_t kMinVideoSide = 16, kMaxVideoSide = 4096;
 
 bool has_ending(const fs::path& file, std::string_view ending) {
   return upper_case(file.extension().string()) == upper_case(ending);
@@ -57,8 +57,8 @@ void check(const VideoFormat& format) {
   if (std::error_code error; fs::is_directory(file, error))
     throw InputError("", name + ", which is a folder", "Give another name");
   const std::string size = formatted("--video-size is {}x{}", width, height);
-  if (std::min(width, height) < kLeastVideoSide || std::max(width, height) > kMostVideoSide)
-    throw InputError("", size, formatted("Give {} to {} pixels each way", kLeastVideoSide, kMostVideoSide));
+  if (std::min(width, height) < kMinVideoSide || std::max(width, height) > kMaxVideoSide)
+    throw InputError("", size, formatted("Give {} to {} pixels each way", kMinVideoSide, kMaxVideoSide));
   if (!is_gif && (width % 2 != 0 || height % 2 != 0))
     throw InputError("", size, "Give even numbers, since a video keeps one colour for 2 x 2 pixels");
   require_between({}, "--fps", fps, 1, is_gif ? 50 : 240);  // Browsers slow a faster GIF down.
@@ -151,9 +151,9 @@ void VideoFile::finish() {
 
 void VideoFile::require_success(const system::Ending& ending) const {
   if (ending.status == 0) return;
-  constexpr std::size_t kMostQuoted = 600;
+  constexpr std::size_t kMaxQuoted = 600;
   std::string said = ending.output.substr(0, ending.output.find_last_not_of(".\r\n") + 1);
-  if (said.size() > kMostQuoted) said = "..." + said.substr(said.size() - kMostQuoted);
+  if (said.size() > kMaxQuoted) said = "..." + said.substr(said.size() - kMaxQuoted);
   throw InputError(format_.file.string(),
                    formatted("ffmpeg {} {}{}{}", ending.crashed ? "crashed with signal" : "failed with status",
                              ending.status, said.empty() ? "" : ": ", said),

@@ -10,7 +10,7 @@
 
 namespace fulgor {
 
-constexpr std::uint64_t kMostVideoFrames = 1'000'000;
+constexpr std::uint64_t kMaxVideoFrames = 1'000'000;
 
 struct VideoFormat {
   std::filesystem::path file;  ///< Ends in .mp4, .webm or .gif.

@@ -4,22 +4,22 @@
 
 #include "core/format.hpp"
 #include "core/units.hpp"
+#include "io/results/summary_json.hpp"
+#include "io/results/summary_lines.hpp"
+#include "io/stored/staged_files.hpp"
 #include "optics/io/results/detector_maps.hpp"
 #include "optics/io/results/path_json.hpp"
 #include "optics/io/results/path_words.hpp"
 #include "optics/io/results/pictures.hpp"
 #include "optics/io/results/report.hpp"
-#include "io/stored/staged_files.hpp"
-#include "io/results/summary_json.hpp"
-#include "io/results/summary_lines.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 using Answer = nlohmann::ordered_json;
 
-constexpr std::size_t kMostPathsShown = 20;
-constexpr std::size_t kMostFacesShown = 12;
+constexpr std::size_t kMaxPathsShown = 20;
+constexpr std::size_t kMaxFacesShown = 12;
 
 /// What every summary has, around `body`.
 std::string answer_json(std::string_view command, const Result& result, const Answer& body) {
@@ -59,19 +59,19 @@ std::string explanation_text(const Explanation& explanation) {
 
   const std::vector<LightPath>& paths = explanation.table.paths;
   text += formatted("\npath   share  {:<25} {:<21} way\n", "power", "peak, " + radiant.unit);
-  for (std::size_t i = 0; i < std::min(paths.size(), kMostPathsShown); ++i) {
+  for (std::size_t i = 0; i < std::min(paths.size(), kMaxPathsShown); ++i) {
     text += formatted("{:>4} {:>6.2f}%  {:<25} {:.3e} +/- {:.1e} {}{}\n", i + 1, percent(paths[i]), watts_of(paths[i]),
                       paths[i].peak_irradiance.value_or(0), paths[i].peak_error,
                       replay.emitted.size() > 1 ? "from " + paths[i].source + ": " : "", outline_of(paths[i]));
   }
-  text += more_in_json(paths.size(), kMostPathsShown);
+  text += more_in_json(paths.size(), kMaxPathsShown);
   if (const Estimate& other = explanation.table.other; other.power > 0)
     text += formatted("rest {:>6.2f}%  {}\n", percent(other), watts_of(other));
   if (!explanation.faces.empty()) text += formatted("\n       share  {:<25} face\n", "power");
-  for (const FaceLight& face : explanation.faces | std::views::take(kMostFacesShown))
+  for (const FaceLight& face : explanation.faces | std::views::take(kMaxFacesShown))
     text +=
         formatted("     {:>6.2f}%  {:<25} {}ed at {}\n", percent(face), watts_of(face), name_of(face.kind), face.face);
-  return text + more_in_json(explanation.faces.size(), kMostFacesShown) + diagnostics_paragraph(replay);
+  return text + more_in_json(explanation.faces.size(), kMaxFacesShown) + diagnostics_paragraph(replay);
 }
 
 std::string explanation_json(const Explanation& explanation) {
@@ -110,7 +110,7 @@ void write_explanation(const Explanation& explanation, const std::string& page, 
 }
 
 std::string surroundings_text(const Surroundings& surroundings) {
-  constexpr std::size_t kMostSeenShown = 30;
+  constexpr std::size_t kMaxSeenShown = 30;
   const Result& totals = surroundings.totals;
   std::string text = device_line(totals);
   text += summary_line("from", formatted("{}, with {} rays for each trace", surroundings.detector, totals.rays));
@@ -119,17 +119,17 @@ std::string surroundings_text(const Surroundings& surroundings) {
   else
     text += formatted("\n{:<23} {:<25} {:<25} face\n", "seen, sr", "lit directly", "lit in all");
   const auto lit = [](const Estimate& light) { return light.power > 0 ? watts_of(light) : "-"; };
-  for (const SeenFace& face : surroundings.faces | std::views::take(kMostSeenShown))
+  for (const SeenFace& face : surroundings.faces | std::views::take(kMaxSeenShown))
     text += formatted("{:.4e} +/- {:.1e}  {:<25} {:<25} {}\n", face.solid_angle, face.solid_angle_error, lit(face.lit),
                       lit(face.lit_all), face.face);
-  text += more_in_json(surroundings.faces.size(), kMostSeenShown);
+  text += more_in_json(surroundings.faces.size(), kMaxSeenShown);
   if (!surroundings.thermal_sources.empty() || !surroundings.thermal_objects.empty())
     text += "\n" + summary_line("thermal", watts_of(surroundings.thermal));
   for (const auto& [kind, glows] :
        {std::pair{"source", &surroundings.thermal_sources}, {"object", &surroundings.thermal_objects}}) {
-    for (const Glow& glow : *glows | std::views::take(kMostFacesShown))
+    for (const Glow& glow : *glows | std::views::take(kMaxFacesShown))
       text += summary_line("", formatted("{} from {} {}", watts_of(glow), kind, glow.name));
-    text += more_in_json(glows->size(), kMostFacesShown);
+    text += more_in_json(glows->size(), kMaxFacesShown);
   }
   return text + diagnostics_paragraph(totals);
 }

@@ -2,10 +2,10 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "io/results/saved_result.hpp"
 #include "optics/io/results/exports.hpp"
 #include "optics/io/results/pictures.hpp"
 #include "optics/io/results/report.hpp"
-#include "io/results/saved_result.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -50,10 +50,10 @@ void add_export_warnings(const std::string& name, const DetectorResult& detector
   if (!has_rays && (exports(detector, ExportFormat::tm25) || exports(detector, ExportFormat::sdf)))
     diagnostics.warn("", formatted("The ray file of detector {} holds no rays.", in_quotes(name)),
                      "Check that light reaches it, and finish the job.");
-  if (exports(detector, ExportFormat::csv) && detector.pixels[0] * detector.pixels[1] >= kMostSpreadsheetRows)
+  if (exports(detector, ExportFormat::csv) && detector.pixels[0] * detector.pixels[1] >= kMaxSpreadsheetRows)
     diagnostics.note("", formatted("The CSV file of detector {} has more than the {} rows that a spreadsheet shows. "
                                    "For one, use fewer pixels.",
-                                   in_quotes(name), kMostSpreadsheetRows));
+                                   in_quotes(name), kMaxSpreadsheetRows));
 }
 
 }  // namespace

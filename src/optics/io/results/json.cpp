@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/units.hpp"
+#include "io/results/summary_json.hpp"
 #include "optics/io/results/detector_maps.hpp"
 #include "optics/io/results/path_json.hpp"
 #include "optics/io/results/report.hpp"
-#include "io/results/summary_json.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// result.h5 has them all.
-constexpr std::size_t kMostPathsInSummary = 100;
+constexpr std::size_t kMaxPathsInSummary = 100;
 
 Json exposure_json(const Exposure& exposure, const Quantity& radiant) {
   return {{"power", exposure.power},
@@ -49,7 +49,7 @@ Json detector_json(const DetectorResult& detector, LengthUnit unit) {
                         {"power", spectrum->power},
                         {"error", spectrum->error}};
   if (const auto& region = detector.region) (json["region"] = estimate_json(*region))["corners"] = region->region;
-  if (detector.paths) json.update(table_json(*detector.paths, kMostPathsInSummary));
+  if (detector.paths) json.update(table_json(*detector.paths, kMaxPathsInSummary));
   return json;
 }
 

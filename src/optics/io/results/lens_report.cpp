@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/format.hpp"
-#include "optics/io/results/report.hpp"
 #include "io/results/summary_json.hpp"
 #include "io/results/summary_lines.hpp"
+#include "optics/io/results/report.hpp"
 
 namespace fulgor::optics {
 namespace {

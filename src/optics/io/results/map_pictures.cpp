@@ -14,7 +14,7 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr int kMostDecades = 12;
+constexpr int kMaxDecades = 12;
 constexpr int kLegendWidth = 112;
 
 /// From blue through near white to red. Black is left for where no light falls.
@@ -57,7 +57,7 @@ struct LogScale {
     top = int(std::ceil(std::log10(std::ranges::max(lit))));
     const auto faint = lit.begin() + std::ssize(lit) / 50;
     std::ranges::nth_element(lit, faint);
-    bottom = std::clamp(int(std::floor(std::log10(*faint) - 0.25)), top - kMostDecades, top - 2);
+    bottom = std::clamp(int(std::floor(std::log10(*faint) - 0.25)), top - kMaxDecades, top - 2);
   }
 
   [[nodiscard]] double level(double value) const {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "fulgor/optics/result.hpp"
-#include "optics/scene/assembly.hpp"
 #include "io/page/page_file.hpp"
+#include "optics/scene/assembly.hpp"
 
 namespace fulgor::optics {
 
@@ -25,7 +25,7 @@ class Rounding {
 double size_of(const Assembly& assembly);
 
 /// Of all copies together.
-constexpr std::size_t kMostPageTriangles = 250'000;
+constexpr std::size_t kMaxPageTriangles = 250'000;
 PageJson geometry_data(const Assembly& assembly);
 
 PageJson detectors_data(const Result& result, LengthUnit unit, const Rounding& rounded);

@@ -13,10 +13,10 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr std::int64_t kMostCellsOfPage = 2 * kMostCellsOfMap;
+constexpr std::int64_t kMaxCellsOfPage = 2 * kMaxCellsOfMap;
 
 /// Events, cells and coordinates, over all the paths of a page.
-constexpr std::size_t kMostPathNumbers = 2'500'000;
+constexpr std::size_t kMaxPathNumbers = 2'500'000;
 
 constexpr int kMapStepsPerDecade = 1000;
 constexpr int kRoughStepsPerDecade = 100;  ///< For errors, and for the maps of paths.
@@ -139,7 +139,7 @@ PageJson detectors_data(const Result& result, LengthUnit unit, const Rounding& r
     wanted_cells.insert(wanted_cells.end(), detector.ghosts ? 2 : 1, detector.pixels[0] * detector.pixels[1]);
     tables += detector.paths && !detector.paths->paths.empty() ? 1 : 0;
   }
-  const std::int64_t most_cells = min(fair_share(wanted_cells, kMostCellsOfPage), kMostCellsOfMap);
+  const std::int64_t most_cells = min(fair_share(wanted_cells, kMaxCellsOfPage), kMaxCellsOfMap);
 
   PageJson all = PageJson::array();
   for (const auto& [name, detector] : result.detectors) {
@@ -159,7 +159,7 @@ PageJson detectors_data(const Result& result, LengthUnit unit, const Rounding& r
       data["ghosts"]["ratio"] = detector.ghosts->ratio;
     }
     if (detector.paths)
-      data["table"] = PathWriter(rounded, kMostPathNumbers / max(tables, std::size_t{1})).write(*detector.paths);
+      data["table"] = PathWriter(rounded, kMaxPathNumbers / max(tables, std::size_t{1})).write(*detector.paths);
     all.push_back(std::move(data));
   }
   return all;

@@ -13,12 +13,12 @@ namespace {
 
 /// Steps to a circle, from the finest. Multiples of 4 put vertices in the planes of the usual sections.
 constexpr std::array kArounds{64, 48, 32, 24, 16, 12, 8, 4};
-constexpr int kLeastSmoothAround = 24;
+constexpr int kMinSmoothAround = 24;
 
 /// Of one form. Copies cost the browser, but only forms cost bytes.
-constexpr std::size_t kMostFormTriangles = 100'000;
+constexpr std::size_t kMaxFormTriangles = 100'000;
 
-const char* look_name(const FaceLook& look) {
+const char* look_name(const FaceFinishes& look) {
   const auto any = [&](auto has) { return has(*look.finishes[0]) || has(*look.finishes[1]); };
   if (look.detector) return "detector";
   if (look.is_opening) return "opening";
@@ -37,7 +37,7 @@ struct DrawnForm {
 };
 
 std::size_t finest_count(const Body& body) {
-  if (body.mesh) return min(body.mesh->triangles.size(), kMostFormTriangles);
+  if (body.mesh) return min(body.mesh->triangles.size(), kMaxFormTriangles);
   std::size_t count = 0;
   for (const BodyFace& face : body.faces) {
     const bool is_ruled = face.patch.kind == PatchKind::cone || is_flat(face.patch);
@@ -99,13 +99,13 @@ class GeometryWriter {
       made = std::move(finer);
       around = kArounds.at(level);
     }
-    if (around < kLeastSmoothAround) simplified_.push_back(name);
+    if (around < kMinSmoothAround) simplified_.push_back(name);
     return made;
   }
 
   void add(const DrawnForm& drawn, std::size_t share, PageJson& all) {
     const std::size_t copies = drawn.poses.size();
-    const Triangulation made = triangles_of(drawn, min(share / copies, kMostFormTriangles));
+    const Triangulation made = triangles_of(drawn, min(share / copies, kMaxFormTriangles));
     const std::size_t each = max(made.triangles.size(), std::size_t{1});
     const std::size_t shown = min(copies, share / each);
     left_ -= shown * each;
@@ -158,7 +158,7 @@ class GeometryWriter {
   }
 
   const Assembly& assembly_;
-  std::size_t left_ = kMostPageTriangles;
+  std::size_t left_ = kMaxPageTriangles;
   std::size_t left_out_ = 0;
   std::vector<std::string> simplified_, thinned_;
 };

@@ -12,7 +12,7 @@ std::string_view name_of(EventKind kind) {
 }
 
 std::string outline_of(const LightPath& path) {
-  constexpr std::size_t kMostEventsShown = 8;
+  constexpr std::size_t kMaxEventsShown = 8;
   std::vector<std::string> turns;
   for (const auto& [face, kind, order] : path.events) {
     if (kind == EventKind::diffract)
@@ -22,7 +22,7 @@ std::string outline_of(const LightPath& path) {
   }
   const std::size_t passes = path.events.size() - turns.size();
   const std::string straight = path.ghost_order > 0 ? "off the lens's sequence of faces" : "straight";
-  return (turns.empty() ? straight : listed(turns, kMostEventsShown)) +
+  return (turns.empty() ? straight : listed(turns, kMaxEventsShown)) +
          (passes > 0 ? formatted("; through {} face{}", passes, passes > 1 ? "s" : "") : "");
 }
 

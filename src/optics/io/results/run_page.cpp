@@ -10,7 +10,7 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr std::size_t kMostAccountsShown = 50;
+constexpr std::size_t kMaxAccountsShown = 50;
 
 /// The largest, in order.
 PageJson accounts_data(const std::map<std::string, double>& powers) {
@@ -19,7 +19,7 @@ PageJson accounts_data(const std::map<std::string, double>& powers) {
   PageJson largest = PageJson::array();
   double rest = 0;
   for (const auto& [name, power] : sorted) {
-    if (largest.size() < kMostAccountsShown)
+    if (largest.size() < kMaxAccountsShown)
       largest.push_back({{"name", name}, {"power", power}});
     else
       rest += power;

@@ -20,7 +20,7 @@ void write_spectrum_picture(const SpectrumExposure& spectrum, const std::filesys
   for (std::int64_t bin = 0; bin < axis.cells; ++bin)
     peak = std::max(peak, (spectrum.power[bin] + spectrum.error[bin]) / axis.step());
   const PlotFrame frame{kLeft, kBottom, kWidth, kHeight};
-  const LinearScale scale(0, peak, PlotFrame::kMostTicks);
+  const LinearScale scale(0, peak, PlotFrame::kMaxTicks);
   frame.draw_levels(canvas, scale, "W/nm");
 
   const auto height_of = [&](double power) {

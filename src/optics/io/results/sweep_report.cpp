@@ -1,8 +1,8 @@
 #include "optics/io/results/sweep_report.hpp"
 
 #include "core/format.hpp"
-#include "io/results/export_text.hpp"
 #include "io/page/page_file.hpp"
+#include "io/results/export_text.hpp"
 #include "io/results/result_folder.hpp"
 #include "io/results/saved_result.hpp"
 #include "io/results/summary_json.hpp"
@@ -11,7 +11,7 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr std::size_t kMostTablesShown = 20;
+constexpr std::size_t kMaxTablesShown = 20;
 
 PageJson step_data(const SweepStep& step) {
   nlohmann::json detectors = nlohmann::json::object();
@@ -90,7 +90,7 @@ std::string sweep_text(const SweepResult& result) {
                                                             result.sweep.steps, result.seconds.total));
   std::size_t shown = 0;
   for (const auto& [name, detector] : result.steps.at(0).detectors) {
-    if (++shown > kMostTablesShown) {
+    if (++shown > kMaxTablesShown) {
       text += "\nThe other detectors are in sweep.csv.\n";
       break;
     }

@@ -4,16 +4,16 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "io/results/summary_lines.hpp"
 #include "optics/io/results/detector_maps.hpp"
 #include "optics/io/results/path_words.hpp"
 #include "optics/io/results/report.hpp"
-#include "io/results/summary_lines.hpp"
 
 namespace fulgor::optics {
 namespace {
 
-constexpr std::size_t kMostDetectorsShown = 20;
-constexpr std::size_t kMostSourcesShown = 6;
+constexpr std::size_t kMaxDetectorsShown = 20;
+constexpr std::size_t kMaxSourcesShown = 6;
 
 std::string ghost_line(const Ghosts& ghosts) {
   if (ghosts.power == 0) return "none";
@@ -58,7 +58,7 @@ std::string sources_line(const std::map<std::string, double>& emitted) {
   std::vector<std::string> parts;
   parts.reserve(emitted.size());
   for (const auto& [name, power] : emitted) parts.push_back(formatted("{} {:.6g} W", name, power));
-  return listed(parts, kMostSourcesShown);
+  return listed(parts, kMaxSourcesShown);
 }
 
 }  // namespace
@@ -74,8 +74,8 @@ std::string summary_text(const Result& result, LengthUnit unit) {
   if (!result.emitted.empty()) add("sources", sources_line(result.emitted));
   std::size_t shown = 0;
   for (const auto& [name, detector] : result.detectors) {
-    if (++shown > kMostDetectorsShown) {
-      add("", formatted("and {} more detectors in summary.json", result.detectors.size() - kMostDetectorsShown));
+    if (++shown > kMaxDetectorsShown) {
+      add("", formatted("and {} more detectors in summary.json", result.detectors.size() - kMaxDetectorsShown));
       break;
     }
     add(name, formatted("{:.7g} +/- {:.2g} W; peak {:.4g} +/- {:.2g} {}", detector.power, detector.error,

@@ -5,16 +5,16 @@
 #include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "optics/trace/sample_rays.hpp"
-#include "optics/io/results/page_data.hpp"
 #include "io/results/summary_json.hpp"
 #include "io/results/summary_lines.hpp"
+#include "optics/io/results/page_data.hpp"
+#include "optics/trace/sample_rays.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 constexpr int kPreviewRays = 48;
-constexpr std::size_t kMostViewLines = 20;
+constexpr std::size_t kMaxViewLines = 20;
 
 constexpr const char* kSearchLimits =
     "The search can miss an overlap shallower than about 1 % of a curved object's size, and looks only between "
@@ -98,8 +98,8 @@ std::string view_text(const Preview& preview, const std::filesystem::path& page)
   std::string text;
   const auto add = [&](std::string_view label, const std::string& line) { text += summary_line(label, line); };
   const auto add_some = [&](std::string_view label, const auto& rows, const auto& line_of) {
-    for (std::size_t i = 0; i < min(rows.size(), kMostViewLines); ++i) add(label, line_of(rows[i]));
-    if (rows.size() > kMostViewLines) add("", formatted("and {} more on the page", rows.size() - kMostViewLines));
+    for (std::size_t i = 0; i < min(rows.size(), kMaxViewLines); ++i) add(label, line_of(rows[i]));
+    if (rows.size() > kMaxViewLines) add("", formatted("and {} more on the page", rows.size() - kMaxViewLines));
   };
   add_some("object", listed_objects(preview.assembly), [](const ListedObject& object) {
     return formatted("{}{}; faces {}", object.name, object.copies > 1 ? formatted(", {} copies", object.copies) : "",

@@ -33,8 +33,8 @@ struct DetectorGrid {
   u32 first_spectrum_cell;
   int bins;
   Real least_wavelength, bins_per_nm;
-  Basis<Real> axes;  ///< Of a far field.
-  Range sieve;       ///< Its program.
+  Basis<Real> axes;   ///< Of a far field.
+  Range path_filter;  ///< Its program.
   Window<Real> region;
   u32 region_cell;  ///< Or kNoCells.
 };

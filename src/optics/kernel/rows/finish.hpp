@@ -24,7 +24,7 @@ struct CoatingGrid {
 
 /// A polariser or a retarder.
 template <class Real>
-struct Filter {
+struct PolarizerRow {
   Vec3<Real> axis;  ///< In the face's frame.
   Real leak;
   Real waves;  ///< The retardance is waves + path / wavelength.
@@ -81,7 +81,7 @@ struct alignas(16) FaceFinish {
   Real scatter;   ///< The fraction that all lobes but the glosses take.
   u32 children;   ///< Of all lobes.
   int substance;  ///< Fresnel: the medium of a metal under the films, or -1. Table: its grid.
-  int filter;     ///< Or -1.
+  int polarizer;  ///< Or -1.
 };
 
 }  // namespace fulgor::optics

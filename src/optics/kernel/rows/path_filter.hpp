@@ -5,7 +5,7 @@
 
 namespace fulgor::optics {
 
-/// Some bits of a story's marks.
+/// Some bits of a history's marks.
 struct Counter {
   u32 shift = 0;
   u32 most = 0;  ///< All its bits.
@@ -13,20 +13,20 @@ struct Counter {
   HOST_DEVICE u32 in(u64 marks) const { return u32(marks >> shift) & most; }
 };
 
-/// The bit of a clause's `deeds` for leaving a source. Its labels are then sources.
+/// The bit of a clause's `event_kinds` for leaving a source. Its labels are then sources.
 constexpr u32 kEmission = 4;
 
 /// It counts certain events.
 struct Clause {
   Range labels;
-  u32 deeds;  ///< A bit for each.
+  u32 event_kinds;  ///< A bit for each.
   Counter counter;
   Counter after;  ///< If it has bits, events count only once this has counted one.
-  int is_last;    ///< Such a deed at any other face clears it.
+  int is_last;    ///< Such a kind of event at any other face clears it.
 };
 
 /// One step of a program that works on a stack of truths.
-struct SieveStep {
+struct PathFilterStep {
   enum class Kind : int { count, stray, negate, both, either };  // NOLINT(performance-enum-size): as its neighbours.
 
   Kind kind;

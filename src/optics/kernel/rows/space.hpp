@@ -84,7 +84,7 @@ struct alignas(16) Medium {
 
 /// How a material scatters in its bulk.
 template <class Real>
-struct Haze {
+struct VolumeScatterRow {
   Real coefficient;  ///< Per unit length.
   Real g;
 };

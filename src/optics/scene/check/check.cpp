@@ -30,11 +30,11 @@ void check_name(const Origin& origin, const std::string& name, std::set<std::str
 
 void check(const TraceSettings& trace) {
   const Origin& at = trace.origin;
-  require_count(at, "rays", trace.rays.value_or(1), 1, kMostRays);
+  require_count(at, "rays", trace.rays.value_or(1), 1, kMaxRays);
   require_between(at, "min_power", trace.min_power, 1e-30, 1);
-  require_count(at, "split_orders", trace.split_orders, 0, kMostCount);
-  require_count(at, "max_splits", trace.max_splits.value_or(0), 0, kMostCount);
-  require_count(at, "max_hits", trace.max_hits, 1, kMostCount);
+  require_count(at, "split_orders", trace.split_orders, 0, kMaxCount);
+  require_count(at, "max_splits", trace.max_splits.value_or(0), 0, kMaxCount);
+  require_count(at, "max_hits", trace.max_hits, 1, kMaxCount);
   if (trace.target_error) require_positive(at, "target_error", *trace.target_error, 1);
 }
 
@@ -46,17 +46,17 @@ void check(const Detector& detector, const TraceSettings& trace, bool is_far_fie
       double(columns) * double(rows) * (1 + int(detector.ghosts) + 3 * int(detector.color) + 3 * int(detector.stokes));
   if (const auto& spectrum = detector.spectrum) {
     check_range(spectrum->origin, spectrum->range);
-    require_count(spectrum->origin, "bins", spectrum->bins, 1, kMostWavelengths);
+    require_count(spectrum->origin, "bins", spectrum->bins, 1, kMaxWavelengths);
     count += double(spectrum->bins);
   }
-  if (columns < 1 || rows < 1 || count > double(kMostPixels - cells)) {
+  if (columns < 1 || rows < 1 || count > double(kMaxPixels - cells)) {
     throw InputError(at.of("pixels"), formatted("pixels is [{}, {}]", columns, rows),
                      formatted("Give at least [1, 1], and at most {} pixels in all images together. Ghosts add one "
                                "image, and colour and Stokes three each",
-                               kMostPixels));
+                               kMaxPixels));
   }
   cells += std::int64_t(count);
-  require_count(at, "most_rays", detector.most_rays, 1, kMostExportedRays);
+  require_count(at, "most_rays", detector.most_rays, 1, kMaxExportedRays);
   if (detector.stokes && !trace.polarization)
     throw InputError(at.of("stokes"), "stokes is set, but trace.polarization is false", "Set that to true");
   if (!is_far_field && std::ranges::find(detector.exports, ExportFormat::ies) != detector.exports.end())
@@ -73,7 +73,7 @@ void check(const LensSurface& surface) {
     throw InputError(at.of("radius"), formatted("radius is {}", *surface.radius),
                      "Give the radius of curvature, or none for a flat surface");
   require_between(at, "conic", surface.conic, -1e12, 1e12);
-  require_entries(at, "asphere", surface.asphere.size(), 0, kMostAsphereTerms);
+  require_entries(at, "asphere", surface.asphere.size(), 0, kMaxAsphereTerms);
   for (const double term : surface.asphere) require_between(at, "asphere", term, -1e200, 1e200);
   if (surface.diameter != 0) require_size(at, "diameter", surface.diameter);
   require_between(at, "clear_diameter", surface.clear_diameter, 0, surface.diameter);
@@ -87,7 +87,7 @@ void check(const LensSurface& surface) {
     throw InputError(at.of("material"), "a mirror has a material",
                      "Remove it: light goes back into the medium that it came from");
   if (const auto& grating = surface.grating) {
-    require_positive(grating->origin, "lines_per_mm", grating->lines_per_mm, kMostLinesPerMm);
+    require_positive(grating->origin, "lines_per_mm", grating->lines_per_mm, kMaxLinesPerMm);
     require_between(grating->origin, "order", double(grating->order), -kHighestSurfaceOrder, kHighestSurfaceOrder);
   }
   if (const auto& aperture = surface.aperture) {
@@ -112,7 +112,7 @@ void check_mesh_labels(const Object& object) {
 }
 
 void check_sampling(const auto& settings) {
-  require_count(settings.origin, "children", settings.children.value_or(1), 1, kMostCount);
+  require_count(settings.origin, "children", settings.children.value_or(1), 1, kMaxCount);
   require_between(settings.origin, "min_power", settings.min_power.value_or(1), 1e-30, 1);
   if (settings.aim) optics::check(*settings.aim);
 }
@@ -156,8 +156,8 @@ void check(const Object& object, const TraceSettings& trace, std::set<std::strin
 
 void check(const std::vector<Aim>& aims) {
   for (const Aim& aim : aims) {
-    require_entries(aim.origin, "aim", aims.size(), 0, kMostAims);
-    require_count(aim.origin, "children", aim.children.value_or(1), 1, kMostCount);
+    require_entries(aim.origin, "aim", aims.size(), 0, kMaxAims);
+    require_count(aim.origin, "children", aim.children.value_or(1), 1, kMaxCount);
     if (aim.region) require_coordinates(aim.origin, "region", *aim.region);
   }
 }
@@ -180,7 +180,7 @@ void check_range(const Origin& origin, std::array<double, 2> wavelengths) {
 }
 
 void check(const Prescription& prescription, const Origin& origin) {
-  require_entries(origin, "surfaces", prescription.surfaces.size(), 1, kMostRows);
+  require_entries(origin, "surfaces", prescription.surfaces.size(), 1, kMaxRows);
   for (const LensSurface& surface : prescription.surfaces) check(surface);
 }
 
@@ -189,8 +189,8 @@ void check(const Scene& scene) {
   if (scene.sources.empty())
     throw InputError(scene.origin.place, "the scene has no source",
                      "Add a [[source]], or check that the file is whole");
-  require_entries(scene.origin, "source", scene.sources.size(), 1, kMostObjects);
-  require_entries(scene.origin, "object", scene.objects.size(), 0, kMostObjects);
+  require_entries(scene.origin, "source", scene.sources.size(), 1, kMaxObjects);
+  require_entries(scene.origin, "object", scene.objects.size(), 0, kMaxObjects);
   std::set<std::string> source_names;
   for (const Source& source : scene.sources)
     if (!source.name.empty()) check_name(source.origin, source.name, source_names);
@@ -201,7 +201,7 @@ void check(const Scene& scene) {
   std::set<std::string> names;
   std::int64_t cells = 0;
   for (const Object& object : scene.objects) check(object, scene.trace, names, cells);
-  require_entries(scene.origin, "far_field", scene.far_fields.size(), 0, kMostRows);
+  require_entries(scene.origin, "far_field", scene.far_fields.size(), 0, kMaxRows);
   for (const FarField& far_field : scene.far_fields) {
     check_name(far_field.origin, far_field.name, names);
     require_direction(far_field.origin, "direction", far_field.direction);

@@ -7,16 +7,16 @@
 namespace fulgor::optics {
 
 // The stated limits of a scene: see docs/formats.md.
-constexpr std::int64_t kMostRays = std::int64_t{1} << 40;
-constexpr std::int64_t kMostCount = 1'000'000'000;  ///< Children, hits and splits.
-constexpr double kMostChildren = 4e9;               ///< Of one hit, which are counted in 32 bits.
-constexpr std::int64_t kMostPixels = std::int64_t{1} << 24;
-constexpr std::int64_t kMostExportedRays = 10'000'000;
-constexpr std::size_t kMostObjects = 50'000;  ///< And as many sources.
-constexpr std::size_t kMostRows = 1000;       ///< Surfaces of a lens, layers of a coating, lines of a source.
-constexpr std::size_t kMostAims = 16;         ///< Of a face or a source.
-constexpr std::size_t kMostWavelengths = 200'000;
-constexpr std::size_t kMostTableRows = 20'000'000;  ///< Of a table that is made from the scene's.
+constexpr std::int64_t kMaxRays = std::int64_t{1} << 40;
+constexpr std::int64_t kMaxCount = 1'000'000'000;  ///< Children, hits and splits.
+constexpr double kMaxChildren = 4e9;               ///< Of one hit, which are counted in 32 bits.
+constexpr std::int64_t kMaxPixels = std::int64_t{1} << 24;
+constexpr std::int64_t kMaxExportedRays = 10'000'000;
+constexpr std::size_t kMaxObjects = 50'000;  ///< And as many sources.
+constexpr std::size_t kMaxRows = 1000;       ///< Surfaces of a lens, layers of a coating, lines of a source.
+constexpr std::size_t kMaxAims = 16;         ///< Of a face or a source.
+constexpr std::size_t kMaxWavelengths = 200'000;
+constexpr std::size_t kMaxTableRows = 20'000'000;  ///< Of a table that is made from the scene's.
 
 /// Throws InputError for the first value that cannot be used. Names are checked where they are looked up.
 void check(const Scene& scene);

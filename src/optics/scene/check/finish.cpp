@@ -7,7 +7,7 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr std::size_t kMostScatterModels = 8;
+constexpr std::size_t kMaxScatterModels = 8;
 
 /// Returns their sum.
 double check_fractions(const auto& part) {
@@ -17,7 +17,7 @@ double check_fractions(const auto& part) {
 }
 
 void check(const std::vector<Layer>& coating, const Origin& at) {
-  require_entries(at, "coating", coating.size(), 0, kMostRows);
+  require_entries(at, "coating", coating.size(), 0, kMaxRows);
   for (const Layer& layer : coating) {
     check_index(layer.origin, "index", layer.index);
     require_between(layer.origin, "extinction", layer.extinction, 0, 1e3);
@@ -56,7 +56,7 @@ void check(const BsdfTable& table) {
 
 void check(const Scatter& scatter) {
   const Origin& at = scatter.origin;
-  require_count(at, "children", scatter.children, 1, kMostCount);
+  require_count(at, "children", scatter.children, 1, kMaxCount);
   check(scatter.aim);
   switch (scatter.model) {
     case ScatterModel::lambertian:
@@ -91,7 +91,7 @@ void check(const Scatter& scatter) {
 double check(const Grating& grating) {
   require_positive(grating.origin, "lines_per_mm", grating.lines_per_mm, 1e6);
   require_coordinates(grating.origin, "axis", std::array{grating.axis});
-  require_entries(grating.origin, "orders", grating.orders.size(), 1, kMostRows);
+  require_entries(grating.origin, "orders", grating.orders.size(), 1, kMaxRows);
   std::set<std::int64_t> seen;
   double total = 0;
   for (const GratingOrder& order : grating.orders) {
@@ -144,7 +144,7 @@ void check(const Finish& finish, const TraceSettings& trace) {
   if (finish.table) check(*finish.table);
   if (finish.grating) total += check(*finish.grating);
   if (finish.polarizer || finish.retarder) check_filter(finish, trace);
-  require_entries(at, "scatter", finish.scatter.size(), 0, kMostScatterModels);
+  require_entries(at, "scatter", finish.scatter.size(), 0, kMaxScatterModels);
   for (const Scatter& scatter : finish.scatter) {
     const double fractions = check_fractions(scatter);
     if (scatter.model == ScatterModel::lambertian) total += fractions;

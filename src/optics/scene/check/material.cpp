@@ -1,8 +1,8 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/materials/dispersion.hpp"
+#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {

@@ -13,7 +13,7 @@ namespace {
 using enum SourceType;
 
 /// So that no ray weighs over 1e4 times the mean, which the tallies have room for.
-constexpr double kLeastShare = 1e-4;
+constexpr double kMinShare = 1e-4;
 
 bool is_any(const Source& source, auto... types) { return ((source.type == types) || ...); }
 
@@ -88,7 +88,7 @@ void check_power(const Source& source) {
   require_positive(at, "power", source.power.value_or(1));
   require_positive(at, "lumens", source.lumens.value_or(1));
   require_positive(at, "irradiance", source.irradiance.value_or(1));
-  require_between(at, "share", source.share.value_or(1), kLeastShare, 1);
+  require_between(at, "share", source.share.value_or(1), kMinShare, 1);
   const bool has_area = !is_any(source, volume, gaussian, rays) &&
                         !(source.radius.empty() && source.size.empty() && source.fill.empty() && source.object.empty());
   if (source.irradiance && !has_area)
@@ -99,7 +99,7 @@ void check_power(const Source& source) {
 }
 
 void check_spectrum_table(const Origin& at, const SpectralTable& table) {
-  require_entries(at, "table", table.size(), 1, kMostWavelengths);
+  require_entries(at, "table", table.size(), 1, kMaxWavelengths);
   check_table(at, "table", table, "powers");
   check_wavelength(at, "wavelength", table.front()[0]);
   check_wavelength(at, "wavelength", table.back()[0]);
@@ -107,7 +107,7 @@ void check_spectrum_table(const Origin& at, const SpectralTable& table) {
 
 void check_spectrum(const Source& source) {
   const Origin& at = source.origin;
-  require_entries(at, "wavelength", source.lines.size(), 0, kMostRows);
+  require_entries(at, "wavelength", source.lines.size(), 0, kMaxRows);
   for (const SpectralLine& line : source.lines) {
     check_wavelength(at, "wavelength", line.wavelength);
     require_positive(at, "weights", line.weight);
@@ -210,7 +210,7 @@ void check(const std::vector<Source>& sources, const TraceSettings& trace) {
     shares += source.share.value_or(0);
   }
   const bool all_have_one = std::ranges::all_of(sources, [](const Source& source) { return source.share.has_value(); });
-  if (all_have_one ? std::abs(shares - 1) < 1e-9 : shares < 1 - kLeastShare + 1e-9) return;
+  if (all_have_one ? std::abs(shares - 1) < 1e-9 : shares < 1 - kMinShare + 1e-9) return;
   const auto first = std::ranges::find_if(sources, [](const Source& source) { return source.share.has_value(); });
   throw InputError(first->origin.of("share"), formatted("the shares of the sources add up to {:.12g}", shares),
                    all_have_one ? "Make them add up to 1, or leave one out" : "Leave some for the sources without one");

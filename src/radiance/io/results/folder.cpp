@@ -4,9 +4,9 @@
 #include "core/format.hpp"
 #include "core/words.hpp"
 #include "io/results/export_text.hpp"
+#include "io/results/saved_result.hpp"
 #include "radiance/io/results/report.hpp"
 #include "radiance/io/results/sensor_files.hpp"
-#include "io/results/saved_result.hpp"
 
 namespace fulgor::radiance {
 namespace {
@@ -38,10 +38,10 @@ void plan_tables(const std::string& name, const SensorResult& sensor, FolderPlan
   const auto add = [&](const std::string& ending, std::size_t rows, auto* write) {
     plan.files[name].push_back(
         streamed_file(ending, [&name, &sensor, write](std::ostream& out) { write(name, sensor, out); }));
-    if (std::int64_t(rows) >= kMostSpreadsheetRows)
+    if (std::int64_t(rows) >= kMaxSpreadsheetRows)
       plan.diagnostics.note(
           "", formatted("The {} file of sensor {} has more than the {} rows that a spreadsheet shows.", ending,
-                        in_quotes(name), kMostSpreadsheetRows));
+                        in_quotes(name), kMaxSpreadsheetRows));
   };
   add(".spectrum.csv", sensor.points.size(), write_spectrum_csv);
   if (sensor.type == SensorKind::rays) add(".rays.csv", sensor.radiance.rays.size(), write_rays_csv);

@@ -1,8 +1,8 @@
 #include "radiance/io/results/json.hpp"
 
+#include "io/results/summary_json.hpp"
 #include "radiance/io/results/report.hpp"
 #include "radiance/io/results/sensor_files.hpp"
-#include "io/results/summary_json.hpp"
 
 namespace fulgor::radiance {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using SummaryJson = nlohmann::ordered_json;
 
 /// result.h5 has any that is longer.
-constexpr std::size_t kMostPointsInSummary = 256;
+constexpr std::size_t kMaxPointsInSummary = 256;
 
 SummaryJson band_figures(const BandResult& band) {
   return {{"radiance", band.radiance.mean},
@@ -20,7 +20,7 @@ SummaryJson band_figures(const BandResult& band) {
 
 SummaryJson sensor_summary(const SensorResult& sensor, const std::vector<std::string>& files) {
   SummaryJson json = sensor_figures(sensor);
-  if (sensor.points.size() <= kMostPointsInSummary) {
+  if (sensor.points.size() <= kMaxPointsInSummary) {
     json["points"] = sensor.points;
     for (const auto& spectrum : spectra_of(sensor)) json[spectrum.path] = *spectrum.values;
   }

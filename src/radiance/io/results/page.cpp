@@ -12,11 +12,11 @@ namespace {
 
 using GridSize = std::array<std::int64_t, 2>;
 
-constexpr std::size_t kMostSensorsOnPage = 200;
+constexpr std::size_t kMaxSensorsOnPage = 200;
 /// Points are pooled before a sensor has fewer spectra than this.
-constexpr std::int64_t kLeastSpectra = 32 * 32;
+constexpr std::int64_t kMinSpectra = 32 * 32;
 /// A browser takes seconds to draw more.
-constexpr std::int64_t kMostPointsOfCurve = 400'000;
+constexpr std::int64_t kMaxPointsOfCurve = 400'000;
 /// In JSON, at most.
 constexpr std::int64_t kBytesOfIndex = 10, kBytesOfNumber = 22;
 
@@ -33,7 +33,7 @@ bool is_evenly_spaced(std::span<const double> points) {
 class PointRuns {
  public:
   PointRuns(std::span<const double> points, std::int64_t most) : points_(points) {
-    const std::int64_t runs = std::clamp<std::int64_t>(most / 2, 1, kMostPointsOfCurve / 2);
+    const std::int64_t runs = std::clamp<std::int64_t>(most / 2, 1, kMaxPointsOfCurve / 2);
     if (std::ssize(points) > 2 * runs) run_ = (std::ssize(points) + runs - 1) / runs;
   }
 
@@ -100,14 +100,14 @@ class SensorPage {
                          int(!sensor.spectral_intensity.empty())) {}
 
   [[nodiscard]] std::array<std::int64_t, 3> wanted_bytes() const {
-    const auto [columns, rows] = cells_for(grid_, kMostCellsOfMap);
-    const std::int64_t points = std::min(std::ssize(sensor_.points), kMostPointsOfCurve);
+    const auto [columns, rows] = cells_for(grid_, kMaxCellsOfMap);
+    const std::int64_t points = std::min(std::ssize(sensor_.points), kMaxPointsOfCurve);
     return {points * bytes_of_mean_point(), columns * rows * bytes_of_cell_,
             cubes_ == 0 ? 0 : columns * rows * bytes_of_spectra(points) + points * bytes_of_point_};
   }
 
   [[nodiscard]] PageJson data(const std::string& name, std::int64_t bytes) const {
-    const GridSize cells = cells_for(grid_, std::min(bytes / bytes_of_cell_, kMostCellsOfMap));
+    const GridSize cells = cells_for(grid_, std::min(bytes / bytes_of_cell_, kMaxCellsOfMap));
     const std::vector<std::int64_t> items =
         brightest_pixels(grid_, cells, [&](std::int64_t i) { return brightness(i); });
     const SpectrumUnits units = spectrum_units(sensor_);
@@ -163,7 +163,7 @@ class SensorPage {
   /// Of the brightest cell in each block of cells.
   [[nodiscard]] PageJson spectra_data(GridSize cells, const std::vector<std::int64_t>& items,
                                       std::int64_t bytes) const {
-    const std::int64_t least = std::min(std::ssize(items), kLeastSpectra);
+    const std::int64_t least = std::min(std::ssize(items), kMinSpectra);
     const PointRuns runs(sensor_.points,
                          (bytes - least * bytes_of_spectra(0)) / (2 * cubes_ * least + bytes_of_point_));
     const GridSize blocks = cells_for(cells, (bytes - runs.kept() * bytes_of_point_) / bytes_of_spectra(runs.kept()));
@@ -200,7 +200,7 @@ std::string report_page(const Result& result, const std::string& title, std::int
   std::vector<std::pair<std::string, SensorPage>> pages;
   std::vector<std::int64_t> wanted;
   for (const auto& [name, sensor] : result.sensors) {
-    if (pages.size() == kMostSensorsOnPage) break;
+    if (pages.size() == kMaxSensorsOnPage) break;
     std::ranges::copy(pages.emplace_back(name, sensor).second.wanted_bytes(), std::back_inserter(wanted));
   }
   const std::int64_t share = fair_share(wanted, data_bytes);

@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 
-#include "radiance/io/results/sensor_quantities.hpp"
 #include "io/results/result_folder.hpp"
+#include "radiance/io/results/sensor_quantities.hpp"
 
 namespace fulgor::radiance {
 

@@ -37,7 +37,7 @@ class CurvePlot {
   /// Every point is drawn, so a line that is narrower than a pixel still shows at its full height.
   void draw(Canvas& canvas, const PlotFrame& frame, const LinearScale& scale, std::span<const double> y,
             Color color) const {
-    constexpr std::size_t kMostMarked = 64;
+    constexpr std::size_t kMaxMarked = 64;
     const int pen = std::ssize(x_) > frame.width ? 1 : 2;
     std::optional<std::array<int, 2>> last;
     for (const std::size_t i : order_) {
@@ -48,7 +48,7 @@ class CurvePlot {
       const int dots = std::max({std::abs(at[0] - from_x), std::abs(at[1] - from_y), 1});
       for (int dot = 1; dot <= dots; ++dot)
         canvas.fill(from_x + (at[0] - from_x) * dot / dots, from_y + (at[1] - from_y) * dot / dots, pen, pen, color);
-      if (x_.size() <= kMostMarked) canvas.fill(at[0] - 2, at[1] - 2, 6, 6, color);
+      if (x_.size() <= kMaxMarked) canvas.fill(at[0] - 2, at[1] - 2, 6, 6, color);
       last = at;
     }
   }
@@ -73,8 +73,8 @@ double least_of(std::span<const double> values, double floor, double start) {
 
 void write_camera_picture(const SensorResult& camera, const SensorQuantity<Reading>& quantity,
                           const std::filesystem::path& file) {
-  constexpr int kMostSteps = 8, kLegendWidth = 164;
-  constexpr std::size_t kMostLetters = 60;
+  constexpr int kMaxSteps = 8, kLegendWidth = 164;
+  constexpr std::size_t kMaxLetters = 60;
   const auto [columns, rows] = camera.pixels;
   std::vector<double> values(columns * rows);  // From the bottom row.
   for (std::int64_t i = 0; i < std::ssize(values); ++i)
@@ -82,9 +82,9 @@ void write_camera_picture(const SensorResult& camera, const SensorQuantity<Readi
   const double peak = greatest_of(values);
   // No scene is near 0 K, so temperatures start at the coldest, unless that is all there is.
   const double coldest = quantity.unit == "K" ? least_of(values, 0, peak) : 0;
-  const LinearScale scale(coldest < 0.99 * peak ? coldest : 0, peak, kMostSteps);
+  const LinearScale scale(coldest < 0.99 * peak ? coldest : 0, peak, kMaxSteps);
 
-  const std::string title = quantity.label.substr(0, kMostLetters);
+  const std::string title = quantity.label.substr(0, kMaxLetters);
   const std::string footer = formatted("{} x {} pixels; peak {:.4g}", columns, rows, peak);
   const MapView view({camera.pixels, double(columns) / double(rows), footer}, title);
   Canvas canvas(view.width() + kLegendWidth, view.height());
@@ -102,12 +102,12 @@ void write_spectrum_picture(const SensorResult& sensor, const std::filesystem::p
   const std::string mean = sensor.radiance.rays.size() > 1 ? "mean " : "";
   const CurvePlot plot(sensor.points);
 
-  const LinearScale radiance(0, greatest_of(sensor.spectrum), PlotFrame::kMostTicks);
+  const LinearScale radiance(0, greatest_of(sensor.spectrum), PlotFrame::kMaxTicks);
   upper.draw_levels(canvas, radiance, mean + "spectral radiance, " + units.radiance);
   plot.draw(canvas, upper, radiance, sensor.spectrum, kCurveColors[0]);
 
   const double darkest = least_of(sensor.transmittance_spectrum, -1, 1);
-  const LinearScale transmittance(darkest < 1 ? darkest : 0, 1, PlotFrame::kMostTicks);
+  const LinearScale transmittance(darkest < 1 ? darkest : 0, 1, PlotFrame::kMaxTicks);
   lower.draw_levels(canvas, transmittance, mean + "transmittance");
   plot.draw(canvas, lower, transmittance, sensor.transmittance_spectrum, kCurveColors[1]);
   plot.draw_ticks(canvas, lower, units.axis + ", " + units.point);
@@ -125,7 +125,7 @@ void write_intensity_picture(const SensorResult& sensor, const std::filesystem::
 
   double peak = 0;
   for (int i = 0; i < shown; ++i) peak = std::max(peak, greatest_of(*curves[i].values));
-  const LinearScale scale(0, peak, PlotFrame::kMostTicks);
+  const LinearScale scale(0, peak, PlotFrame::kMaxTicks);
   frame.draw_levels(canvas, scale, std::string("radiant intensity, ") + kIntensityUnit);
   const CurvePlot plot(sensor.angles);
   for (int i = 0; i < shown; ++i) plot.draw(canvas, frame, scale, *curves[i].values, kCurveColors.at(i));

@@ -1,7 +1,7 @@
 #include "radiance/io/results/sensor_quantities.hpp"
 
-#include "radiance/spectroscopy/axis.hpp"
 #include "io/results/export_text.hpp"
+#include "radiance/spectroscopy/axis.hpp"
 
 namespace fulgor::radiance {
 namespace {

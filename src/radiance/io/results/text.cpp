@@ -4,15 +4,15 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "io/results/summary_lines.hpp"
 #include "radiance/io/results/report.hpp"
 #include "radiance/io/results/sensor_files.hpp"
-#include "io/results/summary_lines.hpp"
 
 namespace fulgor::radiance {
 namespace {
 
-constexpr std::size_t kMostSensorsShown = 20;
-constexpr std::size_t kMostPartsShown = 8;
+constexpr std::size_t kMaxSensorsShown = 20;
+constexpr std::size_t kMaxPartsShown = 8;
 
 std::string count_of(std::uint64_t count, std::string_view thing) {
   return formatted("{} {}{}", count, thing, count == 1 ? "" : "s");
@@ -65,8 +65,8 @@ std::string sensor_lines(const std::string& name, const SensorResult& sensor, Me
   const std::optional<GroupError>& error = sensor.group_error;
   std::size_t shown = 0;
   for (const auto& [band_name, band] : sensor.bands) {
-    if (++shown > kMostPartsShown) {
-      add("", formatted("and {} in summary.json", count_of(sensor.bands.size() - kMostPartsShown, "more band")));
+    if (++shown > kMaxPartsShown) {
+      add("", formatted("and {} in summary.json", count_of(sensor.bands.size() - kMaxPartsShown, "more band")));
       break;
     }
     const bool is_checked = error && error->bands.contains(band_name);
@@ -76,16 +76,16 @@ std::string sensor_lines(const std::string& name, const SensorResult& sensor, Me
   std::vector<std::string> columns;
   columns.reserve(sensor.columns.size());
   for (const auto& [species, column] : sensor.columns) columns.push_back(formatted("{} {:.5g}", species, column.mean));
-  if (!columns.empty()) add("  columns", formatted("{} {}", listed(columns, kMostPartsShown), kColumnUnit));
+  if (!columns.empty()) add("  columns", formatted("{} {}", listed(columns, kMaxPartsShown), kColumnUnit));
   if (method == Method::groups) add("  groups", error ? group_error_line(*error) : "not checked against line-by-line");
   return text;
 }
 
 /// Of the sensors that have no lines of their own.
 std::string other_sensors_line(const Result& result) {
-  std::string line = "and " + count_of(result.sensors.size() - kMostSensorsShown, "more sensor") + " in summary.json";
+  std::string line = "and " + count_of(result.sensors.size() - kMaxSensorsShown, "more sensor") + " in summary.json";
   std::optional<double> worst;
-  for (auto other = std::next(result.sensors.begin(), kMostSensorsShown); other != result.sensors.end(); ++other)
+  for (auto other = std::next(result.sensors.begin(), kMaxSensorsShown); other != result.sensors.end(); ++other)
     if (const auto& error = other->second.group_error;
         error && std::abs(error->radiance) >= std::abs(worst.value_or(0)))
       worst = error->radiance;
@@ -113,8 +113,8 @@ std::string summary_text(const Result& result) {
   if (result.sensors.empty()) add("sensors", "none has all of its rays yet");
   std::size_t shown = 0;
   for (const auto& [name, sensor] : result.sensors)
-    if (++shown <= kMostSensorsShown) text += sensor_lines(name, sensor, result.method);
-  if (shown > kMostSensorsShown) add("", other_sensors_line(result));
+    if (++shown <= kMaxSensorsShown) text += sensor_lines(name, sensor, result.method);
+  if (shown > kMaxSensorsShown) add("", other_sensors_line(result));
   return text + diagnostic_lines(Diagnostics::of(result));
 }
 

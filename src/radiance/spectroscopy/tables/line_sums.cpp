@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "radiance/scene/absorbers.hpp"
 #include "radiance/kernel/lines.hpp"
 #include "radiance/kernels.hpp"
+#include "radiance/scene/absorbers.hpp"
 #include "radiance/spectroscopy/molecules.hpp"
 
 namespace fulgor::radiance {
@@ -69,7 +69,7 @@ class LineSummer {
 
  private:
   std::vector<LineRow<Real>> line_rows(const Absorber& absorber, const std::vector<const SpectralLine*>& sorted) {
-    constexpr double kColdness = kSecondRadiationConstant / kReferenceKelvin;
+    constexpr double kC2OverT = kSecondRadiationConstant / kReferenceKelvin;
     std::map<int, int> row_of;
     std::vector<LineRow<Real>> rows;
     rows.reserve(sorted.size());
@@ -79,8 +79,8 @@ class LineSummer {
         isotopologues_.push_back(
             isotopologue_data(absorber.name, absorber.species, molecule_of(absorber), line->isotopologue));
       const double log_strength =
-          std::log(line->strength / kCrossSectionUnit / -std::expm1(-kColdness * line->wavenumber)) +
-          kColdness * line->lower_energy;
+          std::log(line->strength / kCrossSectionUnit / -std::expm1(-kC2OverT * line->wavenumber)) +
+          kC2OverT * line->lower_energy;
       rows.push_back({in_two_parts<Real>(line->wavenumber), Real(log_strength), Real(line->lower_energy),
                       line->air_width, line->self_width, line->width_exponent, line->air_shift, known->second});
     }

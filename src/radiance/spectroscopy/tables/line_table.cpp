@@ -10,8 +10,8 @@
 #include "core/system.hpp"
 #include "core/words.hpp"
 #include "radiance/scene/absorbers.hpp"
-#include "radiance/spectroscopy/tables/line_sums.hpp"
 #include "radiance/spectroscopy/molecules.hpp"
+#include "radiance/spectroscopy/tables/line_sums.hpp"
 #include "radiance/spectroscopy/tables/spectral_tables.hpp"
 
 namespace fulgor::radiance {
@@ -19,7 +19,7 @@ namespace {
 
 /// Part of the cache's keys. Raise it with any change that changes a table.
 constexpr int kTableVersion = 1;
-constexpr std::size_t kMostNodes = 4096;
+constexpr std::size_t kMaxNodes = 4096;
 constexpr int kCellsChecked = 48;
 
 using Coordinate = double LineConditions::*;
@@ -49,7 +49,7 @@ class GridMaker {
 
  private:
   void check_size(std::size_t rows, std::size_t nodes = 0) const {
-    if (nodes > kMostNodes || rows * points_ * sizeof(float) > system::physical_memory_bytes() / 4)
+    if (nodes > kMaxNodes || rows * points_ * sizeof(float) > system::physical_memory_bytes() / 4)
       throw InputError(absorber_.species.origin.place,
                        formatted("the table of {} needs over {} states of {} points, which is too many",
                                  in_quotes(absorber_.name), rows, points_),

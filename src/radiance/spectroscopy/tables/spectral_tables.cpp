@@ -11,20 +11,20 @@ namespace fulgor::radiance {
 namespace {
 
 /// A term holds its row as a float, and the sweep counts packs in 32 bits.
-constexpr std::size_t kMostRows = 1 << 24;
-constexpr std::size_t kMostValues = 1ULL << 33;
+constexpr std::size_t kMaxRows = 1 << 24;
+constexpr std::size_t kMaxValues = 1ULL << 33;
 
-Range add_nodes(PaletteLayout& layout, const std::vector<double>& nodes) {
+Range add_nodes(SpectralLayout& layout, const std::vector<double>& nodes) {
   layout.nodes.insert(layout.nodes.end(), nodes.begin(), nodes.end());
   return {int(layout.nodes.size() - nodes.size()), int(layout.nodes.size())};
 }
 
-void add_table(Palette& palette, const CrossSections& table) {
-  PaletteLayout& layout = palette.layout;
+void add_table(SpectralTables& spectral_tables, const CrossSections& table) {
+  SpectralLayout& layout = spectral_tables.layout;
   const Grid& grid = table.grid;
   const bool inner_is_pressure = grid.fractions.size() == 1;
   const std::vector<double>& inner = inner_is_pressure ? grid.pressures : grid.fractions;
-  const auto first_row = int(palette.rows());
+  const auto first_row = int(spectral_tables.rows());
   const AbsorberRow row{add_nodes(layout, grid.temperatures),
                         add_nodes(layout, inner),
                         grid.has_three_axes() ? add_nodes(layout, grid.pressures) : Range{},
@@ -44,8 +44,8 @@ void add_table(Palette& palette, const CrossSections& table) {
                                                      : 1)};
   // An exact row is blended with weight 0, so rows must follow the last.
   const std::size_t spare = table.exact_rows > 0 ? strides.heat + strides.inner : 0;
-  palette.cross_sections.insert(palette.cross_sections.end(), table.values.begin(), table.values.end());
-  palette.cross_sections.resize(palette.cross_sections.size() + spare * palette.points());
+  spectral_tables.cross_sections.insert(spectral_tables.cross_sections.end(), table.values.begin(), table.values.end());
+  spectral_tables.cross_sections.resize(spectral_tables.cross_sections.size() + spare * spectral_tables.points());
 }
 
 struct PlaceAmongNodes {
@@ -82,7 +82,7 @@ CrossSections tabulated_cross_sections(const Absorber& absorber, const Axis& axi
                      .is_band = !table.overlaps.empty()};
   const std::size_t points = axis.points.size();
   const std::size_t rows = made.grid.rows();
-  if (rows * points > kMostValues)
+  if (rows * points > kMaxValues)
     throw InputError(absorber.species.origin.place,
                      formatted("the table has {} states, for each of {} points", rows, points), "Use fewer of either");
   made.values.resize((made.is_band ? 2 : 1) * rows * points);
@@ -104,22 +104,23 @@ CrossSections tabulated_cross_sections(const Absorber& absorber, const Axis& axi
   return pressure.least == pressure.most ? at_one_pressure(made, pressure.least) : made;
 }
 
-Palette make_palette(const Model& model, ItemRunner& runner, KernelStore* cache,
-                     std::map<std::string, TableResult>& tables) {
-  Palette palette;
+SpectralTables make_spectral_tables(const Model& model, ItemRunner& runner, KernelStore* cache,
+                                    std::map<std::string, TableResult>& tables) {
+  SpectralTables spectral_tables;
   for (std::size_t point = 0; point < model.axis.points.size(); ++point) {
-    palette.wavenumbers.push_back(model.axis.wavenumber(point));
-    palette.planck_scales.push_back(planck_scale(model.axis, point));
+    spectral_tables.wavenumbers.push_back(model.axis.wavenumber(point));
+    spectral_tables.planck_scales.push_back(planck_scale(model.axis, point));
   }
   for (std::size_t i = 0; i < model.absorbers.size(); ++i) {
     const Absorber& absorber = model.absorbers[i];
     const CrossSections table = absorber.species.lines ? summed_cross_sections(model, i, runner, cache)
                                                        : tabulated_cross_sections(absorber, model.axis);
-    add_table(palette, table);
-    if (palette.rows() > kMostRows || palette.cross_sections.size() > kMostValues)
-      throw InputError(absorber.species.origin.place,
-                       formatted("the tables have {} rows of {} points", palette.rows(), palette.points()),
-                       "Use fewer points, or a larger spectrum.table_error");
+    add_table(spectral_tables, table);
+    if (spectral_tables.rows() > kMaxRows || spectral_tables.cross_sections.size() > kMaxValues)
+      throw InputError(
+          absorber.species.origin.place,
+          formatted("the tables have {} rows of {} points", spectral_tables.rows(), spectral_tables.points()),
+          "Use fewer points, or a larger spectrum.table_error");
     if (!absorber.species.lines) continue;
     const auto count = [&](const std::vector<double>& nodes) {
       return absorber.on_grid.temperature.is_empty() ? 0 : std::int64_t(nodes.size());
@@ -129,7 +130,7 @@ Palette make_palette(const Model& model, ItemRunner& runner, KernelStore* cache,
                              {count(table.grid.temperatures), count(table.grid.pressures), count(table.grid.fractions)},
                              table.error};
   }
-  return palette;
+  return spectral_tables;
 }
 
 }  // namespace fulgor::radiance

@@ -39,16 +39,16 @@ CrossSections tabulated_cross_sections(const Absorber& absorber, const Axis& axi
 /// From the lines of the absorber of that number, or from `cache`, which may be null.
 CrossSections summed_cross_sections(const Model& model, std::size_t absorber, ItemRunner& runner, KernelStore* cache);
 
-/// How the kernels find their way about the rows of a palette.
-struct PaletteLayout {
+/// How the kernels find their way about the rows of a set of spectral tables.
+struct SpectralLayout {
   Mixture mixture;
   std::vector<AbsorberRow> absorbers;
   std::vector<double> nodes;
   std::vector<TermStrides> strides;  ///< In rows.
 };
 
-struct Palette {
-  PaletteLayout layout;
+struct SpectralTables {
+  SpectralLayout layout;
   std::vector<double> wavenumbers, planck_scales;
   std::vector<float> cross_sections;  ///< [row][point]
 
@@ -57,7 +57,7 @@ struct Palette {
 };
 
 /// Also says how each table was made from lines.
-Palette make_palette(const Model& model, ItemRunner& runner, KernelStore* cache,
-                     std::map<std::string, TableResult>& tables);
+SpectralTables make_spectral_tables(const Model& model, ItemRunner& runner, KernelStore* cache,
+                                    std::map<std::string, TableResult>& tables);
 
 }  // namespace fulgor::radiance

@@ -78,12 +78,12 @@ TEST_F(PageData, ManyCopiesAreSimplifiedAndThenThinned) {
   scene_.objects[0].array = Array{.count{100, 100, 1}, .spacing{3, 3, 0}};
   auto geometry = data()["geometry"];
   EXPECT_EQ(geometry["forms"][0]["poses"].size(), 12 * 10'000);
-  EXPECT_LE(drawn_triangles(geometry["forms"][0]), kMostPageTriangles);
+  EXPECT_LE(drawn_triangles(geometry["forms"][0]), kMaxPageTriangles);
   EXPECT_TRUE(any_mentions(geometry["notes"], {"Simplified", "ball"}));
 
   scene_.objects[0].array->count[0] = 400;
   geometry = data()["geometry"];
-  EXPECT_LE(drawn_triangles(geometry["forms"][0]), kMostPageTriangles);
+  EXPECT_LE(drawn_triangles(geometry["forms"][0]), kMaxPageTriangles);
   EXPECT_TRUE(any_mentions(geometry["notes"], {"of 40000 bodies are not drawn"}));
 }
 
@@ -91,8 +91,8 @@ TEST_F(PageData, AMeshIsCoarsenedAndKeepsItsShape) {
   scene_.objects[0].shape = {.kind = ShapeKind::mesh, .mesh = bumpy_ball(60, 0)};
   scene_.objects[0].array = Array{.count{100, 1, 1}, .spacing{3, 0, 0}};
   const auto form = data()["geometry"]["forms"][0];
-  EXPECT_LE(drawn_triangles(form), kMostPageTriangles);
-  EXPECT_GT(drawn_triangles(form), kMostPageTriangles / 2);
+  EXPECT_LE(drawn_triangles(form), kMaxPageTriangles);
+  EXPECT_GT(drawn_triangles(form), kMaxPageTriangles / 2);
   const std::vector<double> vertices = form["vertices"];
   for (std::size_t i = 0; i < vertices.size(); i += 3)
     ASSERT_NEAR(std::hypot(vertices[i], vertices[i + 1], vertices[i + 2]), 1, 0.01);

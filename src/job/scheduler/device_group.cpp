@@ -1,9 +1,10 @@
-#include "job/scheduler/team.hpp"
+#include "job/scheduler/device_group.hpp"
 
 #include <algorithm>
 #include <ranges>
 
 #include "core/format.hpp"
+#include "core/options.hpp"
 #include "core/words.hpp"
 #include "device/gpu_count.hpp"
 #include "job/scheduler/thread_pool.hpp"
@@ -11,7 +12,7 @@
 namespace fulgor {
 namespace {
 
-constexpr std::ptrdiff_t kMostListedDevices = 256;
+constexpr std::ptrdiff_t kMaxListedDevices = 256;
 
 std::vector<std::string> every_gpu() {
   std::vector<std::string> names(cuda_gpu_count());
@@ -20,22 +21,23 @@ std::vector<std::string> every_gpu() {
 }
 
 std::vector<std::string> devices_listed(const std::string& list) {
-  if (std::ranges::count(list, ',') >= kMostListedDevices)
-    throw InputError("", formatted("--device lists over {} devices", kMostListedDevices), "Name fewer");
+  if (std::ranges::count(list, ',') >= kMaxListedDevices)
+    throw InputError("", formatted("{} lists over {} devices", option("device"), kMaxListedDevices), "Name fewer");
   std::vector<std::string> names;
   for (const auto part : std::views::split(list, ',')) {
     const std::string& name = names.emplace_back(part.begin(), part.end());
     if (name != "cpu" && !(name.starts_with("cuda:") && number_in<int>(name.substr(5)) >= 0))
-      throw InputError("", formatted("--device lists {}", in_quotes(name)),
+      throw InputError("", formatted("{} lists {}", option("device"), in_quotes(name)),
                        "List only cpu and cuda:N, as in cuda:0,cuda:1");
   }
   return names;
 }
 
-/// They go round the seats. With more seats than devices, several have the same one.
-std::vector<std::string> share_of(const std::vector<std::string>& names, Seat seat) {
+/// They go round the local ranks. With more local ranks than devices, several have the same one.
+std::vector<std::string> share_of(const std::vector<std::string>& names, LocalRank local_rank) {
   std::vector<std::string> own;
-  for (std::size_t i = seat.index % names.size(); i < names.size(); i += seat.count) own.push_back(names[i]);
+  for (std::size_t i = local_rank.index % names.size(); i < names.size(); i += local_rank.count)
+    own.push_back(names[i]);
   return own;
 }
 
@@ -45,22 +47,22 @@ OpenDevice open_named(RunOptions options, const std::string& name, int cores) {
   return open_device(options);
 }
 
-OpenDevices open_listed(const RunOptions& options, Seat seat) {
-  const std::vector<std::string> names = share_of(devices_listed(options.device), seat);
+OpenDevices open_listed(const RunOptions& options, LocalRank local_rank) {
+  const std::vector<std::string> names = share_of(devices_listed(options.device), local_rank);
   OpenDevices open{.choice = "They were asked for."};
   auto cpus = int(std::ranges::count(names, "cpu"));
   for (const std::string& name : names) {
-    const int cores = name == "cpu" ? std::max(seat.cores / cpus--, 1) : 0;
-    seat.cores -= cores;
+    const int cores = name == "cpu" ? std::max(local_rank.cores / cpus--, 1) : 0;
+    local_rank.cores -= cores;
     open.devices.push_back(open_named(options, name, cores).device);
   }
   return open;
 }
 
-OpenDevices open_every_gpu(const RunOptions& options, Seat seat) {
+OpenDevices open_every_gpu(const RunOptions& options, LocalRank local_rank) {
   OpenDevices open{.choice = "Every GPU that works was asked for."};
   std::exception_ptr failure;
-  for (const std::string& name : share_of(every_gpu(), seat)) {
+  for (const std::string& name : share_of(every_gpu(), local_rank)) {
     try {
       open.devices.push_back(open_named(options, name, 0).device);
     } catch (const DeviceError& error) {
@@ -72,10 +74,10 @@ OpenDevices open_every_gpu(const RunOptions& options, Seat seat) {
   return open;
 }
 
-/// Null if the seat's GPU does not work, or there is none.
-std::shared_ptr<Device> open_own_gpu(const RunOptions& options, Seat seat) {
+/// Null if the local rank's GPU does not work, or there is none.
+std::shared_ptr<Device> open_own_gpu(const RunOptions& options, LocalRank local_rank) {
   try {
-    return open_named(options, share_of(every_gpu(), seat)[0], 0).device;
+    return open_named(options, share_of(every_gpu(), local_rank)[0], 0).device;
   } catch (const DeviceError&) {
     return nullptr;
   }
@@ -83,8 +85,8 @@ std::shared_ptr<Device> open_own_gpu(const RunOptions& options, Seat seat) {
 
 }  // namespace
 
-std::string devices_of(const Crew& crew) {
-  const std::vector<Member>& members = crew.members();
+std::string devices_of(const WorkerPool& pool) {
+  const std::vector<Member>& members = pool.members();
   std::vector<std::string> names;
   for (auto member = members.begin(); member != members.end(); ++member) {
     if (std::ranges::find(members, member->device, &Member::device) != member) continue;
@@ -94,26 +96,26 @@ std::string devices_of(const Crew& crew) {
   return listed(names);
 }
 
-std::string Team::name() const { return crew ? devices_of(*crew) : device->name(); }
+std::string DeviceGroup::name() const { return pool ? devices_of(*pool) : device->name(); }
 
-OpenDevices open_devices(const RunOptions& options, Seat seat) {
+OpenDevices open_devices(const RunOptions& options, LocalRank local_rank) {
   if (!options.opened) {
-    if (options.device == "cuda:all") return open_every_gpu(options, seat);
-    if (names_several(options.device)) return open_listed(options, seat);
-    if (seat.count > 1 && (options.device == "auto" || options.device == "cuda"))
-      if (const auto gpu = open_own_gpu(options, seat))
+    if (options.device == "cuda:all") return open_every_gpu(options, local_rank);
+    if (names_several(options.device)) return open_listed(options, local_rank);
+    if (local_rank.count > 1 && (options.device == "auto" || options.device == "cuda"))
+      if (const auto gpu = open_own_gpu(options, local_rank))
         return {{gpu}, "Each rank took the GPU of its place on its node."};
   }
-  const OpenDevice open = open_named(options, options.device, seat.cores);
+  const OpenDevice open = open_named(options, options.device, local_rank.cores);
   return {{open.device}, open.choice};
 }
 
-Team open_team(const RunOptions& options) {
+DeviceGroup open_device_group(const RunOptions& options) {
   const auto [devices, choice] = open_devices(options, {});
-  return {{devices[0], choice}, devices.size() > 1 ? std::make_shared<ThreadCrew>(devices, options) : nullptr};
+  return {{devices[0], choice}, devices.size() > 1 ? std::make_shared<ThreadPool>(devices, options) : nullptr};
 }
 
-void doubt_devices(const std::set<std::string>& names, Diagnostics& diagnostics) {
+void note_mixed_devices(const std::set<std::string>& names, Diagnostics& diagnostics) {
   const auto is_cpu = [](const std::string& name) { return name.starts_with("cpu"); };
   if (std::ranges::any_of(names, is_cpu) && !std::ranges::all_of(names, is_cpu))
     diagnostics.note(

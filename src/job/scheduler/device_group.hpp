@@ -10,28 +10,35 @@
 
 namespace fulgor {
 
-class Crew;
+class WorkerPool;
 
 /// With whom a job shares its rays.
 struct Sharing {
-  Crew* crew = nullptr;
+  WorkerPool* pool = nullptr;
   std::filesystem::path folder;  ///< Where other processes find the scene's data.
 };
 
 /// Its `device` is the first, which also does what cannot be shared.
-struct Team : OpenDevice {
-  std::shared_ptr<Crew> crew;  ///< Null if there is no other.
+struct DeviceGroup : OpenDevice {
+  std::shared_ptr<WorkerPool> pool;  ///< Null if there is no other.
 
   [[nodiscard]] std::string name() const;
 };
 
 /// As open_device, and also for "cuda:all" and for lists such as "cuda:0,cuda:1".
-Team open_team(const RunOptions& options);
+DeviceGroup open_device_group(const RunOptions& options);
 
-using TeamOpener = std::function<Team(const RunOptions&)>;
+using DeviceGroupOpener = std::function<DeviceGroup(const RunOptions&)>;
+
+/// For a solver that cannot share its work. It gives `open` if that has a device, and otherwise what open_device does.
+inline DeviceGroupOpener one_device(OpenDevice open = {}) {
+  return [open = std::move(open)](const RunOptions& options) {
+    return DeviceGroup{open.device ? open : open_device(options)};
+  };
+}
 
 /// A process's place among those of its job that are on its machine.
-struct Seat {
+struct LocalRank {
   int index = 0;
   int count = 1;
   int cores = core_count();  ///< Its share of them.
@@ -42,10 +49,11 @@ struct OpenDevices {
   std::string choice;
 };
 
-/// This seat's share of the devices that the options name. There is at least one, or it throws as open_device does.
-OpenDevices open_devices(const RunOptions& options, Seat seat);
+/// This local rank's share of the devices that the options name. There is at least one, or it throws as open_device
+/// does.
+OpenDevices open_devices(const RunOptions& options, LocalRank local_rank);
 
 /// The warning for a job whose rays went to these devices, if it needs one.
-void doubt_devices(const std::set<std::string>& names, Diagnostics& diagnostics);
+void note_mixed_devices(const std::set<std::string>& names, Diagnostics& diagnostics);
 
 }  // namespace fulgor

@@ -1,4 +1,4 @@
-// Kernels whose count of items is in device memory. A team is a block of GPU lanes, or one CPU thread.
+// Kernels whose count of items is in device memory. A block is one of GPU threads, or one CPU thread.
 #pragma once
 
 #include "device/kernel/lane.hpp"
@@ -6,30 +6,30 @@
 namespace fulgor {
 
 /// Sums of counts stop here, so that one which is too large is seen to be so and does not wrap.
-constexpr u32 kMostCount = (1U << 31) - 1;
-HOST_DEVICE u32 capped_sum(u32 a, u32 b) { return min(a + b, kMostCount); }
+constexpr u32 kMaxCount = (1U << 31) - 1;
+HOST_DEVICE u32 capped_sum(u32 a, u32 b) { return min(a + b, kMaxCount); }
 
 #ifdef __CUDACC_RTC__
 
-constexpr u32 kTeamLanes = kBlockLanes;
-HOST_DEVICE u32 team_lane() { return threadIdx.x; }
+constexpr u32 kLanesPerTile = kBlockLanes;
+HOST_DEVICE u32 lane_in_block() { return threadIdx.x; }
 
-/// The sum of the values of the lanes before this one, and in `total` of all. The whole team must ask.
+/// The sum of the values of the lanes before this one, and in `total` of all. The whole block must ask.
 HOST_DEVICE u32 sum_before(u32 value, u32& total) {
-  __shared__ u32 of_warps[kTeamLanes / kLanesInStep];
-  const u32 lane = threadIdx.x % kLanesInStep;
+  __shared__ u32 of_warps[kLanesPerTile / kWarpSize];
+  const u32 lane = threadIdx.x % kWarpSize;
   u32 through = value;
-  for (u32 reach = 1; reach < kLanesInStep; reach *= 2) {
+  for (u32 reach = 1; reach < kWarpSize; reach *= 2) {
     const u32 earlier = __shfl_up_sync(~0U, through, reach);
     if (lane >= reach) through = capped_sum(through, earlier);
   }
   __syncthreads();
-  if (lane == kLanesInStep - 1) of_warps[threadIdx.x / kLanesInStep] = through;
+  if (lane == kWarpSize - 1) of_warps[threadIdx.x / kWarpSize] = through;
   __syncthreads();
   total = 0;
   u32 before = 0;
-  for (u32 warp = 0; warp < kTeamLanes / kLanesInStep; ++warp) {
-    if (warp == threadIdx.x / kLanesInStep) before = capped_sum(total, through - value);
+  for (u32 warp = 0; warp < kLanesPerTile / kWarpSize; ++warp) {
+    if (warp == threadIdx.x / kWarpSize) before = capped_sum(total, through - value);
     total = capped_sum(total, of_warps[warp]);
   }
   return before;
@@ -39,8 +39,8 @@ HOST_DEVICE u32 sum_before(u32 value, u32& total) {
 
 /// The CPU cuts the items of a launch into this many runs.
 constexpr u32 kHostLanes = 1024;
-constexpr u32 kTeamLanes = 1;
-inline u32 team_lane() { return 0; }
+constexpr u32 kLanesPerTile = 1;
+inline u32 lane_in_block() { return 0; }
 inline u32 sum_before(u32 value, u32& total) {
   total = value;
   return 0;
@@ -62,7 +62,7 @@ struct ForEach {
 
 #ifdef __CUDACC_RTC__
   HOST_DEVICE static void run(const Arguments& arguments, u32 lane) {
-    for (u32 item = lane, end = *arguments.count; item < end; item += gridDim.x * kBlockLanes) arguments.work(item);
+    for (u32 item = lane, end = *arguments.count; item < end; item += gridDim.x * kLanesPerTile) arguments.work(item);
   }
 #else
   static void run_on_host(const void* untyped, u32 first_lane, u32 end_lane) {

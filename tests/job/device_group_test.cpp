@@ -1,5 +1,5 @@
 // However the rays of a job are shared among devices, it ends with the bits that one device gives.
-#include "job/scheduler/team.hpp"
+#include "job/scheduler/device_group.hpp"
 
 #include "core/format.hpp"
 #include "fulgor/radiance.hpp"
@@ -23,14 +23,14 @@ class TeamOnDevice : public testing::TestWithParam<std::string> {
   }
 
   /// Each device is lost after its number of launches.
-  static TeamOpener frail_team(const std::vector<int>& launches) {
+  static DeviceGroupOpener frail_group(const std::vector<int>& launches) {
     return [launches](const RunOptions& options) {
       std::vector<std::shared_ptr<Device>> devices;
       for (const int most : launches) {
         const std::shared_ptr<Device> real = open_device({.device = GetParam(), .threads = 1}).device;
         devices.emplace_back(new Frail(*real, 1ULL << 32, most), [real](const Device* frail) { delete frail; });
       }
-      return Team{{devices[0]}, std::make_shared<ThreadCrew>(devices, options)};
+      return DeviceGroup{{devices[0]}, std::make_shared<ThreadPool>(devices, options)};
     };
   }
 
@@ -122,12 +122,12 @@ TEST_P(Teams, StopInTheMiddleOfHugeTrees) {
 TEST_P(Teams, TakeOverTheRaysOfALostDevice) {
   const std::string digest = trace(lens(), alone()).digest;
   for (const std::vector<int>& launches : {std::vector{kSound, 1}, {1, kSound}}) {
-    const optics::Result result = optics::start_job(folder_.path(), lens(), shared(), {}, frail_team(launches)).result;
+    const optics::Result result = optics::start_job(folder_.path(), lens(), shared(), {}, frail_group(launches)).result;
     EXPECT_EQ(result.digest, digest);
     EXPECT_TRUE(any_mentions(result.warnings, {"was lost", "took over"}));
   }
   const std::string message =
-      refusal<DeviceError>([&] { optics::start_job(folder_.path(), lens(), shared(), {}, frail_team({2, 1})); });
+      refusal<DeviceError>([&] { optics::start_job(folder_.path(), lens(), shared(), {}, frail_group({2, 1})); });
   EXPECT_TRUE(mentions(message, {"lost", "fulgor resume", "shorter slices"}));
   EXPECT_EQ(optics::resume(folder_.path(), shared()).digest, digest);
 }
@@ -152,7 +152,7 @@ TEST_P(Teams, CountTheBundlesOfALostDeviceOnce) {
   for (int launches = 0; losses < 3 && launches < 200; launches += 2) {
     try {
       const radiance::Result result =
-          radiance::start_job(folder_.path(), scene, {}, frail_team({kSound, launches})).result;
+          radiance::start_job(folder_.path(), scene, {}, frail_group({kSound, launches})).result;
       EXPECT_EQ(std::tie(result.digest, result.steps), std::tie(whole.digest, whole.steps));
       losses += int(bool(any_mentions(result.warnings, {"was lost"})));
       if (losses > 0 && launches > 20) break;
@@ -164,9 +164,9 @@ TEST_P(Teams, CountTheBundlesOfALostDeviceOnce) {
 }
 
 TEST(DeviceLists, AreSharedAmongTheProcessesOfAMachine) {
-  const auto names = [](const std::string& list, Seat seat) {
+  const auto names = [](const std::string& list, LocalRank local_rank) {
     std::string all;
-    for (const auto& device : open_devices({.device = list}, seat).devices) all += device->name();
+    for (const auto& device : open_devices({.device = list}, local_rank).devices) all += device->name();
     return all;
   };
   const auto cpu = [](int threads) { return open_device({.device = "cpu", .threads = threads}).device->name(); };
