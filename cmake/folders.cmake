@@ -27,6 +27,17 @@ function(fulgor_batch target)
   endforeach()
 endfunction()
 
+# fulgor_kinds(FOLDER NAMESPACE TYPE) writes NAME.inc, where NAME is the last part of the namespace. Each source in FOLDER
+# defines a function of its own name that gives a TYPE, and all() there lists them. So a new kind is one new file.
+function(fulgor_kinds folder namespace type)
+  file(GLOB kinds CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${folder} ${folder}/*.cpp)
+  list(TRANSFORM kinds REPLACE "\\.cpp$" "()")
+  list(JOIN kinds ", " calls)
+  string(REGEX MATCH "[^:]+$" name ${namespace})
+  file(CONFIGURE OUTPUT generated/${name}.inc CONTENT
+       "namespace ${namespace} {\n${type} ${calls};\ninline std::vector<${type}> all() { return {${calls}}; }\n}\n")
+endfunction()
+
 # For code that spends little time in loops of its own, which then compiles a third sooner. A build for the sanitizers
 # does not optimise it at all.
 set(light_optimisation $<IF:$<CONFIG:Release>,-O1,-O0>)

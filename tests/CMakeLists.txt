@@ -3,6 +3,10 @@ find_package(GTest REQUIRED)
 add_executable(fulgor-kernels tools/check_kernels.cpp)
 target_link_libraries(fulgor-kernels PRIVATE fulgor::fulgor Threads::Threads)
 
+add_executable(fulgor-scene-keys tools/list_keys.cpp)
+target_link_libraries(fulgor-scene-keys PRIVATE fulgor::fulgor nlohmann_json::nlohmann_json)
+target_compile_options(fulgor-scene-keys PRIVATE -O0)
+
 add_executable(fulgor-tests support/command.cpp support/files.cpp support/on_device.cpp)
 fulgor_batch(fulgor-tests optics/io)
 fulgor_batch(fulgor-tests optics/lens optics/job)
@@ -26,6 +30,12 @@ foreach(name docs python)
   add_test(NAME ${name} COMMAND $ENV{CONDA_PREFIX}/bin/python -B -m pytest -p no:cacheprovider --quiet
                                 ${CMAKE_CURRENT_SOURCE_DIR}/${name})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
+endforeach()
+
+file(GLOB generators CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/generate/*)
+foreach(generator IN LISTS generators)
+  cmake_path(GET generator FILENAME name)
+  add_test(NAME generated-${name} COMMAND $ENV{CONDA_PREFIX}/bin/python -B ${generator} --check)
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS scripts/*_test)

@@ -4,7 +4,7 @@
 
 #include <mutex>
 
-#include "schema/scene_sources.hpp"
+#include "io/scene/scene_sources.hpp"
 #include "values.hpp"
 
 namespace fulgor::python {

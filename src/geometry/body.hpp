@@ -53,7 +53,4 @@ struct Body {
 /// Moves the frame of a body of patches to the centre of its faces, where rounding is least.
 Body centered(Body body);
 
-/// For a rectangle, disc, box, sphere, cylinder or tube. A closed shape has one cell.
-Body body_of(const Shape& shape);
-
 }  // namespace fulgor

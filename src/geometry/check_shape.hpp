@@ -5,8 +5,8 @@
 
 namespace fulgor {
 
-/// Throws InputError unless the shape has the dimensions that its kind needs.
-void check_shape(const Origin& origin, const Shape& shape);
+/// Throws InputError unless there is a mesh, whose triangles, vertices and faces fit together.
+void check_mesh(const Origin& origin, const Mesh* given);
 
 /// Throws InputError, at `place`, unless some face has that part or that colour.
 void check_label(const Mesh& mesh, std::string MeshFace::* label, std::string_view kind, const std::string& wanted,

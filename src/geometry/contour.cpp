@@ -44,69 +44,16 @@ Curve arc(Point from, Point through, Point to, const Origin& origin) {
   };
 }
 
-/// A profile with the names of its spans. A closed one comes back to its start.
-struct NamedProfile {
-  std::vector<ProfilePoint> points;
-  std::vector<std::string> names;
-
-  void go(const std::string& name, double x, double y) { go(name, {.to{x, y}}); }
-  void go(const std::string& name, const ProfilePoint& point) {
-    points.push_back(point);
-    names.push_back(name);
-  }
-};
-
-/// Each wall is a parabola whose axis is tilted by the acceptance angle, and whose focus is the opposite edge of the
-/// exit.
-NamedProfile cpc_profile(const Shape& shape, bool is_closed) {
-  const double exit = shape.radius;
-  const double entrance = exit / std::sin(radians(shape.angle));
-  const double half = (entrance + exit) / std::tan(radians(shape.angle)) / 2;
-  const double knee = half - (entrance - exit) / std::tan(radians(45 - shape.angle / 2));
-  const bool is_trough = shape.width > 0;
-  NamedProfile profile;
-  if (is_closed || is_trough) profile.go("", is_trough ? -entrance : 0, -half);
-  profile.go("entrance", entrance, -half);
-  profile.go(is_trough ? "x_max" : "side", {.to{exit, half}, .control{{entrance, knee}}});
-  if (is_closed || is_trough) profile.go("exit", is_trough ? -exit : 0, half);
-  if (is_trough) profile.go("x_min", {.to{-entrance, -half}, .control{{-entrance, knee}}});
-  return profile;
-}
-
-NamedProfile profile_of(const Shape& shape, bool is_closed) {
-  if (shape.kind == ShapeKind::cpc) return cpc_profile(shape, is_closed);
-  NamedProfile profile;
-  if (shape.kind == ShapeKind::cone) {
-    if (is_closed) profile.go("", 0, -shape.length / 2);
-    profile.go("z_min", shape.radius, -shape.length / 2);
-    profile.go("side", shape.end_radius, shape.length / 2);
-    if (is_closed) profile.go("z_max", 0, shape.length / 2);
-  } else if (shape.kind == ShapeKind::vane) {
-    const double half = shape.thickness / 2;
-    const double tip = shape.bevel == 90 ? shape.thickness : shape.tip;
-    profile.go("", shape.inner_radius, -half);
-    profile.go("z_min", shape.radius, -half);
-    profile.go("rim", shape.radius, half);
-    profile.go("z_max", shape.inner_radius + (shape.thickness - tip) / std::tan(radians(shape.bevel)), half);
-    profile.go("bevel", shape.inner_radius, tip - half);
-    profile.go("edge", shape.inner_radius, -half);
-  } else {
-    for (const ProfilePoint& point : shape.profile) profile.go(std::to_string(profile.points.size()), point);
-  }
-  if (const auto [x, y] = profile.points[0].to; is_closed) profile.go(std::to_string(profile.points.size()), x, y);
-  return profile;
-}
-
 class ContourMaker {
  public:
-  ContourMaker(const Shape& shape, bool is_closed, const Origin& origin)
-      : profile_(profile_of(shape, is_closed)), origin_(origin) {
+  ContourMaker(NamedProfile profile, std::optional<double> tolerance, const Origin& origin)
+      : profile_(std::move(profile)), origin_(origin) {
     Bounds bounds;
     for (const ProfilePoint& point : profile_.points)
       for (const auto& p : {point.to, point.through.value_or(point.to)}) bounds.add({in_plane(p), in_plane(p)});
-    contour_.is_closed = is_closed || shape.kind == ShapeKind::vane;
-    contour_.tolerance =
-        shape.tolerance.value_or(kUsualTolerance * max(length(bounds.high - bounds.low), bounds.high.x / 8));
+    contour_.is_closed = profile_.is_closed;
+    contour_.extrusion = profile_.extrusion;
+    contour_.tolerance = tolerance.value_or(kUsualTolerance * max(length(bounds.high - bounds.low), bounds.high.x / 8));
   }
 
   Contour make() {
@@ -190,13 +137,8 @@ class ContourMaker {
 
 }  // namespace
 
-bool is_swept(ShapeKind kind) {
-  return kind == ShapeKind::cone || kind == ShapeKind::vane || kind == ShapeKind::revolution ||
-         kind == ShapeKind::extrusion || kind == ShapeKind::cpc;
-}
-
-Contour contour_of(const Shape& shape, bool is_closed, const Origin& origin) {
-  return ContourMaker(shape, is_closed, origin).make();
+Contour contour_of(NamedProfile profile, std::optional<double> tolerance, const Origin& origin) {
+  return ContourMaker(std::move(profile), tolerance, origin).make();
 }
 
 }  // namespace fulgor

@@ -1,9 +1,11 @@
 // The line in a plane that a shape is revolved or extruded from.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "fulgor/shape.hpp"
 #include "geometry/pose.hpp"
 
 namespace fulgor {
@@ -15,17 +17,40 @@ struct Span {
   std::vector<Point> normals;  ///< Of the true curve, to the right of its way.
 };
 
-/// For a revolved shape, x is the radius and y the height along z.
+/// Axes in which a contour's y runs along z.
+constexpr Basis<double> kUpright{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
+
+/// A sweep along the z axis of `axes`, centred on the origin.
+struct Extrusion {
+  Basis<double> axes;
+  double length = 0;
+  std::vector<std::string> caps;      ///< The names of the faces that close it at +z and at -z, if it has them.
+  std::vector<std::string> openings;  ///< The names of the spans that make no face.
+};
+
+/// Points, each with the name of the span that leads to it.
+struct NamedProfile {
+  std::vector<ProfilePoint> points;
+  std::vector<std::string> names;
+  bool is_closed = false;              ///< Its last point is its first.
+  std::optional<Extrusion> extrusion;  ///< Unset: it is revolved, with x as the radius and y along z.
+
+  void go(const std::string& name, double x, double y) { go(name, {.to{x, y}}); }
+  void go(const std::string& name, const ProfilePoint& point) {
+    points.push_back(point);
+    names.push_back(name);
+  }
+};
+
+/// A profile that has been cut into chords.
 struct Contour {
   std::vector<Span> spans;
   bool is_closed;  ///< It then runs counterclockwise, so its normals point outwards.
   double tolerance;
+  std::optional<Extrusion> extrusion;
 };
 
-/// Whether shapes of this kind have a contour.
-bool is_swept(ShapeKind kind);
-
-/// For a shape that has been checked. Throws InputError, at `origin`, if the contour crosses itself or is too fine.
-Contour contour_of(const Shape& shape, bool is_closed, const Origin& origin);
+/// Throws InputError, at `origin`, if the profile crosses itself or `tolerance` is too fine.
+Contour contour_of(NamedProfile profile, std::optional<double> tolerance, const Origin& origin);
 
 }  // namespace fulgor

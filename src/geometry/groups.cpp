@@ -12,11 +12,7 @@ namespace {
 
 constexpr int kDeepestGroups = 64;
 
-Pose pose_of(const Placement& placement) {
-  require_coordinates(placement.origin, "position", placement.position);
-  require_coordinates(placement.origin, "rotation", placement.rotation);
-  return placed_at(placement.position, placement.rotation);
-}
+Pose pose_of(const Placement& placement) { return placed_at(placement.position, placement.rotation); }
 
 }  // namespace
 
@@ -58,7 +54,6 @@ std::vector<Pose> copies_of(const std::vector<Placement>& instances, const std::
   if (std::ranges::min(array->count) < 1 || double(nx) * double(ny) * double(nz) * double(cell.size()) > kMaxCopies)
     throw InputError(array->origin.of("count"), formatted("count is [{}, {}, {}]", nx, ny, nz),
                      formatted("Give at least [1, 1, 1], and at most {:.0f} copies", kMaxCopies));
-  require_coordinates(array->origin, "spacing", array->spacing);
   for (int axis = 0; axis < 3; ++axis)
     if (array->count.at(axis) > 1 && array->spacing.at(axis) == 0)
       throw InputError(array->origin.of("spacing"), formatted("the spacing along {} is 0", "xyz"[axis]),

@@ -15,8 +15,6 @@ constexpr std::size_t kMaxExactFaces = 32;
 /// The equation of a flatter cone loses its digits in single precision.
 constexpr double kMinConeRise = 0.02;
 
-bool is_revolved(const Shape& shape) { return shape.kind != ShapeKind::extrusion && shape.width == 0; }
-
 bool lies_on_axis(const Span& span) {
   return std::ranges::all_of(span.points, [](Point p) { return p.x == 0; });
 }
@@ -84,9 +82,6 @@ void add_caps(Mesh& mesh, const Contour& contour, const std::vector<Pose>& ends,
   }
 }
 
-/// The contour's x and y lie along x and z.
-constexpr Basis<double> kUpright{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
-
 std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
   double radius = 0;
   double chords = 0;
@@ -111,8 +106,8 @@ std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
 
 }  // namespace
 
-std::optional<Body> revolved_exactly(const Shape& shape, const Contour& contour) {
-  if (!is_revolved(shape) || contour.spans.size() > kMaxExactFaces) return std::nullopt;
+std::optional<Body> revolved_exactly(const Contour& contour) {
+  if (contour.extrusion || contour.spans.size() > kMaxExactFaces) return std::nullopt;
   Body body;
   if (contour.is_closed) body.cells.emplace_back();
   for (const Span& span : contour.spans) {
@@ -131,24 +126,19 @@ std::optional<Body> revolved_exactly(const Shape& shape, const Contour& contour)
   return body.faces.empty() ? std::nullopt : std::optional(body);
 }
 
-Mesh swept_mesh(const Shape& shape, const Contour& contour, const Origin& origin) {
+Mesh swept_mesh(const Contour& contour, const Origin& origin) {
   Mesh mesh{.faces{}, .has_true_normals = true};
-  if (is_revolved(shape)) {
+  if (!contour.extrusion) {
     const std::vector<Pose> poses = turns_for(contour, origin);
     for (const Span& span : contour.spans)
       if (!lies_on_axis(span)) add_wall(mesh, span, poses);
     return mesh;
   }
-  const bool is_trough = shape.kind == ShapeKind::cpc;
-  const Basis<double> axes = is_trough ? kUpright : Basis<double>{};
-  const double half = (is_trough ? shape.width : shape.length) / 2;
-  const std::vector<Pose> ends{{axes, axes.z * half}, {axes, axes.z * -half}};
+  const auto& [axes, length, caps, openings] = *contour.extrusion;
+  const std::vector<Pose> ends{{axes, axes.z * (length / 2)}, {axes, axes.z * (-length / 2)}};
   for (const Span& span : contour.spans)
-    if (contour.is_closed || (span.name != "entrance" && span.name != "exit")) add_wall(mesh, span, ends);
-  if (is_trough)
-    add_caps(mesh, contour, ends, {"y_min", "y_max"});
-  else if (contour.is_closed)
-    add_caps(mesh, contour, ends, {"z_max", "z_min"});
+    if (std::ranges::find(openings, span.name) == openings.end()) add_wall(mesh, span, ends);
+  if (!caps.empty()) add_caps(mesh, contour, ends, {caps.at(0), caps.at(1)});
   return mesh;
 }
 

@@ -9,9 +9,9 @@
 namespace fulgor {
 
 /// Cones and rings, if the shape is revolved from a few straight lines.
-std::optional<Body> revolved_exactly(const Shape& shape, const Contour& contour);
+std::optional<Body> revolved_exactly(const Contour& contour);
 
 /// Triangles within the contour's tolerance, with the true normals. Throws InputError if they would be too many.
-Mesh swept_mesh(const Shape& shape, const Contour& contour, const Origin& origin);
+Mesh swept_mesh(const Contour& contour, const Origin& origin);
 
 }  // namespace fulgor

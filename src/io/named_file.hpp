@@ -1,4 +1,4 @@
-// What the descriptions of keys share.
+// A file that a key of a scene names.
 #pragma once
 
 #include <filesystem>
@@ -7,14 +7,8 @@
 #include <vector>
 
 #include "core/diagnostics.hpp"
-#include "fulgor/job.hpp"
 
 namespace fulgor {
-
-/// The words of an enumeration, in its order.
-using Words = std::vector<std::string>;
-
-inline Words words_of(Precision /*any*/) { return {"single", "double", "auto"}; }
 
 /// The value of a `file` key.
 struct NamedFile {

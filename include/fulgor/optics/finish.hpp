@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "fulgor/optics/aim.hpp"
@@ -19,6 +22,10 @@ struct Layer {
 };
 
 enum class ScatterModel : std::uint8_t { lambertian, harvey, abg, gaussian, k_correlation, table };
+
+/// The model that a scene file names by this word, which need not have an enumerator. Throws InputError for an unknown
+/// word.
+ScatterModel scatter_model(std::string_view word);
 
 /// Which total a measured BSDF gets where its stated one is not its integral.
 enum class BsdfTotal : std::uint8_t { stated, integral };
@@ -42,7 +49,8 @@ struct Scatter {
   double delta_n = 2;     ///< K-correlation: the step in index, which is 2 for a mirror.
   std::optional<BsdfTable> table;
   BsdfTotal total = BsdfTotal::stated;
-  std::vector<Aim> aim;  ///< The aims of all a finish's scatter serve all of it.
+  std::vector<Aim> aim;                      ///< The aims of all a finish's scatter serve all of it.
+  std::map<std::string, double> parameters;  ///< By key: the numbers of a model that has no fields above.
 };
 
 /// An axis lies in the face's xy plane, at an angle from x towards y.

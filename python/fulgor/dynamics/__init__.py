@@ -16,8 +16,9 @@ from fulgor.dynamics._results import (
     Totals,
     Trajectory,
 )
-from fulgor.dynamics._scene import Body, Fill, Joint, JointSettings, Model, Motor, Part, Record, Scene, Settings, Spring
 from fulgor.dynamics._world import World
+from fulgor.dynamics._keys import Body, Fill, Joint, JointSettings, Model, Motor, Part, Record, Settings, Spring
+from fulgor.dynamics._scene import Scene
 
 __all__ = [
     "Body",

@@ -1,23 +1,8 @@
 """Non-sequential ray tracing: load or build a `Scene`, `trace` it, and read its `Result`."""
 
 from fulgor._arrays import Mesh
-from fulgor._shapes import ProfilePoint
 from fulgor.optics._arrays import Picture, Poses, Rays
 from fulgor.optics._commands import explain, lens, load_ghosts, load_scene, look_back, merge, resume, save_scene, trace
-from fulgor.optics._finishes import (
-    Aim,
-    BsdfTable,
-    BulkScatter,
-    CoatingTable,
-    Film,
-    Finish,
-    Grating,
-    GratingOrder,
-    Material,
-    Polarizer,
-    Retarder,
-    Scatter,
-)
 from fulgor.optics._results import (
     Arrivals,
     Axis,
@@ -38,24 +23,8 @@ from fulgor.optics._results import (
     Stokes,
     Surroundings,
 )
-from fulgor.optics._scene import (
-    Aperture,
-    Array,
-    Bins,
-    Detector,
-    Face,
-    FarField,
-    Group,
-    Image,
-    InstancesFrom,
-    Object,
-    Placement,
-    Scene,
-    Surface,
-    SurfaceGrating,
-    Trace,
-)
-from fulgor.optics._sources import Angles, Photometry, Source, Spectrum
+from fulgor.optics._keys import Aim, Angles, Aperture, Array, Bins, BsdfTable, BulkScatter, CoatingTable, Detector, Face, FarField, Film, Finish, Grating, GratingOrder, Group, Image, InstancesFrom, Material, Object, Photometry, Placement, Polarizer, ProfilePoint, Retarder, Scatter, Source, Spectrum, Surface, SurfaceGrating, Trace
+from fulgor.optics._scene import Scene
 
 __all__ = [
     "Aim",

@@ -2,14 +2,20 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "dynamics/io/keys.hpp"
+#include "dynamics/io/height_file.hpp"
 #include "dynamics/io/scene_reader.hpp"
 #include "dynamics/io/urdf_robot.hpp"
-#include "schema/scene_head.hpp"
-#include "schema/table_reader.hpp"
-#include "schema/table_writer.hpp"
+#include "dynamics/scene/keys/scene.hpp"
+#include "io/scene/mesh_loader.hpp"
+#include "io/scene/scene_head.hpp"
+#include "io/scene/table_reader.hpp"
+#include "io/scene/table_writer.hpp"
 
 namespace fulgor::dynamics {
+
+/// TableReader finds it by the types of its arguments.
+inline void load(const NamedFile& file, HeightField& field, const Part& /*part*/) { field = load_heights(file); }
+
 namespace {
 
 void add_models(Scene& scene, std::vector<SceneModel> models, const std::filesystem::path& folder) {

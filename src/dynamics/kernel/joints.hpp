@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/kernel/contact.hpp"
+#include "dynamics/kernel/joint_types.hpp"
 
 namespace fulgor::dynamics {
 
@@ -103,9 +104,9 @@ class Linkage {
     // Both bodies are pushed at one point, so that angular momentum is kept.
     const auto along = [&](Float3 way) { return Row(a_, b_, way, cross(a.arm + apart, way), cross(b.arm, way)); };
     const auto about = [&](Float3 way) { return Row(a_, b_, {}, way, way); };
-    const auto is = [&](LinkKind kind) { return link.kind == kind; };
+    const JointType type = type_of(link.kind);
 
-    if (is(LinkKind::distance)) {
+    if (type.coordinate == JointCoordinate::distance) {
       main_ = along(direction_or(apart, axes.z));
       link.coordinate = length(apart);
       if (link.is_rod()) locks_.add(main_, link.coordinate - link.made_at, a_, b_);
@@ -116,11 +117,13 @@ class Linkage {
     NO_UNROLL
     for (int i = 0; i < kMaxLocks; ++i) {
       const Float3 way = axes.to_parent(unit_along(i % 3));
-      if (i < 3 && !(is(LinkKind::slider) && i == 2)) locks_.add(along(way), dot(apart, way), a_, b_);
-      if (i < 3 || is(LinkKind::ball) || (is(LinkKind::hinge) && i == 5)) continue;
-      locks_.add(about(way), is(LinkKind::hinge) ? dot(bend, way) : 2 * component(relative.axis, i % 3), a_, b_);
+      if (!type.locks(1U << i)) continue;
+      if (i < 3)
+        locks_.add(along(way), dot(apart, way), a_, b_);
+      else
+        locks_.add(about(way), type.locks(kTwist) ? 2 * component(relative.axis, i % 3) : dot(bend, way), a_, b_);
     }
-    if (is(LinkKind::slider)) {
+    if (type.coordinate == JointCoordinate::shift) {
       main_ = along(axes.z);
       link.coordinate = dot(apart, axes.z);
       return;
@@ -149,11 +152,12 @@ class Linkage {
   HOST_DEVICE void solve(Softness softness, float substep) {
     LinkImpulses& sum = link_.impulses;
     locks_.solve(sum.locks, softness, a_, b_);
-    if (link_.kind == LinkKind::fixed || link_.is_rod()) return;
+    const JointType type = type_of(link_.kind);
+    if (type.coordinate == JointCoordinate::none || link_.is_rod()) return;
     const Locks::Freedom main = locks_.freedom(main_, a_, b_);
     if (link_.stiffness + link_.damping > 0 && softness.rate > 0) {
       spring(main, link_.coordinate - link_.rest, sum.springs[2], softness, substep);
-      for (int i = 0; i < 2 && link_.kind == LinkKind::ball; ++i) {
+      for (int i = 0; i < 2 && type.coordinate == JointCoordinate::twist && !type.locks(kSwings); ++i) {
         const Float3 way = axes_.to_parent(unit_along(i));
         spring(turning(way), swing_ * dot(swing_axis_, way), sum.springs[i], softness, substep);
       }

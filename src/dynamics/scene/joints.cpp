@@ -6,15 +6,17 @@
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "dynamics/world/check.hpp"
+#include "dynamics/scene/keys/joint.hpp"
+#include "schema/range_checker.hpp"
 
 namespace fulgor::dynamics {
 namespace {
 
-constexpr double kWidestCone = 170;  // Degrees.
-
 void check_keys_fit_type(const SceneJoint& joint) {
-  using enum JointKind;
+  const JointType motions = type_of(joint.type);
+  const bool is_distance = motions.coordinate == JointCoordinate::distance;
+  const bool has_coordinate = motions.coordinate != JointCoordinate::none;
+  const bool swings = !is_distance && !motions.locks(kSwings);
   const char* type = kJointKindNames.at(std::size_t(joint.type));
   const auto allow = [&](std::string_view key, bool is_given, bool may_be) {
     if (is_given && !may_be)
@@ -26,16 +28,16 @@ void check_keys_fit_type(const SceneJoint& joint) {
       throw InputError(joint.origin.place, formatted("the {} joint has no {}", type, key),
                        formatted("Give {}, in the world's coordinates", what));
   };
-  allow("other_anchor", joint.other_anchor.has_value(), joint.type == distance);
-  allow("cone", joint.cone.has_value(), joint.type == ball);
-  allow("start", joint.start.has_value(), joint.type != fixed && joint.type != distance);
-  allow("limits", joint.limits.has_value(), joint.type != fixed);
-  allow("motor", joint.motor.has_value(), joint.type != fixed);
-  allow("spring", joint.spring.has_value(), joint.type != fixed);
-  need("anchor", joint.anchor.has_value(), joint.type != fixed && joint.type != slider, "the point where it is");
-  need("other_anchor", joint.other_anchor.has_value(), joint.type == distance, "its end on the second body");
+  allow("other_anchor", joint.other_anchor.has_value(), is_distance);
+  allow("cone", joint.cone.has_value(), swings);
+  allow("start", joint.start.has_value(), has_coordinate && !is_distance);
+  allow("limits", joint.limits.has_value(), has_coordinate);
+  allow("motor", joint.motor.has_value(), has_coordinate);
+  allow("spring", joint.spring.has_value(), has_coordinate);
+  need("anchor", joint.anchor.has_value(), !motions.locks(kRotations), "the point where it is");
+  need("other_anchor", joint.other_anchor.has_value(), is_distance, "its end on the second body");
   const bool has_twist = joint.cone || joint.limits || joint.motor || (joint.spring && joint.spring->rest);
-  need("axis", joint.axis.has_value(), joint.type == hinge || joint.type == slider || (joint.type == ball && has_twist),
+  need("axis", joint.axis.has_value(), swings ? has_twist : has_coordinate && !is_distance,
        "the direction that it turns about or slides along");
 }
 
@@ -43,17 +45,13 @@ void check_keys_fit_type(const SceneJoint& joint) {
 void check_joint_numbers(const SceneJoint& joint, double unit) {
   const double most = std::round(kMaxLength / unit), least = joint.type == JointKind::distance ? 0 : -most;
   if (joint.start) require_between(joint.origin, "start", *joint.start, least, most);
-  if (joint.cone) require_positive(joint.origin, "cone", *joint.cone, kWidestCone);
   if (joint.limits) {
     const auto [low, high] = *joint.limits;
     for (const double limit : {low, high}) require_between(joint.origin, "limits", limit, least, most);
     if (low > high)
       throw InputError(joint.origin.of("limits"), formatted("limits is [{}, {}]", low, high), "Give the lower first");
   }
-  if (const auto& motor = joint.motor) require_positive(motor->origin, "most_force", motor->most_force, kMaxForce);
   if (const auto& spring = joint.spring) {
-    require_between(spring->origin, "stiffness", spring->stiffness, 0, kMaxForce);
-    require_between(spring->origin, "damping", spring->damping, 0, kMaxForce);
     if (spring->rest) require_between(spring->origin, "rest", *spring->rest, least, most);
     if (spring->stiffness == 0 && (spring->rest || spring->damping == 0))
       throw InputError(spring->origin.place, "the spring has no stiffness", "Give one, or damping alone for a damper");
@@ -104,6 +102,7 @@ PlannedJoint plan_joint(const SceneJoint& entry, const Model& model, const std::
   const double unit = turns(entry.type) ? radians(1.0) : model.metres, start = entry.start.value_or(0);
   const auto coordinate = [&](double value) { return (value - start) * unit; };
   check_keys_fit_type(entry);
+  check_ranges(entry);
   check_joint_numbers(entry, unit);
   Joint joint{.kind = entry.type,
               .other_anchor = times(entry.other_anchor.value_or(Vector{}), model.metres),

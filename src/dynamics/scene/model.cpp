@@ -11,12 +11,13 @@
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "dynamics/scene/joints.hpp"
+#include "dynamics/scene/keys/scene.hpp"
 #include "dynamics/world/check.hpp"
+#include "schema/range_checker.hpp"
 
 namespace fulgor::dynamics {
 namespace {
 
-constexpr std::int64_t kMaxSteps = std::int64_t(1) << 40;
 constexpr std::size_t kLongestBodyName = 100;
 
 /// By default. A state takes 52 bytes.
@@ -77,7 +78,6 @@ void number_bodies(const Scene& scene, Model& model) {
     if (!body.name.empty()) model.bodies[body.name] = {{}, range.first, body.motion};
   }
   for (const Fill& fill : scene.fills) {
-    for (const std::int64_t count : fill.count) require_count(fill.origin, "count", count, 1, kMostBodies);
     const BodyRange range = take(fill, double(fill.count[0]) * double(fill.count[1]) * double(fill.count[2]));
     if (!fill.name.empty()) model.fills[fill.name] = range;
   }
@@ -111,10 +111,8 @@ std::vector<BodyRange> recorded_ranges(const Recording& record, const Model& mod
 }
 
 RecordPlan plan_record(const Recording& record, const Model& model) {
-  const auto interval = [&](std::string_view key, std::optional<std::int64_t> given, double most_of_second,
-                            std::uint64_t least) {
+  const auto interval = [&](std::optional<std::int64_t> given, double most_of_second, std::uint64_t least) {
     if (!given) return std::max(std::uint64_t(std::ceil(model.settings.rate / most_of_second)), least);
-    require_count(record.origin, key, *given, 1, kMaxSteps);
     return std::uint64_t(*given);
   };
   RecordPlan plan;
@@ -123,10 +121,10 @@ RecordPlan plan_record(const Recording& record, const Model& model) {
     std::iota(plan.bodies.end() - count, plan.bodies.end(), first);
   }
   const std::uint64_t frames = kMaxRecordedStates / std::max<std::uint64_t>(plan.bodies.size(), 1);
-  plan.every = interval("every", record.every, kMaxFramesOfSecond,
-                        divided_up(model.steps, std::max<std::uint64_t>(frames, 2) - 1));
-  plan.energy_every = interval("energy_every", record.energy_every, kMaxSumsOfSecond,
-                               divided_up(model.counts.all(), kMaxBodiesSummedOfStep));
+  plan.every =
+      interval(record.every, kMaxFramesOfSecond, divided_up(model.steps, std::max<std::uint64_t>(frames, 2) - 1));
+  plan.energy_every =
+      interval(record.energy_every, kMaxSumsOfSecond, divided_up(model.counts.all(), kMaxBodiesSummedOfStep));
   return plan;
 }
 
@@ -141,6 +139,7 @@ void check_keys(const SceneBody& entry) {
 }
 
 Model make_world_model(const Scene& scene, const std::vector<std::string>& spare_layers) {
+  check_ranges(scene);
   Model model{.units = scene.units, .metres = millimetres_in(scene.units) / 1e3};
   plan_steps(scene.world, model);
   check_names(scene);

@@ -42,11 +42,8 @@ double thickness_of(const Part& part) {
 }
 
 void check_lattice(const Fill& fill) {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
+  for (std::size_t axis = 0; axis < 3; ++axis)
     if (fill.count.at(axis) > 1) require_positive(fill.origin, "spacing", fill.spacing.at(axis), kLargestSize);
-    require_between(fill.origin, "spacing", fill.spacing.at(axis), 0, kLargestSize);
-    require_between(fill.origin, "jitter", fill.jitter.at(axis), 0, kLargestSize);
-  }
   if (fill.random_rotation && fill.state.orientation != kUnturned)
     throw InputError(fill.origin.of("random_rotation"), "the fill has both random_rotation and a rotation", "Keep one");
 }

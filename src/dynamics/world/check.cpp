@@ -48,8 +48,8 @@ void check_heights(const Part& part) {
 
 void check(const Settings& settings) {
   require_within(settings.origin, "gravity", settings.gravity, kMaxSpeed);
-  require_between(settings.origin, "rate", settings.rate, 1, 1e6);
-  require_count(settings.origin, "substeps", settings.substeps, 1, 256);
+  require(settings.origin, "rate", settings.rate, kRate);
+  require(settings.origin, "substeps", settings.substeps, kSubsteps);
 }
 
 void check(const Part& part) {
@@ -73,7 +73,7 @@ void check(const Part& part) {
   if (is_any(hull))
     for (const Vector& point : part.points) require_within(origin, "points", point, kMaxLength / part.scale);
   if (is_any(mesh) || (is_any(hull) && part.mesh)) {
-    check_shape(origin, {.kind = ShapeKind::mesh, .mesh = part.mesh});
+    check_mesh(origin, part.mesh.get());
     for (const Vector& vertex : part.mesh->vertices)
       require_within(origin, "a vertex", vertex, kMaxLength / part.scale);
   }
@@ -92,15 +92,15 @@ void check(const BodyState& state, Motion motion, const Origin& origin) {
 
 void check(const Body& body, const Origin& origin) {
   check(body.state, body.motion, origin);
-  if (body.mass) require_between(origin, "mass", *body.mass, kMinMass, kMaxMass);
+  if (body.mass) require(origin, "mass", *body.mass, kMass);
   if (body.inertia) check_inertia(body, origin);
   if (body.is_trigger && body.motion == Motion::dynamic)
     throw InputError(origin.of("trigger"), "a trigger is dynamic", "Make it static or kinematic");
-  require_positive(origin, "density", body.density);
-  require_between(origin, "friction", body.friction, 0, 100);
-  require_between(origin, "restitution", body.restitution, 0, 1);
-  require_between(origin, "damping", body.damping, 0, 1e6);
-  require_between(origin, "spin_damping", body.spin_damping, 0, 1e6);
+  require(origin, "density", body.density, kDensity);
+  require(origin, "friction", body.friction, kFriction);
+  require(origin, "restitution", body.restitution, kRestitution);
+  require(origin, "damping", body.damping, kDamping);
+  require(origin, "spin_damping", body.spin_damping, kDamping);
 }
 
 void check(const Drive& drive, JointKind kind, const Origin& origin) {
@@ -138,8 +138,8 @@ void check(const Joint& joint, const Origin& origin) {
       throw InputError(origin.of("cone"), "only a ball joint has a cone", "Use limits");
     require_positive(origin, "cone", *joint.cone, 3);
   }
-  if (joint.break_force) require_positive(origin, "break_force", *joint.break_force, kMaxForce);
-  if (joint.break_torque) require_positive(origin, "break_torque", *joint.break_torque, kMaxForce);
+  if (joint.break_force) require(origin, "break_force", *joint.break_force, kBreakingLoad);
+  if (joint.break_torque) require(origin, "break_torque", *joint.break_torque, kBreakingLoad);
   check(joint.drive, joint.kind, origin);
 }
 

@@ -1,6 +1,7 @@
 // What the solver refuses. Each function throws InputError with the reason.
 #pragma once
 
+#include "core/range.hpp"
 #include "fulgor/dynamics/world.hpp"
 
 namespace fulgor::dynamics {
@@ -10,6 +11,12 @@ constexpr double kMinLength = 1e-5, kMaxLength = 1e6;  // m
 constexpr double kMinMass = 1e-15, kMaxMass = 1e12;    // kg
 constexpr double kMaxSpeed = 1e6;                      // m/s or rad/s
 constexpr double kMaxForce = 1e15;                     // N, and likewise for torques and springs
+
+// The ranges that do not depend on a scene's unit of length, and so are those of its keys too.
+constexpr ValidRange kRate = between(1, 1e6), kSubsteps = between(1, 256);
+constexpr ValidRange kMass = between(kMinMass, kMaxMass), kDensity = above_zero();
+constexpr ValidRange kFriction = between(0, 100), kRestitution = between(0, 1), kDamping = between(0, 1e6);
+constexpr ValidRange kBreakingLoad = above_zero(kMaxForce);
 
 void check(const Settings& settings);
 void check(const Part& part);

@@ -5,6 +5,7 @@
 #include "core/sort_distinct.hpp"
 #include "dynamics/world/check.hpp"
 #include "dynamics/world/inside.hpp"
+#include "dynamics/world/joint_types.hpp"
 #include "dynamics/world/vectors.hpp"
 
 namespace fulgor::dynamics {
@@ -35,7 +36,7 @@ Link link_of(const Joint& joint, const BodyPose& of_a, const BodyPose& of_b) {
   const Vector& far_end = joint.kind == JointKind::distance ? joint.other_anchor : joint.anchor;
   Link link{.a = end_of(joint.a, of_a, joint.anchor),
             .b = end_of(joint.b, of_b, far_end),
-            .kind = LinkKind(int(joint.kind) + 1),
+            .kind = link_kind(joint.kind),
             .collides = u32(joint.collide),
             .cone = float(joint.cone.value_or(kFar<float>)),
             .break_force = float(joint.break_force.value_or(kFar<float>)),

@@ -9,6 +9,7 @@
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "geometry/build/tree_builder.hpp"
+#include "geometry/shapes/shape_type.hpp"
 #include "geometry/sweep.hpp"
 
 namespace fulgor {
@@ -169,10 +170,10 @@ std::vector<Body> bodies_of(const Shape& shape, bool is_solid, LengthUnit unit, 
     const double to_scene = shape.mesh->unit_mm > 0 ? shape.mesh->unit_mm / millimetres_in(unit) : 1;
     return MeshBodies(*shape.mesh, shape, shape.scale * to_scene, is_solid, origin).build();
   }
-  if (!is_swept(shape.kind)) return {centered(body_of(shape))};
+  if (const auto exact = type_of(shape).body) return {centered(exact(shape))};
   const Contour contour = contour_of(shape, is_solid || shape.closed, origin);
-  if (auto exact = revolved_exactly(shape, contour)) return {centered(std::move(*exact))};
-  return MeshBodies(swept_mesh(shape, contour, origin), shape, 1, is_solid, origin).build();
+  if (auto exact = revolved_exactly(contour)) return {centered(std::move(*exact))};
+  return MeshBodies(swept_mesh(contour, origin), shape, 1, is_solid, origin).build();
 }
 
 }  // namespace fulgor

@@ -7,7 +7,7 @@
 #include "io/stored/checkpoint_head.hpp"
 #include "io/stored/zstd_file.hpp"
 #include "optics/io/scene_file.hpp"
-#include "optics/scene/check/check.hpp"
+#include "optics/limits.hpp"
 
 namespace fulgor::optics {
 namespace {

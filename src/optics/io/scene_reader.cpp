@@ -1,15 +1,16 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "io/scene/scene_head.hpp"
+#include "io/scene/table_reader.hpp"
 #include "optics/design/compare.hpp"
 #include "optics/io/lens_file.hpp"
+#include "optics/io/loaders.hpp"
 #include "optics/io/scene_file.hpp"
-#include "optics/io/scene_keys.hpp"
 #include "optics/io/scene_reader.hpp"
 #include "optics/scene/check/check.hpp"
 #include "optics/scene/face_settings.hpp"
-#include "schema/scene_head.hpp"
-#include "schema/table_reader.hpp"
+#include "optics/scene/keys/scene.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -58,18 +59,17 @@ class SceneReader {
  private:
   void read_object(const toml::node& node) {
     TableReader table(node, "object", files_);
-    Object object{.origin = table.origin()};
+    ObjectEntry object{{.origin = table.origin()}};
     describe(table, object);
-    std::string file;
-    LensFileUse use{.is_left_bare = object.finish.empty()};
-    if (object.shape.kind == ShapeKind::prescription) table.optional("file", file);
-    if (!file.empty()) table.optional("system_aperture", use.follows_aperture);
-    table.not_both("file", "surfaces");
     table.finish();
-    if (!file.empty()) take_lens(input(file), use, object);
+    if (!object.lens_file.empty()) {
+      LensFileUse use{.is_left_bare = object.finish.empty()};
+      use.follows_aperture = object.follows_aperture;
+      take_lens(input(object.lens_file), use, object);
+    }
     take_glass(object.material);
     for (const LensSurface& surface : object.prescription.surfaces) take_glass(surface.material);
-    scene_.objects.push_back(std::move(object));
+    scene_.objects.push_back(std::move(static_cast<Object&>(object)));
   }
 
   std::filesystem::path input(const std::string& file) {

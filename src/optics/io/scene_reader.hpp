@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fulgor/optics/scene.hpp"
-#include "schema/scene_sources.hpp"
+#include "io/scene/scene_sources.hpp"
 
 namespace fulgor::optics {
 

@@ -1,10 +1,12 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "io/scene/scene_head.hpp"
+#include "io/scene/table_writer.hpp"
+#include "io/stored/poses_file.hpp"
 #include "optics/io/scene_file.hpp"
-#include "optics/io/scene_keys.hpp"
-#include "schema/scene_head.hpp"
-#include "schema/table_writer.hpp"
+#include "optics/io/stored_data.hpp"
+#include "optics/scene/keys/scene.hpp"
 
 namespace fulgor::optics {
 namespace {

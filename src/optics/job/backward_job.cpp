@@ -13,8 +13,8 @@
 #include "optics/analysis/estimates.hpp"
 #include "optics/analysis/path_results.hpp"
 #include "optics/job/inquiry.hpp"
+#include "optics/limits.hpp"
 #include "optics/scene/assembly.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/sources/emitting_face.hpp"
 
 namespace fulgor::optics {

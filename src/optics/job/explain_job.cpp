@@ -15,7 +15,7 @@
 #include "optics/analysis/results.hpp"
 #include "optics/job/folder.hpp"
 #include "optics/job/inquiry.hpp"
-#include "optics/scene/check/check.hpp"
+#include "optics/limits.hpp"
 
 namespace fulgor::optics {
 namespace {

@@ -8,9 +8,6 @@
 
 namespace fulgor::optics {
 
-constexpr double kMaxLinesPerMm = 1e5;
-constexpr double kHighestSurfaceOrder = 1000;
-
 struct PlacedSurface {
   const LensSurface* row;
   int number;  ///< From 1, as in the prescription.

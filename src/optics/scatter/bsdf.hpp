@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/diagnostics.hpp"
-#include "fulgor/optics/finish.hpp"
+#include "optics/scatter/models/model_type.hpp"
 
 namespace fulgor::optics {
 

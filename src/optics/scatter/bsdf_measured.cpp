@@ -7,8 +7,8 @@
 #include "core/kernel/lookup.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
+#include "optics/limits.hpp"
 #include "optics/scatter/bsdf.hpp"
-#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {

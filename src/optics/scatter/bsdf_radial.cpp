@@ -12,22 +12,6 @@ namespace {
 constexpr double kRadiusStep = 1.01;
 constexpr double kWavelengthStep = 1.03;
 
-/// The BSDF in 1/sr, at Delta. Of the last two models it is only the shape, and of the last at its reference
-/// wavelength.
-double bsdf_at(const Scatter& model, double delta) {
-  if (model.model == ScatterModel::harvey) return model.b0 * std::pow(1 + square(delta / model.l), model.s / 2);
-  if (model.model == ScatterModel::abg) return model.a / (model.b + std::pow(delta, model.g));
-  if (model.model == ScatterModel::gaussian) return std::exp(-square(delta / model.sigma));
-  return std::pow(1 + square(model.b * delta / model.wavelength), -model.s / 2);
-}
-
-/// The Delta within which the BSDF is level.
-double shoulder_of(const Scatter& model) {
-  if (model.model == ScatterModel::harvey) return model.l;
-  if (model.model == ScatterModel::abg) return std::pow(model.b, 1 / model.g);
-  return model.model == ScatterModel::gaussian ? model.sigma : model.wavelength / model.b;
-}
-
 /// Gauss's rule of two points on each of `panels`.
 template <class Function>
 double integral(double from, double to, int panels, Function function) {
@@ -41,11 +25,11 @@ double integral(double from, double to, int panels, Function function) {
 /// The integral of a BSDF over circles about the specular direction, in the plane of projected directions.
 class Circles {
  public:
-  Circles(const Scatter& model, double farthest) {
-    double radius = std::clamp(shoulder_of(model) / 100, 1e-12, 1e-2);
+  Circles(const RadialBsdf& bsdf, double farthest) {
+    double radius = std::clamp(bsdf.shoulder / 100, 1e-12, 1e-2);
     double inner = 0;
     while (inner < farthest) {
-      rings_.push_back(integral(inner, radius, 1, [&](double r) { return 2 * kPi<double> * r * bsdf_at(model, r); }));
+      rings_.push_back(integral(inner, radius, 1, [&](double r) { return 2 * kPi<double> * r * bsdf.at(r); }));
       squared_radii_.push_back(radius * radius);
       sums_.push_back(sums_.back() + rings_.back());
       inner = std::exchange(radius, radius * kRadiusStep);
@@ -58,9 +42,9 @@ class Circles {
 
   [[nodiscard]] double all() const { return sums_.back(); }
 
-  void tabulate(const Scatter& model, GlossTable& table) const {
+  void tabulate(const RadialBsdf& bsdf, GlossTable& table) const {
     for (const double squared : squared_radii_)
-      table.levels.push_back(std::log(max(bsdf_at(model, std::sqrt(squared)) / all(), 1e-300)));
+      table.levels.push_back(std::log(max(bsdf.at(std::sqrt(squared)) / all(), 1e-300)));
     table.radii = squared_radii_;
     table.others.assign(sums_.size(), 0);
     for (std::size_t i = rings_.size(); i-- > 0;) table.others[i] = table.others[i + 1] - rings_[i] / sums_.back();
@@ -108,13 +92,11 @@ std::vector<double> thinned(const std::vector<double>& wavelengths) {
   return kept;
 }
 
-/// BSDF = 4 pi^2 delta_n^2 cos(theta_i) cos(theta_s) S(Delta / wavelength) / wavelength^4, where S integrates to
-/// sigma^2 within 1 / the reference wavelength.
-GlossTable rough_surface(const Scatter& model, const std::vector<double>& wavelengths) {
+GlossTable rough_surface(const RadialBsdf& bsdf, const Roughness& model, const std::vector<double>& wavelengths) {
   GlossTable table{
       .wavelengths = thinned(wavelengths), .cosines = cosines_each(1), .per_wavelength = 1 / model.wavelength};
-  const Circles circles(model, max(2 * model.wavelength / wavelengths.front(), 1.0));
-  circles.tabulate(model, table);
+  const Circles circles(bsdf, max(2 * model.wavelength / wavelengths.front(), 1.0));
+  circles.tabulate(bsdf, table);
   table.fine_cosines = table.cosines;
   const double strength = square(2 * kPi<double> * model.delta_n * model.sigma / model.wavelength) / circles.within(1);
   for (const double wavelength : table.wavelengths) {
@@ -132,10 +114,11 @@ GlossTable rough_surface(const Scatter& model, const std::vector<double>& wavele
 }  // namespace
 
 GlossTable radial_gloss(const Scatter& scatter, const std::vector<double>& wavelengths) {
-  if (scatter.model == ScatterModel::k_correlation) return rough_surface(scatter, wavelengths);
-  const Circles circles(scatter, 2);
+  const RadialBsdf bsdf = type_of(scatter).bsdf(scatter);
+  if (bsdf.roughness) return rough_surface(bsdf, *bsdf.roughness, wavelengths);
+  const Circles circles(bsdf, 2);
   GlossTable table{.cosines{1}, .totals{1}, .fine_cosines = cosines_each(0.25), .largest_total = 1};
-  circles.tabulate(scatter, table);
+  circles.tabulate(bsdf, table);
   std::vector<double> totals;
   for (const double cosine : table.fine_cosines) {
     totals.push_back(mean_over_chords(std::sqrt(1 - cosine * cosine), 64, [&](double ahead, double half_chord) {
@@ -143,7 +126,7 @@ GlossTable radial_gloss(const Scatter& scatter, const std::vector<double>& wavel
     }));
     table.leaving.push_back(totals.back() / circles.all());
   }
-  if (scatter.model == ScatterModel::gaussian) return table;
+  if (type_of(scatter).is_normalized) return table;
   table.cosines = table.fine_cosines;
   table.totals = totals;
   table.largest_total = std::ranges::max(table.totals);

@@ -5,8 +5,8 @@
 #include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
+#include "optics/limits.hpp"
 #include "optics/scatter/bsdf.hpp"
-#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -28,8 +28,8 @@ bool mostly_transmits(const CoatingTable& table) {
 
 /// The factors on a model's reflected and transmitted scatter.
 std::array<double, 2> factors_of(const Scatter& scatter) {
-  const bool has_own_total = scatter.model != ScatterModel::lambertian && scatter.model != ScatterModel::gaussian;
-  if (!has_own_total || scatter.reflect + scatter.transmit > 0) return {scatter.reflect, scatter.transmit};
+  if (type_of(scatter).is_normalized || scatter.reflect + scatter.transmit > 0)
+    return {scatter.reflect, scatter.transmit};
   return scatter.table && scatter.table->transmits ? std::array{0.0, 1.0} : std::array{1.0, 0.0};
 }
 

@@ -7,6 +7,7 @@
 #include "core/options.hpp"
 #include "core/words.hpp"
 #include "optics/lens/layout.hpp"
+#include "optics/scatter/models/model_type.hpp"
 #include "optics/scene/face_finishes.hpp"
 
 namespace fulgor::optics {
@@ -14,10 +15,7 @@ namespace {
 
 /// Whether it scatters as a polished face does, about a specular ray that it does not have.
 bool is_polish_alone(const Finish& finish) {
-  using enum ScatterModel;
-  const auto is_polish = [](const Scatter& part) {
-    return part.model == harvey || part.model == abg || part.model == k_correlation;
-  };
+  const auto is_polish = [](const Scatter& part) { return type_of(part).is_polish; };
   Finish rest = finish;
   rest.scatter.clear();
   return is_black(rest) && std::ranges::any_of(finish.scatter, is_polish);

@@ -6,7 +6,7 @@
 #include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "optics/scene/check/check.hpp"
+#include "optics/limits.hpp"
 #include "optics/scene/source_part.hpp"
 #include "optics/sources/emitting_face.hpp"
 #include "optics/sources/photometry.hpp"

@@ -8,8 +8,8 @@
 #include "core/format.hpp"
 #include "core/words.hpp"
 #include "optics/detectors/color.hpp"
+#include "optics/limits.hpp"
 #include "optics/materials/dispersion.hpp"
-#include "optics/scene/check/check.hpp"
 #include "optics/sources/photometry.hpp"
 
 namespace fulgor::optics {

@@ -5,8 +5,8 @@
 
 #include "core/format.hpp"
 #include "optics/detectors/color.hpp"
+#include "optics/limits.hpp"
 #include "optics/materials/dispersion.hpp"
-#include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/format.hpp"
 #include "core/words.hpp"
 #include "geometry/surface_rows.hpp"
-#include "optics/scene/check/check.hpp"
+#include "optics/limits.hpp"
 #include "optics/scene/source_part.hpp"
 
 namespace fulgor::optics {

@@ -2,11 +2,11 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "radiance/io/keys.hpp"
+#include "io/scene/scene_head.hpp"
+#include "io/scene/table_reader.hpp"
+#include "io/scene/table_writer.hpp"
+#include "radiance/io/loaders.hpp"
 #include "radiance/io/scene_reader.hpp"
-#include "schema/scene_head.hpp"
-#include "schema/table_reader.hpp"
-#include "schema/table_writer.hpp"
 
 namespace fulgor::radiance {
 namespace {
@@ -25,8 +25,8 @@ void read_all_species(const toml::node& node, SceneFiles& files, Scene& scene) {
   }
   for (auto& [name, table] : with_lines) {
     const std::array<double, 2> window = line_window(scene.spectrum);
-    table.bulk("lines", scene.species[name].lines, formatted("{} {} {}", name, window[0], window[1]),
-               [&](const std::vector<NamedFile>& named) { return load_lines(named, name, window); });
+    table.bulk("lines", scene.species[name].lines, LineChoice{name, window}, {},
+               formatted("{} {} {}", name, window[0], window[1]));
   }
 }
 

@@ -7,13 +7,9 @@
 
 #include "fulgor/radiance/scene.hpp"
 #include "io/named_file.hpp"
+#include "radiance/scene/keys/number_list.hpp"
 
 namespace fulgor::radiance {
-
-/// One that is too long for a scene's text.
-struct NumberList {
-  std::vector<double> values;
-};
 
 template <class T, class... Kinds>
 concept OneOf = (std::is_same_v<T, Kinds> || ...);

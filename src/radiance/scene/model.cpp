@@ -9,31 +9,23 @@
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "radiance/scene/absorbers.hpp"
+#include "radiance/scene/keys/scene.hpp"
 #include "radiance/scene/layout_checks.hpp"
 #include "radiance/volumes/mixture.hpp"
+#include "schema/range_checker.hpp"
 
 namespace fulgor::radiance {
 namespace {
 
-/// Each ray asks each body in turn.
-constexpr std::size_t kMostBodies = 10'000;
 constexpr std::size_t kMaxExactStates = 512;
 constexpr std::size_t kMaxExactValues = 1 << 27;
 
 Glow<double> glow_of(const Emitter& emitter, double temperature, const Scene& scene) {
-  require_temperature(emitter.origin, "temperature", temperature);
-  require_between(emitter.origin, "emissivity", emitter.emissivity, 0, 1);
+  require(emitter.origin, "temperature", temperature, kValidTemperature);  // The ground's may come from its atmosphere.
   std::optional<double> reflected = emitter.reflected_temperature;
-  if (reflected) require_temperature(emitter.origin, "reflected_temperature", *reflected);
   if (!reflected && scene.background) reflected = scene.background->temperature;
   return {{emitter.emissivity, reflected ? 1 - emitter.emissivity : 0},
           {kSecondRadiationConstant / temperature, kSecondRadiationConstant / reflected.value_or(temperature)}};
-}
-
-Pose checked_pose(const Origin& origin, const Vector& position, const Vector& rotation) {
-  require_coordinates(origin, "position", position);
-  require_coordinates(origin, "rotation", rotation);
-  return placed_at(position, rotation);
 }
 
 void add_volume(const Volume& volume, const Scene& scene, const Gases& gases, Model& model) {
@@ -44,7 +36,7 @@ void add_volume(const Volume& volume, const Scene& scene, const Gases& gases, Mo
       (volume.soup != nullptr) != (volume.regions != nullptr))
     throw InputError(origin.place, "the volume does not say in just one way where it is",
                      "Give it one of: a shape, the file of a cell mesh, a soup with its regions, or an atmosphere");
-  const Pose pose = checked_pose(origin, volume.position, volume.rotation);
+  const Pose pose = placed_at(volume.position, volume.rotation);
   const Tetrahedra cells = volume.cells ? tetrahedra_of(*volume.cells, origin.of("file")) : Tetrahedra{};
   if (!cells.folded_cells.empty())
     model.diagnostics.warn(
@@ -59,9 +51,9 @@ void add_volume(const Volume& volume, const Scene& scene, const Gases& gases, Mo
                                 : atmosphere_body(volume, scene.units);
   if (volume.atmosphere) {
     const std::vector<double>& levels = volume.atmosphere->temperature;
-    body.glow =
-        glow_of(volume.ground,
-                volume.ground.temperature.value_or(levels.empty() ? states.values[kTemperature] : levels[0]), scene);
+    body.glow = glow_of(
+        volume.ground,
+        volume.ground.temperature.value_or(levels.empty() ? states.values[kValidTemperature] : levels[0]), scene);
   }
   body.is_graded = states.is_graded;
   body.states.first = int(model.states.size() / model.state_stride);
@@ -71,8 +63,6 @@ void add_volume(const Volume& volume, const Scene& scene, const Gases& gases, Mo
 }
 
 void add_bodies(const Scene& scene, const Gases& gases, Model& model) {
-  require_entries(scene.origin, "volume", scene.volumes.size(), 0, kMostBodies);
-  require_entries(scene.origin, "wall", scene.walls.size(), 0, kMostBodies);
   std::size_t rows = 0;
   const auto count_rows = [&](const Origin& origin) {
     rows += model.bodies.back().elements + model.bodies.back().facets.size();
@@ -87,8 +77,8 @@ void add_bodies(const Scene& scene, const Gases& gases, Model& model) {
   model.volume_count = int(model.bodies.size());
   for (const Wall& wall : scene.walls) {
     if (!wall.temperature) throw InputError(wall.origin.place, "the wall has no temperature", "Add one, in kelvin");
-    model.bodies.push_back(shape_body(wall.shape, checked_pose(wall.origin, wall.position, wall.rotation), wall.origin,
-                                      true, scene.units));
+    model.bodies.push_back(
+        shape_body(wall.shape, placed_at(wall.position, wall.rotation), wall.origin, true, scene.units));
     model.bodies.back().glow = glow_of(wall, *wall.temperature, scene);
     count_rows(wall.origin);
   }
@@ -111,7 +101,7 @@ void choose_exact_states(Model& model) {
 
 void add_probes(const Scene& scene, Model& model) {
   if (scene.sensors.empty()) throw InputError(scene.origin.place, "the scene has no sensor", "Add a [[sensor]]");
-  require_entries(scene.origin, "sensor", scene.sensors.size(), 1, kMostBodies);
+  require_entries(scene.origin, "sensor", scene.sensors.size(), 1, kMaxEntries);
   Bounds bounds;
   for (const GasBody& body : model.bodies) {
     bounds.add(body.bounds);
@@ -159,6 +149,7 @@ Model make_model(const Scene& scene) {
   if (scene.spectrum.precision == Precision::automatic)
     throw InputError(scene.spectrum.origin.of("precision"), R"(precision is "auto", which is for optics)",
                      R"(Give "single" or "double")");
+  check_ranges(scene);
   Model model{.settings = scene.spectrum,
               .axis = axis_of(scene.spectrum),
               .centimetres = millimetres_in(scene.units) / 10,
@@ -166,7 +157,6 @@ Model make_model(const Scene& scene) {
   const Gases gases(scene, model.diagnostics);
   model.state_stride = gases.stride();
   if (scene.background) {
-    require_temperature(scene.background->origin, "temperature", scene.background->temperature);
     model.background = {{1, 0}, {kSecondRadiationConstant / scene.background->temperature, 0}};
   }
   add_bodies(scene, gases, model);

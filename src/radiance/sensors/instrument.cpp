@@ -13,7 +13,6 @@
 namespace fulgor::radiance {
 namespace {
 
-constexpr std::size_t kMaxBands = 256;
 constexpr std::size_t kMaxWeights = 1 << 28;
 
 using Interval = std::array<double, 2>;
@@ -100,7 +99,6 @@ Channel band_channel(const Band& band, const Axis& axis, Diagnostics& diagnostic
       formatted("the spectrum, which covers {:.7g} to {:.7g} {}", covered[0], covered[1], name_of(unit));
   Channel channel;
   if (band.range) {
-    require_axis(origin, "range", *band.range, 2, kSmallestSize, kLargestSize);
     if (!is_within(*band.range, covered))
       throw InputError(origin.of("range"), formatted("band {} reaches beyond {}", in_quotes(band.name), spectrum),
                        "Widen the spectrum, or check the band's unit");
@@ -140,7 +138,6 @@ Curve slit_curve(const Slit& slit) {
           "Give distances from its centre, which is 0");
     return *slit.curve;
   }
-  require_size(origin, "width", slit.width);
   if (slit.shape == SlitShape::gaussian)
     return {{-2.5 * slit.width, 2.5 * slit.width}, {1, 1}};  // Beyond, it is below 3e-8.
   if (slit.shape == SlitShape::trapezoid) require_between(origin, "top", slit.top, 0, slit.width);
@@ -152,10 +149,7 @@ Curve slit_curve(const Slit& slit) {
 }
 
 std::vector<double> slit_points(const Slit& slit, double width, Interval centres) {
-  if (!slit.points.empty()) {
-    require_axis(slit.origin, "points", slit.points, 1, kSmallestSize, kLargestSize);
-    return slit.points;
-  }
+  if (!slit.points.empty()) return slit.points;
   const double step = slit.step.value_or(width / 4);
   require_between(slit.origin, "step", step, std::max(centres[1] - centres[0], width) / 1e6, kLargestSize);
   std::vector<double> points;
@@ -224,7 +218,6 @@ void add_bins(std::size_t bins, const Axis& axis, Instrument& instrument) {
 Instrument instrument_of(const Sensor& sensor, const Axis& axis, std::optional<std::int64_t> usual_bins,
                          Diagnostics& diagnostics) {
   Instrument instrument{.bands{{0, axis.widths}}, .unit = axis.unit};
-  require_entries(sensor.origin, "bands", sensor.bands.size(), 0, kMaxBands);
   std::set<std::string> names;
   for (const Band& band : sensor.bands) {
     if (band.name.empty() || !names.insert(band.name).second)

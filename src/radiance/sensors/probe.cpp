@@ -12,18 +12,14 @@ namespace {
 
 constexpr std::int64_t kMaxSensorRays = 1 << 28;
 
-Point unit_vector(const Origin& origin, std::string_view key, const Vector& direction) {
-  require_direction(origin, key, direction);
-  return normalized(to_point(direction));
-}
+Point unit_vector(const Vector& direction) { return normalized(to_point(direction)); }
 
 Line<double> sight_line(const Sensor& sensor) {
   const Origin& origin = sensor.origin;
   const Point position = to_point(sensor.position.value_or(Vector{}));
-  if (!sensor.look_at) return {position, unit_vector(origin, "direction", sensor.direction.value_or(Vector{0, 0, 1}))};
+  if (!sensor.look_at) return {position, unit_vector(sensor.direction.value_or(Vector{0, 0, 1}))};
   if (sensor.direction)
     throw InputError(origin.of("look_at"), "the sensor has both a direction and look_at", "Keep one");
-  require_coordinates(origin, "look_at", *sensor.look_at);
   const Point way = to_point(*sensor.look_at) - position;
   if (!(length(way) >= kSmallestSize))
     throw InputError(origin.of("look_at"), "look_at is the sensor's own position", "Move one of the two");
@@ -65,12 +61,9 @@ View framed_view(const Sensor& sensor, Line<double> middle, Point right, std::ar
 }
 
 void check_frame(const Sensor& sensor, std::int64_t views) {
-  for (const std::int64_t count : sensor.pixels) require_count(sensor.origin, "pixels", count, 1, 1 << 20);
   if (const std::int64_t rays = sensor.pixels[0] * sensor.pixels[1] * views; rays > kMaxSensorRays)
     throw InputError(sensor.origin.of("pixels"), formatted("the sensor has {} rays", rays),
                      formatted("Give it at most {}", kMaxSensorRays));
-  if (sensor.size)
-    for (const double side : *sensor.size) require_size(sensor.origin, "size", side);
 }
 
 View camera_view(const Sensor& sensor) {
@@ -82,12 +75,10 @@ View camera_view(const Sensor& sensor) {
   const Line<double> middle = sight_line(sensor);
   const bool looks_along_z = std::hypot(middle.direction.x, middle.direction.y) < 1e-6;
   const Point right =
-      cross(middle.direction,
-            unit_vector(origin, "up", sensor.up.value_or(looks_along_z ? Vector{0, 1, 0} : Vector{0, 0, 1})));
+      cross(middle.direction, unit_vector(sensor.up.value_or(looks_along_z ? Vector{0, 1, 0} : Vector{0, 0, 1})));
   if (length(right) < 1e-7)
     throw InputError(origin.of("up"), "up is along the camera's direction", "Give one that points across it");
   if (sensor.size) return framed_view(sensor, middle, normalized(right), *sensor.size);
-  require_between(origin, "fov", *sensor.fov, 1e-4, 179);
   const double width = 2 * std::tan(radians(*sensor.fov) / 2);
   return framed_view(sensor, middle, normalized(right),
                      {width, width * double(sensor.pixels[1]) / double(sensor.pixels[0])});
@@ -98,19 +89,16 @@ void add_intensity_views(Probe& probe, const Bounds& bounds, LengthUnit unit) {
   const Origin& origin = sensor.origin;
   require_entries(origin, "angles", sensor.angles.size(), 1, 100'000);
   check_frame(sensor, std::int64_t(sensor.angles.size()));
-  require_between(origin, "azimuth", sensor.azimuth, -360, 360);
   if (sensor.fov) throw InputError(origin.of("fov"), "an intensity sensor has parallel rays", "Remove fov");
   if (bounds.is_empty())
     throw InputError(origin.place, "there is no volume or wall whose intensity could be found", "Add one");
   const Point centre = sensor.position ? to_point(*sensor.position) : bounds.box().pose.origin;
-  const Basis<double> axes = basis_about(unit_vector(origin, "axis", sensor.axis));
+  const Basis<double> axes = basis_about(unit_vector(sensor.axis));
   const double reach = length(bounds.box().half) + length(centre - bounds.box().pose.origin);
   const double distance = sensor.distance.value_or(1.001 * reach);
-  require_size(origin, "distance", distance);
   const std::array<double, 2> size = sensor.size.value_or(std::array{2 * reach, 2 * reach});
   probe.frame_area = size[0] * size[1] * square(millimetres_in(unit) / 1e3);
   for (const double angle : sensor.angles) {
-    require_between(origin, "angles", angle, -360, 360);
     const Basis<double> turned = (Pose{axes} * turned_about(2, sensor.azimuth) * turned_about(1, angle)).axes;
     // The pixels are turned against the axes, so that straight edges do not gain or lose whole rows of them.
     const Point right = sensor.size ? turned.y : turned.to_parent(normalized(Point{1, std::numbers::phi, 0}));
@@ -150,7 +138,6 @@ Probe Probe::on_rays(std::vector<Line<double>> lines) const {
 Probe probe_of(const Sensor& sensor, const Scene& scene, const Axis& axis, const Bounds& bounds,
                Diagnostics& diagnostics) {
   using enum SensorKind;
-  if (sensor.position) require_coordinates(sensor.origin, "position", *sensor.position);
   const bool has_pixels = sensor.type == camera || sensor.type == intensity;
   const bool is_binned = has_pixels && scene.spectrum.method == Method::groups;
   Probe probe{sensor,

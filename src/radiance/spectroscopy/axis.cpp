@@ -13,15 +13,6 @@ namespace {
 constexpr double kMinWavenumber = 0.1;
 constexpr double kMaxWavenumber = 1e6;
 
-void check_settings(const Spectrum& spectrum) {
-  const Origin& origin = spectrum.origin;
-  require_count(origin, "groups", spectrum.groups, 1, 4096);
-  require_count(origin, "check_rays", spectrum.check_rays, 1, 1 << 16);
-  require_positive(origin, "wing", spectrum.wing, 1e5);
-  require_between(origin, "table_error", spectrum.table_error, 1e-5, 0.5);
-  require_between(origin, "step_error", spectrum.step_error, 1e-8, 0.5);
-}
-
 void check_points(const Spectrum& spectrum, std::string_view key, std::span<const double> points) {
   const auto [least, most] =
       std::minmax({wavenumber_of(kMinWavenumber, spectrum.unit), wavenumber_of(kMaxWavenumber, spectrum.unit)});
@@ -33,7 +24,6 @@ std::vector<double> stepped_points(const Spectrum& spectrum) {
   check_points(spectrum, "range", *spectrum.range);
   if (!spectrum.step)
     throw InputError(origin.place, "the spectrum has a range but no step", "Add one, as in step = 0.01");
-  require_positive(origin, "step", *spectrum.step);
   const auto [from, to] = *spectrum.range;
   const double steps = (to - from) / *spectrum.step;
   if (steps >= double(kMaxPoints))
@@ -62,7 +52,6 @@ std::array<double, 2> Axis::span() const {
 
 Axis axis_of(const Spectrum& spectrum) {
   const Origin& origin = spectrum.origin;
-  check_settings(spectrum);
   if (spectrum.range.has_value() == !spectrum.points.empty() || (spectrum.step && !spectrum.range) ||
       (spectrum.range && !spectrum.widths.empty()))
     throw InputError(origin.place, "the spectrum must have either a range and a step, or points",
@@ -75,7 +64,6 @@ Axis axis_of(const Spectrum& spectrum) {
   axis.is_continuous = axis.widths.empty() && axis.points.size() > 1;
   if (axis.widths.empty()) axis.widths = trapezoid_widths(axis.points);
   require_entries(origin, "widths", axis.widths.size(), axis.points.size(), axis.points.size());
-  for (const double width : spectrum.widths) require_positive(origin, "widths", width, 1e9);
   return axis;
 }
 

@@ -113,10 +113,7 @@ IsotopologueData isotopologue_data(const std::string& name, const Species& speci
   for (const PartitionFit& fit : kPartitionFits)
     if (fit.molecule == molecule && fit.isotopologue == isotopologue)
       data = {fit.molar_mass, kColdestFit, fit.hottest, [&fit](double t) { return fitted_partition_sum(fit, t); }};
-  if (own && own->molar_mass != 0) {
-    require_between(own->origin, "molar_mass", own->molar_mass, 1, 1e4);
-    data.molar_mass = own->molar_mass;
-  }
+  if (own && own->molar_mass != 0) data.molar_mass = own->molar_mass;
   if (own && own->partition_sums) {
     const auto table = own->partition_sums;
     check_partition_sums(own->origin, *table);

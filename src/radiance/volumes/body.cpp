@@ -6,7 +6,7 @@
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "geometry/build/tree_builder.hpp"
-#include "geometry/check_shape.hpp"
+#include "geometry/shapes/shape_type.hpp"
 #include "geometry/sweep.hpp"
 #include "radiance/volumes/mixture.hpp"
 
@@ -61,7 +61,6 @@ GasBody mesh_body(const Mesh& mesh, const Shape& shape, double scale, const Pose
 }  // namespace
 
 std::vector<Point> placed_points(std::span<const Vector> points, double scale, const Pose& pose, const Origin& origin) {
-  require_positive(origin, "scale", scale);
   std::vector<Point> placed;
   placed.reserve(points.size());
   for (const Vector& point : points) {
@@ -89,14 +88,13 @@ std::vector<std::uint32_t> finish_mesh(GasBody& body, const Origin& origin) {
 
 GasBody shape_body(const Shape& shape, const Pose& pose, const Origin& origin, bool is_wall, LengthUnit unit) {
   using enum ShapeKind;
-  const bool is_open = shape.kind == rectangle || shape.kind == disc || shape.kind == tube;
-  if (shape.kind == prescription || (is_open && !is_wall))
+  if (shape.kind == prescription || (!type_of(shape).has_inside && !is_wall))
     throw InputError(origin.of("shape"), "that shape encloses no gas",
                      "Use a box, a sphere, a cylinder, a cone, a revolution or a closed mesh");
   check_shape(origin, shape);
-  if (is_swept(shape.kind))
-    return mesh_body(swept_mesh(shape, contour_of(shape, shape.closed || !is_wall, origin), origin), {}, 1, pose,
-                     origin, is_wall);
+  if (type_of(shape).profile != nullptr)
+    return mesh_body(swept_mesh(contour_of(shape, shape.closed || !is_wall, origin), origin), {}, 1, pose, origin,
+                     is_wall);
   if (shape.kind == mesh) {
     const double own_unit = shape.mesh->unit_mm > 0 ? shape.mesh->unit_mm / millimetres_in(unit) : 1;
     return mesh_body(*shape.mesh, shape, shape.scale * own_unit, pose, origin, is_wall);

@@ -17,7 +17,6 @@ Gases::Gases(const Scene& scene, Diagnostics& diagnostics) : scene_(scene) {
     if (!spellings.insert(upper_case(name)).second)
       throw InputError(place, formatted("two species are named {}, but for letter case", in_quotes(name)),
                        "Rename one");
-    if (species.molar_mass) require_between(species.origin, "molar_mass", *species.molar_mass, 1, 1e4);
     const int sources = int(species.lines != nullptr) + int(species.table != nullptr) + int(species.computed);
     if (sources > 1)
       throw InputError(place, formatted("species {} has more than one of lines, table and computed", in_quotes(name)),

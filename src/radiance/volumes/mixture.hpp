@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/diagnostics.hpp"
+#include "core/range.hpp"
 #include "fulgor/radiance/scene.hpp"
 #include "geometry/tetrahedra.hpp"
 #include "radiance/kernel/gas.hpp"
@@ -13,9 +14,8 @@
 namespace fulgor::radiance {
 
 constexpr double kHottest = 1e5;  ///< K
-
-/// Throws InputError unless `kelvin` is a usable temperature.
-void require_temperature(const Origin& origin, std::string_view key, double kelvin);
+constexpr ValidRange kValidTemperature{
+    .least = 1, .most = kHottest, .cure = "Give kelvin, from 1 to 100000. For Celsius, add 273.15"};
 
 /// The states of one volume. Each is a run of numbers in the order of Property.
 struct VolumeStates {

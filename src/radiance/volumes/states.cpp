@@ -21,7 +21,7 @@ struct Limits {
   double least, most;
   std::string_view cure;
 };
-constexpr Limits kTemperatureLimits{1, kHottest, "Give kelvin, from 1 to 100000. For Celsius, add 273.15"};
+constexpr Limits kTemperatureLimits{kValidTemperature.least, kValidTemperature.most, kValidTemperature.cure};
 constexpr Limits kPressureLimits{
     1e-20, 1e4, "Give the absolute pressure in atm, above 0 and up to 10000. One Pa is 9.86923e-6 atm"};
 constexpr Limits kAbsorptionLimits{0, 1e12, "Give a coefficient per unit length, from 0 to 1e12"};
@@ -46,7 +46,6 @@ class StateMaker {
   StateMaker(const Gases& gases, const Volume& volume, const Tetrahedra& cells, Diagnostics& diagnostics)
       : gases_(gases), volume_(volume), cells_(cells), diagnostics_(diagnostics) {
     table_ = volume.regions ? static_cast<const GasTable*>(volume.regions.get()) : volume.atmosphere.get();
-    require_between(volume.origin, "soot_constant", volume.soot_constant, 0.1, 100);
     properties_ = {property("temperature", volume.temperature, &GasTable::temperature, std::nullopt),
                    property("pressure", volume.pressure, &GasTable::pressure, 1),
                    property("absorption", volume.absorption, &GasTable::absorption, 0),
@@ -259,11 +258,6 @@ class StateMaker {
 };
 
 }  // namespace
-
-void require_temperature(const Origin& origin, std::string_view key, double kelvin) {
-  if (!(kelvin >= kTemperatureLimits.least && kelvin <= kTemperatureLimits.most))
-    throw InputError(origin.of(key), formatted("{} is {}", key, kelvin), kTemperatureLimits.cure);
-}
 
 std::size_t levels_kept(const Volume& volume) {
   const std::vector<double>& altitudes = volume.atmosphere->altitudes;

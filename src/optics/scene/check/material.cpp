@@ -22,13 +22,6 @@ void check_formula(const Material& material) {
     throw InputError(at.of("coefficients"), formatted("there are {} coefficients for formula {}", count, formula),
                      least == most ? formatted("Give {}", most) : formatted("Give from {} to {}", least, most));
   }
-  for (const double coefficient : material.coefficients) require_between(at, "coefficients", coefficient, -1e30, 1e30);
-}
-
-void check(const VolumeScatter& scatter) {
-  require_between(scatter.origin, "coefficient", scatter.coefficient, 0, 1e12);
-  if (!(scatter.g > -1 && scatter.g < 1))
-    throw InputError(scatter.origin.of("g"), formatted("g is {}", scatter.g), "Give a number above -1 and below 1");
 }
 
 }  // namespace
@@ -44,22 +37,15 @@ void check_table(const Origin& at, std::string_view key, const SpectralTable& ta
   }
 }
 
-void check(const Material& material) {
+void check_rules(const Material& material) {
   const Origin& at = material.origin;
-  check_index(at, "index", material.index);
-  if (material.abbe) require_between(at, "abbe", *material.abbe, 1, 1e6);
-  require_between(at, "index_offset", material.index_offset, -1, 1);
-  require_between(at, "abbe_offset", material.abbe_offset, -100, 100);
   check_formula(material);
   if (!material.index_table.empty() && (material.formula != 0 || material.abbe))
     throw InputError(at.of("index_table"), "the material has both index_table and a formula or abbe", "Keep one");
   check_table(at, "index_table", material.index_table, "indices");
   if (material.range) require_between(at, "range", (*material.range)[0], 0, (*material.range)[1]);
-  require_between(at, "extinction", material.extinction, 0, 1e3);
   check_table(at, "extinction_table", material.extinction_table, "extinction coefficients");
-  require_between(at, "absorption", material.absorption, 0, 1e12);
   check_table(at, "absorption_table", material.absorption_table, "absorptions");
-  if (material.scatter) check(*material.scatter);
 }
 
 }  // namespace fulgor::optics

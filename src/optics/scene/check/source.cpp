@@ -12,9 +12,6 @@ namespace {
 
 using enum SourceType;
 
-/// So that no ray weighs over 1e4 times the mean, which the tallies have room for.
-constexpr double kMinShare = 1e-4;
-
 bool is_any(const Source& source, auto... types) { return ((source.type == types) || ...); }
 
 /// What a type of source may be given to say where it starts.
@@ -51,67 +48,34 @@ void check_place(const Source& source) {
     throw InputError(at.place,
                      formatted("source {} has {} of radius, size, fill and object", in_quotes(source.name), given),
                      rule.cure);
-  require_coordinates(at, "position", source.position);
-  require_direction(at, "direction", source.direction);
-  require_coordinates(at, "roll", std::array{source.roll});
   if (!source.size.empty()) check_size(at, source.size, source.type == volume ? 3 : 2);
-  require_entries(at, "radius", source.radius.size(), 0, 2);
-  for (const double radius : source.radius) require_size(at, "radius", radius);
   for (const auto& [key, value] : {std::pair{"length", source.length}, {"inner_radius", source.inner_radius}})
     if (value != 0 && source.radius.empty())
       throw InputError(at.of(key), formatted("{} has no radius to go with", key), "Give radius too");
-  if (source.length != 0) require_size(at, "length", source.length);
   if (source.inner_radius == 0) return;
   check_hole(at, "inner_radius", source.inner_radius, source.radius[0]);
   if (source.type == volume && source.length == 0)
     throw InputError(at.of("inner_radius"), "a ball cannot have inner_radius", "Remove it, or give a length");
 }
 
-void check_spread(const Source& source) {
-  const Origin& at = source.origin;
-  require_coordinates(at, "focus", std::array{source.focus});
-  if (source.half_angle && !(source.type == image && *source.half_angle == 0))
-    require_positive(at, "half_angle", *source.half_angle,
-                     is_any(source, point, volume) ? 180
-                     : source.type == sun          ? 45
-                                                   : 90);
-  if (source.type != gaussian) return;
-  require_entries(at, "waist", source.waist.size(), 1, 2);
-  for (const double waist : source.waist) require_size(at, "waist", waist);
-  require_between(at, "m2", source.m2, 1, 1e6);
-}
-
 void check_power(const Source& source) {
   const Origin& at = source.origin;
   if (int(source.power.has_value()) + int(source.lumens.has_value()) + int(source.irradiance.has_value()) > 1)
     throw InputError(at.place, "the source has more than one of power, lumens and irradiance", "Keep one");
-  require_positive(at, "power", source.power.value_or(1));
-  require_positive(at, "lumens", source.lumens.value_or(1));
-  require_positive(at, "irradiance", source.irradiance.value_or(1));
-  require_between(at, "share", source.share.value_or(1), kMinShare, 1);
   const bool has_area = !is_any(source, volume, gaussian, rays) &&
                         !(source.radius.empty() && source.size.empty() && source.fill.empty() && source.object.empty());
   if (source.irradiance && !has_area)
     throw InputError(at.of("irradiance"), "the source has an irradiance, but no area", "Give its power");
-  if (source.type != thermal) return;
-  require_between(at, "temperature", source.temperature, 1, 1e5);
-  require_positive(at, "emissivity", source.emissivity, 1);
 }
 
 void check_spectrum_table(const Origin& at, const SpectralTable& table) {
   require_entries(at, "table", table.size(), 1, kMaxWavelengths);
   check_table(at, "table", table, "powers");
-  check_wavelength(at, "wavelength", table.front()[0]);
-  check_wavelength(at, "wavelength", table.back()[0]);
+  require(at, "wavelength", std::array{table.front()[0], table.back()[0]}, kWavelength);
 }
 
 void check_spectrum(const Source& source) {
   const Origin& at = source.origin;
-  require_entries(at, "wavelength", source.lines.size(), 0, kMaxRows);
-  for (const SpectralLine& line : source.lines) {
-    check_wavelength(at, "wavelength", line.wavelength);
-    require_positive(at, "weights", line.weight);
-  }
   if (!source.lines.empty() && (source.spectrum || source.type == thermal))
     throw InputError(at.of("wavelength"), "the source has both a wavelength and a spectrum or a temperature",
                      "Keep one");
@@ -120,14 +84,12 @@ void check_spectrum(const Source& source) {
   if (int(!spectrum.table.empty()) + int(spectrum.temperature.has_value()) != (source.type == thermal ? 0 : 1))
     throw InputError(at.of("spectrum"), "the spectrum has too few or too many of file, table and temperature",
                      source.type == thermal ? "Give a thermal source only a range" : "Give one of them");
-  if (spectrum.temperature) require_between(spectrum.origin, "temperature", *spectrum.temperature, 1, 1e5);
   if (!spectrum.table.empty()) check_spectrum_table(spectrum.origin, spectrum.table);
-  if (spectrum.range) check_range(spectrum.origin, *spectrum.range);
+  if (spectrum.range) check_order(spectrum.origin, *spectrum.range);
 }
 
 void check_polarization(const Source& source, const TraceSettings& trace) {
   const Origin& at = source.origin;
-  if (source.polarization) require_direction(at, "polarization", *source.polarization);
   if (source.stokes) {
     const auto [q, u, v] = *source.stokes;
     if (!(std::hypot(q, u, v) <= 1 + 1e-6))
@@ -143,11 +105,10 @@ void check_polarization(const Source& source, const TraceSettings& trace) {
 
 void check(const Photometry& table) {
   const Origin& at = table.origin;
-  require_axis(at, "c", table.c, 2, 0, 360);
-  require_axis(at, "gamma", table.gamma, 2, 0, 180);
   if (table.c.front() != 0 || table.c.back() != 360)
     throw InputError(at.of("c"), formatted("c runs from {} to {}", table.c.front(), table.c.back()), "Give 0 to 360");
-  require_values(at, "values", table.values, table.c.size() * table.gamma.size(), 1e30);
+  const std::size_t count = table.c.size() * table.gamma.size();
+  require_entries(at, "values", table.values.size(), count, count);
   if (std::ranges::max(table.values) == 0)
     throw InputError(at.of("values"), "all intensities are 0", "Check the table");
 }
@@ -198,11 +159,10 @@ void check_data(const Source& source) {
 
 }  // namespace
 
-void check(const std::vector<Source>& sources, const TraceSettings& trace) {
+void check_rules(const std::vector<Source>& sources, const TraceSettings& trace) {
   double shares = 0;
   for (const Source& source : sources) {
     check_place(source);
-    check_spread(source);
     check_power(source);
     check_spectrum(source);
     check_polarization(source, trace);
@@ -210,7 +170,7 @@ void check(const std::vector<Source>& sources, const TraceSettings& trace) {
     shares += source.share.value_or(0);
   }
   const bool all_have_one = std::ranges::all_of(sources, [](const Source& source) { return source.share.has_value(); });
-  if (all_have_one ? std::abs(shares - 1) < 1e-9 : shares < 1 - kMinShare + 1e-9) return;
+  if (all_have_one ? std::abs(shares - 1) < 1e-9 : shares < 1 - kMinSourceShare + 1e-9) return;
   const auto first = std::ranges::find_if(sources, [](const Source& source) { return source.share.has_value(); });
   throw InputError(first->origin.of("share"), formatted("the shares of the sources add up to {:.12g}", shares),
                    all_have_one ? "Make them add up to 1, or leave one out" : "Leave some for the sources without one");

@@ -1,0 +1,27 @@
+#include "geometry/check_shape.hpp"
+#include "geometry/shapes/shape_type.hpp"
+
+namespace fulgor::shapes {
+namespace {
+
+Body box_body(const Shape& shape) {
+  const double x = shape.size.at(0), y = shape.size.at(1), z = shape.size.at(2);
+  Body body{.cells{Cell{}}};
+  add_ends(body, "x", {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}, x, rectangle_patch({}, y, z));
+  add_ends(body, "y", {{0, 0, 1}, {1, 0, 0}, {0, 1, 0}}, y, rectangle_patch({}, z, x));
+  add_ends(body, "z", {}, z, rectangle_patch({}, x, y));
+  return body;
+}
+
+}  // namespace
+
+ShapeType box() {
+  return {.kind = ShapeKind::box,
+          .word = "box",
+          .text = "A box. Its faces are `x_min`, `x_max`, `y_min`, `y_max`, `z_min` and `z_max`",
+          .keys{{Presence::required, "size", &Shape::size, {"`[x, y, z]`", kSize, {}, "Numbers"}}},
+          .check = [](const Origin& origin, const Shape& shape) { check_size(origin, shape.size, 3); },
+          .body = box_body};
+}
+
+}  // namespace fulgor::shapes

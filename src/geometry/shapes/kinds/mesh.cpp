@@ -1,0 +1,41 @@
+#include "geometry/check_shape.hpp"
+#include "geometry/shapes/shape_type.hpp"
+
+namespace fulgor::shapes {
+
+ShapeType mesh() {
+  return {.kind = ShapeKind::mesh,
+          .word = "mesh",
+          .text =
+              "Triangles or a CAD model, with the faces that [its file](docs/meshes.md) has. One with a material must "
+              "be closed",
+          .keys{{Presence::rare,
+                 "tolerance",
+                 &Shape::tolerance,
+                 {"The chord tolerance for STEP and IGES, in the scene's units", above_zero(kLargestSize), "0.01 mm"}},
+                {Presence::optional,
+                 "scale",
+                 &Shape::scale,
+                 {"A factor on its size, on top of the file's unit", above_zero()}},
+                {Presence::rare,
+                 "parts",
+                 &Shape::parts,
+                 {"The names of the parts to keep. So two objects can give one assembly two materials", {}, "all"}},
+                {Presence::rare,
+                 "smooth",
+                 &Shape::smooth,
+                 {"Whether normals are interpolated: the file's, or else those of neighbouring triangles",
+                  {},
+                  "true for STEP and IGES"}},
+                {Presence::optional,
+                 "crease_angle",
+                 &Shape::crease_angle,
+                 {"Triangles that meet at a greater angle keep a sharp edge", between(1, 90)}}},
+          .check = [](const Origin& origin, const Shape& shape) {
+            check_mesh(origin, shape.mesh.get());
+            for (const std::string& part : shape.parts)
+              check_label(*shape.mesh, &MeshFace::part, "part", part, origin.of("parts"));
+          }};
+}
+
+}  // namespace fulgor::shapes

@@ -1,0 +1,20 @@
+#include "geometry/check_shape.hpp"
+#include "geometry/shapes/shape_type.hpp"
+
+namespace fulgor::shapes {
+
+ShapeType rectangle() {
+  return {
+      .kind = ShapeKind::rectangle,
+      .word = "rectangle",
+      .text = "A flat rectangle in the xy plane. Its face is `surface`",
+      .keys{{Presence::required, "size", &Shape::size, {"`[width, height]`", kSize, {}, "Numbers"}}},
+      .has_inside = false,
+      .check = [](const Origin& origin, const Shape& shape) { check_size(origin, shape.size, 2); },
+      .body =
+          [](const Shape& shape) {
+            return Body{{{"surface", rectangle_patch({}, shape.size.at(0), shape.size.at(1)), {kExposed, kExposed}}}};
+          }};
+}
+
+}  // namespace fulgor::shapes

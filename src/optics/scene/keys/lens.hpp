@@ -1,0 +1,89 @@
+// The keys of prescriptions.
+#pragma once
+
+#include <cmath>
+
+#include "core/words.hpp"
+#include "fulgor/optics/prescription.hpp"
+#include "geometry/kernel/asphere.hpp"
+#include "optics/scene/keys/detector.hpp"
+
+namespace fulgor::optics {
+
+inline Words words_of(ApertureShape /*any*/) { return {"ellipse", "rectangle"}; }
+
+void describe(auto& table, Aperture& aperture) {
+  table.title("Aperture", "The part of a lens surface that passes light, or that `blocks` it.");
+  table.optional("shape", aperture.shape, {"The aperture's outline"});
+  table.required("size", aperture.size, {"Its full width and height", kSize});
+  table.rare("inner_width", aperture.inner_width, {"The width of a central obscuration of the same shape"});
+  table.rare("center", aperture.center, {"`[x, y]` of its centre", kCoordinate});
+  table.rare("blocks", aperture.blocks, {"Makes it the part that does not pass light"});
+}
+
+void describe(auto& table, SurfaceGrating& grating) {
+  table.title("SurfaceGrating", "Sends all the light at a lens surface into one order.");
+  table.required("lines_per_mm", grating.lines_per_mm, {"The groove density", above_zero(kMaxLinesPerMm)});
+  table.optional("order", grating.order,
+                 {"The order that gets all the light", between(-kHighestSurfaceOrder, kHighestSurfaceOrder)});
+}
+
+void describe(auto& table, LensSurface& surface) {
+  table.title("Surface", "A row of a prescription.");
+  table.rare("stop", surface.stop, {"Makes it an aperture stop of its `diameter`"});
+  table.rare("radius", surface.radius,
+             {"The radius of curvature, which is positive if the centre is towards +z", {}, "flat"});
+  if (surface.radius && std::isinf(*surface.radius)) surface.radius.reset();
+  table.rare("thickness", surface.thickness,
+             {"The distance to the next surface. It changes sign at each mirror", kCoordinate});
+  MaterialChoice material = surface.mirror ? "mirror" : surface.material;
+  table.rare("material", material,
+             {R"(What follows the surface: a material's or a glass's name, an index, or `"mirror"`)", kRefractiveIndex,
+              "air"});
+  const auto* name = std::get_if<std::string>(&material);
+  const std::string word = name != nullptr ? upper_case(*name) : "";
+  surface.mirror = word == "MIRROR";
+  surface.material = surface.mirror || word == "AIR" ? MaterialChoice{} : material;
+  table.rare("diameter", surface.diameter, {"The diameter of its rim", kSize.or_zero()});
+  table.rare("clear_diameter", surface.clear_diameter,
+             {"The curve ends at this diameter, and a flat flange goes on to the rim", {}, "none"});
+  table.rare("mount_diameter", surface.mount_diameter, {"A black ring goes from the rim to this diameter", {}, "none"});
+  table.rare("conic", surface.conic, {"The conic constant", between(-1e12, 1e12)});
+  table.rare("asphere", surface.asphere,
+             {"The coefficients of r², r⁴ and so on", between(-1e200, 1e200).with_entries(0, kMaxAsphereTerms)});
+  table.rare("aperture", surface.aperture, {"The part that passes light"});
+  table.rare("virtual", surface.is_virtual,
+             {"Its stop or aperture has no plate or paint, and stops only light that meets the faces in order"});
+  table.rare("grating", surface.grating, {"A [grating](docs/optics/lenses.md#gratings) with grooves along x"});
+  table.rare("decenter", surface.decenter,
+             {"`[x, y]` of a coordinate break before the surface, which moves all later surfaces too", kCoordinate});
+  table.rare("tilt", surface.tilt,
+             {"The coordinate break's angles about x, the new y and the new z, after the decentre", kCoordinate});
+  table.rare("reverse_order", surface.reverse_order,
+             {"The coordinate break tilts about z, y and x, and then decentres"});
+}
+
+void describe(auto& table, Image& image) {
+  table.title("Image", "A detector on the image surface of a prescription.");
+  table.optional("name", image.name, {"The image's name as an object and a detector"});
+  table.optional("size", image.size, {"`[width, height]`", kSize, "from the lens file"});
+  describe(table, image.detector);
+  image.detector.origin = image.origin;
+  table.section("Image");
+  table.rare("finish", image.finish, {"The name of its finish", {}, R"(`"black"`)"});
+  table.optional("barrel", image.barrel, {"Whether the barrel reaches an opaque image, and closes behind it"});
+  table.optional("shadow", image.shadow, {"If false, light from behind passes as if the image were not there"});
+}
+
+void describe(auto& table, Prescription& prescription) {
+  table.section("prescription");
+  table.optional("edge_finish", prescription.edge_finish, {"The finish of edges, flanges and the backs of mirrors"});
+  table.optional("barrel", prescription.barrel, {"Whether a black wall closes the air gaps"});
+  table.rare("image", prescription.image,
+             {"A detector after the last thickness, with a [detector's keys](docs/optics/detectors.md#what-it-keeps) "
+              "and those below"});
+  table.optional("surfaces", prescription.surfaces,
+                 {"A list of [surfaces](docs/optics/scenes.md#surfaces)", entries_up_to(kMaxRows)});
+}
+
+}  // namespace fulgor::optics
