@@ -4,15 +4,15 @@
 
 #include "core/system.hpp"
 #include "fulgor/error.hpp"
+#include "io/stored/disk_cache.hpp"
 #include "io/stored/staged_files.hpp"
-#include "job/scheduler/kernel_cache.hpp"
 #include "job/scheduler/open_device.hpp"
 
 namespace fulgor {
 namespace {
 
 CacheInfo probe_cache() {
-  const std::optional<std::filesystem::path> folder = KernelCache::usual_folder();
+  const std::optional<std::filesystem::path> folder = DiskCache::root();
   if (!folder) return {};
   try {
     check_writable(*folder);

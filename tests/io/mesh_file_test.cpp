@@ -17,7 +17,6 @@
 #include "io/mesh/cad_file.hpp"
 #include "io/mesh/mesh_placing.hpp"
 #include "io/stored/stored_data.hpp"
-#include "io/stored/trim_cache.hpp"
 #include "io/stored/zstd_file.hpp"
 #include "optics/io/stored_data.hpp"
 #include "support/converter.hpp"
@@ -492,16 +491,6 @@ TEST_F(CadCache, MayBeSharedOrUnwritable) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder_ / "cache/meshes"), {}), 1);
   const Setting under_a_file("FULGOR_CACHE", file / "cache");
   read_alone();
-}
-
-TEST_F(CadCache, DropsWhatWasUsedLongestAgo) {
-  for (const int age : {1, 2, 3}) {
-    fs::last_write_time(folder_.write(formatted("{}.mesh.zst", age), "0123456789"),
-                        fs::file_time_type::clock::now() - std::chrono::hours(age));
-  }
-  trim_cache(folder_.path(), ".mesh.zst", 25);
-  EXPECT_TRUE(fs::exists(folder_ / "2.mesh.zst") && fs::exists(folder_ / "corner.bin"));
-  EXPECT_FALSE(fs::exists(folder_ / "3.mesh.zst"));
 }
 
 TEST_F(CadCache, AConverterThatIsMissingCrashesOrFailsIsReported) {

@@ -1,9 +1,9 @@
 #include "support/devices.hpp"
 
-#include <fstream>
 #include <iostream>
-#include <random>
 #include <thread>
+
+#include "../../examples/embed/folder_store.hpp"
 
 namespace fulgor {
 namespace {
@@ -15,24 +15,6 @@ void on_two_threads(std::uint32_t count, const std::function<void(std::uint32_t)
   const std::jthread helper(every_other, 1);
   every_other(0);
 }
-
-/// Processes may share it, since a file appears only when it is whole.
-struct FolderStore final : KernelStore {
-  std::filesystem::path folder;
-
-  explicit FolderStore(std::filesystem::path path) : folder(std::move(path)) {
-    std::filesystem::create_directories(folder);
-  }
-  std::optional<std::string> find(const std::string& key) override {
-    std::ifstream file(folder / key, std::ios::binary);
-    return file ? std::optional(std::string(std::istreambuf_iterator(file), {})) : std::nullopt;
-  }
-  void keep(const std::string& key, const std::string& image) override {
-    const std::filesystem::path partial = folder / std::to_string(std::random_device()());
-    std::ofstream(partial, std::ios::binary) << image;
-    std::filesystem::rename(partial, folder / key);
-  }
-};
 
 std::shared_ptr<KernelStore> kernel_store() {
   if (const auto folder = system::environment("FULGOR_TEST_KERNELS")) return std::make_shared<FolderStore>(*folder);

@@ -1,19 +1,16 @@
 #include "io/mesh/converter.hpp"
 
-#include <optional>
 #include <random>
 
 #include "core/format.hpp"
 #include "core/system.hpp"
 #include "fulgor/error.hpp"
-#include "io/stored/trim_cache.hpp"
+#include "io/stored/disk_cache.hpp"
 
 namespace fulgor {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uintmax_t kLargestCache = 1 << 30;
 
 /// A path in `folder` that no other process uses. What is there goes with it.
 struct Temporary {
@@ -30,33 +27,6 @@ struct Temporary {
 
   fs::path path;
 };
-
-std::optional<fs::path> cache_folder() {
-  if (const auto chosen = system::environment("FULGOR_CACHE")) return fs::path(*chosen) / "meshes";
-  if (const auto home = system::cache_home()) return *home / "fulgor" / "meshes";
-  return std::nullopt;
-}
-
-bool read_cached(const fs::path& entry, const std::function<void(const fs::path&)>& read) {
-  try {
-    read(entry);
-    std::error_code ignored;
-    fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
-/// A read-only or full disk costs only time.
-void keep(const fs::path& made, const fs::path& entry) {
-  std::error_code error;
-  if (fs::file_size(made, error) > kLargestCache) return;  // It would push out all others, and then itself.
-  fs::create_directories(entry.parent_path(), error);
-  const Temporary copy(entry.parent_path(), ".zst");
-  if (fs::copy_file(made, copy.path, error)) fs::rename(copy.path, entry, error);
-  trim_cache(entry.parent_path(), ".zst", kLargestCache);
-}
 
 fs::path converter() {
   if (const auto chosen = system::environment("FULGOR_CONVERT")) return *chosen;
@@ -106,9 +76,10 @@ void convert(const Conversion& conversion, const fs::path& result) {
 }  // namespace
 
 void read_converted(const Conversion& conversion, const std::function<void(const fs::path&)>& read) {
-  const std::string name = conversion.key + std::string(conversion.extension);
-  const auto folder = conversion.key.empty() ? std::nullopt : cache_folder();
-  if (folder && read_cached(*folder / name, read)) return;
+  const DiskCache cache = DiskCache::for_meshes();
+  const bool is_cached = !conversion.key.empty();
+  const std::string key = conversion.key + fs::path(conversion.extension).stem().string();  // With .mesh or .cells.
+  if (is_cached && cache.find_file(key, read)) return;
 
   std::error_code error;
   const Temporary made(fs::temp_directory_path(error), conversion.extension);
@@ -120,7 +91,7 @@ void read_converted(const Conversion& conversion, const std::function<void(const
                      "Check that it is fulgor-convert");
   }
   read(made.path);
-  if (folder) keep(made.path, *folder / name);
+  if (is_cached) cache.keep_file(key, made.path);
 }
 
 }  // namespace fulgor

@@ -9,7 +9,7 @@
 #include "core/options.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
-#include "job/scheduler/kernel_cache.hpp"
+#include "io/stored/disk_cache.hpp"
 
 namespace fulgor {
 namespace {
@@ -27,7 +27,7 @@ std::unique_ptr<Device> open_cpu(int threads) {
 }
 
 std::unique_ptr<Device> open_gpu(std::optional<int> ordinal) {
-  return make_cuda_device(ordinal, std::make_shared<KernelCache>(KernelCache::usual_folder()));
+  return make_cuda_device(ordinal, std::make_shared<DiskCache>(DiskCache::for_kernels()));
 }
 
 int gpu_ordinal(std::string_view name) {

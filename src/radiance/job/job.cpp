@@ -5,8 +5,8 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/words.hpp"
+#include "io/stored/disk_cache.hpp"
 #include "job/job_folder.hpp"
-#include "job/scheduler/kernel_cache.hpp"
 #include "job/scheduler/open_device.hpp"
 #include "job/scheduler/pacer.hpp"
 #include "job/scheduler/scheduler.hpp"
@@ -189,7 +189,7 @@ Result result_of(const Model& model, JobState& state) {
 }
 
 Result run_job(const Model& model, JobState& state, const Session& session) {
-  KernelCache tables = KernelCache::for_tables();
+  DiskCache tables = DiskCache::for_tables();
   JobOptions options{.tables = &tables, .sharing = session.sharing};
   if (session.keep) options.keep = [&](JobState&) { session.keep(); };
   return run_job(model, state, *session.device, session.options, options);

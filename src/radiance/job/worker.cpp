@@ -1,7 +1,7 @@
 #include "radiance/job/worker.hpp"
 
+#include "io/stored/disk_cache.hpp"
 #include "job/job_folder.hpp"
-#include "job/scheduler/kernel_cache.hpp"
 #include "job/scheduler/pacer.hpp"
 #include "job/scheduler/packing.hpp"
 #include "radiance/io/scene_file.hpp"
@@ -78,7 +78,7 @@ Assignment assignment_for(const Model& model, JobState& state, const JobOptions&
 
 WorkerMaker workers_for_job(const JobSpec& spec) {
   return [model = std::make_shared<Model>(make_model(parse_scene(spec.scene, spec.file))),
-          tables = std::make_shared<KernelCache>(KernelCache::for_tables())](const Workplace& place) {
+          tables = std::make_shared<DiskCache>(DiskCache::for_tables())](const Workplace& place) {
     return std::make_unique<BundleWorker>(*model, nullptr, JobOptions{.tables = tables.get()}, place);
   };
 }
