@@ -1,7 +1,6 @@
 #include "io/text/line_stream.hpp"
 
 #include <algorithm>
-#include <cerrno>
 
 #include "core/format.hpp"
 #include "fulgor/error.hpp"
@@ -9,8 +8,6 @@
 
 namespace fulgor {
 namespace {
-
-constexpr std::size_t kStreamBlock = 4 * LineStream::kLongestLine;
 
 void refuse_archive(std::string_view start, const std::string& file) {
   constexpr std::pair<std::string_view, std::string_view> kArchives[]{
@@ -26,50 +23,23 @@ void refuse_archive(std::string_view start, const std::string& file) {
 LineStream::LineStream(const std::filesystem::path& file, std::string_view named_at) : name_(file.string()) {
   open_file(stream_, file, named_at);
   read_block();
-  refuse_archive(bytes_, name_);
-  // The other encodings leave ASCII as it is.
-  if (const std::string encoding = encoding_of(std::string_view(bytes_).substr(0, 4096));
-      encoding.starts_with("UTF-16") || encoding.starts_with("UTF-32"))
-    converter_.reset(iconv_open("UTF-8", encoding.c_str()));
-  decode();
 }
 
 void LineStream::read_block() {
-  const std::size_t kept = bytes_.size();
-  bytes_.resize(kept + kStreamBlock);
-  stream_.read(bytes_.data() + kept, kStreamBlock);
+  const bool is_first = block_.empty();
+  block_.resize(TextDecoder::kBlock);
+  stream_.read(block_.data(), std::ssize(block_));
   if (stream_.bad()) throw InputError(place(), "the file cannot be read past here", "Check its disk");
-  bytes_.resize(kept + stream_.gcount());
-}
-
-void LineStream::decode() {
+  block_.resize(stream_.gcount());
+  if (is_first) refuse_archive(block_, name_);
   text_.erase(0, at_);
   at_ = next_return_ = next_feed_ = 0;
-  if (!converter_) {
-    text_ += bytes_;
-    bytes_.clear();
-    return;
-  }
-  std::size_t unread = bytes_.size(), room = 2 * unread;
-  text_.resize(text_.size() + room);
-  char* from = bytes_.data();
-  char* to = text_.data() + text_.size() - room;
-  const bool failed = iconv(converter_.get(), &from, &unread, &to, &room) == std::size_t(-1);
-  const bool is_bad = failed && (errno != EINVAL || stream_.eof());  // A block may end within a character.
-  text_.resize(text_.size() - room);
-  bytes_.erase(0, bytes_.size() - unread);
-  if (is_bad) {
-    throw InputError(formatted("{}:{}", name_, line_ + std::ranges::count(text_, '\n') + 1),
-                     "the file is cut off here, or is not text in a known encoding",
-                     "Check that it is whole, and save it as UTF-8");
-  }
+  if (!decoder_.append(block_, stream_.eof(), text_))
+    refuse_encoding(formatted("{}:{}", name_, line_ + std::ranges::count(text_, '\n') + 1));
 }
 
 std::optional<std::string_view> LineStream::line() {
-  while (text_.size() - at_ < kLongestLine + 3 && !stream_.eof()) {
-    read_block();
-    decode();
-  }
+  while (text_.size() - at_ < kLongestLine + 3 && !stream_.eof()) read_block();
   if (at_ == text_.size()) return std::nullopt;
   if (next_return_ <= at_) next_return_ = std::min(text_.find('\r', at_), text_.size());
   if (next_feed_ <= at_) next_feed_ = std::min(text_.find('\n', at_), text_.size());

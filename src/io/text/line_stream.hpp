@@ -1,19 +1,18 @@
 // The lines of a text file of any size, in a fixed amount of memory.
 #pragma once
 
-#include <iconv.h>
-
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "io/text/text_decoder.hpp"
+
 namespace fulgor {
 
-/// For text whose substance is ASCII. It may be in any common encoding, and its lines may end in any way.
+/// The text may be in any common encoding, and its lines may end in any way.
 class LineStream {
  public:
   static constexpr std::size_t kLongestLine = 1 << 16;
@@ -30,14 +29,13 @@ class LineStream {
   [[nodiscard]] bool had_line_end() const { return had_line_end_; }
 
  private:
+  /// Drops the lines that were read from `text_`, and appends the next block of the file.
   void read_block();
-  /// Moves what it can of `bytes_` to the end of `text_`.
-  void decode();
 
   std::string name_;
   std::ifstream stream_;
-  std::unique_ptr<void, decltype(&iconv_close)> converter_{nullptr, iconv_close};
-  std::string bytes_, text_;
+  TextDecoder decoder_;
+  std::string block_, text_;
   std::size_t at_ = 0;
   /// The next of each in `text_`, or its size. They are kept, since a file may have none of one.
   std::size_t next_return_ = 0, next_feed_ = 0;

@@ -1,16 +1,13 @@
 #include "io/text/text_file.hpp"
 
-#include <iconv.h>
-#include <uchardet/uchardet.h>
-
 #include <algorithm>
 #include <cmath>
 #include <fstream>
-#include <memory>
 
 #include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
+#include "io/text/text_decoder.hpp"
 
 namespace fulgor {
 namespace {
@@ -19,28 +16,6 @@ constexpr std::string_view kBlanks = " \t\f\v\x1A", kBlanksAndLineEnds = " \t\f\
 constexpr std::string_view kRetype = "Type the line again with plain spaces and a plain minus sign";
 
 bool is_ascii(unsigned char c) { return c < 128; }
-
-/// Bytes in an encoding that has no name are left as they are. That can garble only names and comments.
-std::string to_utf8(std::string bytes, const std::string& file) {
-  const std::string encoding = encoding_of(bytes);
-  iconv_t converter = iconv_open("UTF-8", encoding.empty() ? "UTF-8" : encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
-
-  std::string text(3 * bytes.size(), 0);
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  if (unread > 0 || text.find('\0') != std::string::npos) {
-    throw InputError(formatted("{}:{}", file, std::ranges::count(text, '\n') + 1),
-                     "the file is cut off here, or is not text in a known encoding",
-                     "Check that it is whole, and save it as UTF-8");
-  }
-  return text;
-}
 
 }  // namespace
 
@@ -56,20 +31,17 @@ std::uintmax_t open_file(std::ifstream& stream, const std::filesystem::path& fil
   return size;
 }
 
-std::string read_bytes(const std::filesystem::path& file, std::string_view named_at, std::uintmax_t most_bytes) {
+std::string read_bytes(const std::filesystem::path& file, std::string_view named_at, std::uintmax_t most_bytes,
+                       std::string_view cure) {
   std::ifstream stream;
-  if (const std::uintmax_t size = open_file(stream, file, named_at); size > most_bytes) {
+  const std::uintmax_t size = open_file(stream, file, named_at);
+  if (size > most_bytes)
     throw InputError(named_at, formatted("{} has {} bytes, and the limit is {}", file.string(), size, most_bytes),
-                     "Check that it is the right file");
-  }
-  return {std::istreambuf_iterator<char>(stream), {}};
-}
-
-std::string encoding_of(std::string_view bytes) {
-  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
-  uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
-  uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
+                     cure);
+  std::string bytes(size, 0);
+  if (!stream.read(bytes.data(), std::streamsize(size)))
+    throw InputError(named_at, formatted("cannot read {}", file.string()), "Check its permissions");
+  return bytes;
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -88,10 +60,13 @@ TextReader::TextReader(std::string name, std::string text, int first_line)
     : name_(std::move(name)), text_(std::move(text)), line_(first_line), last_line_(first_line) {}
 
 TextReader::TextReader(const std::filesystem::path& file, std::string_view named_at)
-    : TextReader(file.string(), to_utf8(read_bytes(file, named_at), file.string()), 1) {
-  if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
+    : TextReader(decoded(file.string(), read_bytes(file, named_at))) {}
+
+TextReader TextReader::decoded(const std::string& name, std::string_view bytes) {
+  std::string text = decode_text(bytes, name);
   // Text that was pasted from a page or a document has no-break spaces.
-  for (std::size_t at = 0; (at = text_.find("\xC2\xA0", at)) != std::string::npos;) text_.replace(at, 2, "  ");
+  for (std::size_t at = 0; (at = text.find("\xC2\xA0", at)) != std::string::npos;) text.replace(at, 2, "  ");
+  return {name, std::move(text), 1};
 }
 
 std::string TextReader::place() const { return formatted("{}:{}", name_, last_line_); }
@@ -110,7 +85,8 @@ void TextReader::pass_line_end() {
 
 std::optional<std::string_view> TextReader::line() {
   if (unread().empty()) return std::nullopt;
-  const std::string_view line = unread().substr(0, unread().find_first_of("\r\n"));
+  const std::string_view rest = unread();
+  const std::string_view line(rest.begin(), std::ranges::find_if(rest, [](char c) { return c == '\r' || c == '\n'; }));
   last_line_ = line_;
   at_ += line.size();
   if (!unread().empty()) pass_line_end();

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace fulgor {
@@ -15,12 +16,10 @@ constexpr std::uintmax_t kLargestTextFile = 16 << 20;
 /// Gives the file's size. Throws InputError, at `named_at`, if it cannot be read.
 std::uintmax_t open_file(std::ifstream& stream, const std::filesystem::path& file, std::string_view named_at);
 
-/// Throws InputError, at `named_at`, if the file cannot be read or is too large.
+/// Throws InputError, at `named_at`, if the file cannot be read or is too large. `cure` is for the latter.
 std::string read_bytes(const std::filesystem::path& file, std::string_view named_at,
-                       std::uintmax_t most_bytes = kLargestTextFile);
-
-/// As iconv names it. Empty if it cannot be told.
-std::string encoding_of(std::string_view bytes);
+                       std::uintmax_t most_bytes = kLargestTextFile,
+                       std::string_view cure = "Check that it is the right file");
 
 std::string_view trimmed(std::string_view text);
 
@@ -32,6 +31,8 @@ class TextReader {
  public:
   /// A file in any common encoding.
   TextReader(const std::filesystem::path& file, std::string_view named_at);
+  /// The same, from the bytes of the file `name`.
+  static TextReader decoded(const std::string& name, std::string_view bytes);
   /// A part of the file `name`.
   TextReader(std::string name, std::string text, int first_line);
 
@@ -99,6 +100,7 @@ class Record {
 class RecordFile {
  public:
   RecordFile(const std::filesystem::path& file, std::string_view named_at) : text_(file, named_at) {}
+  explicit RecordFile(TextReader text) : text_(std::move(text)) {}
 
   /// Calls `read` with each line that is not blank.
   template <class Read>
