@@ -99,6 +99,7 @@ find_library(HDF5_LIBRARY hdf5 REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(UCHARDET_LIBRARY uchardet REQUIRED)
 find_library(ICONV_LIBRARY iconv REQUIRED)
+find_library(REPROC_LIBRARY reproc++ REQUIRED)
 
 add_library(fulgor_plumbing OBJECT)
 target_include_directories(fulgor_plumbing PRIVATE ${own_headers})
@@ -124,7 +125,8 @@ add_library(fulgor::fulgor ALIAS fulgor_shared)
 set_target_properties(fulgor_shared PROPERTIES OUTPUT_NAME fulgor EXPORT_NAME fulgor)
 target_include_directories(fulgor_shared PUBLIC "$<BUILD_INTERFACE:${own_headers}>")
 target_link_libraries(fulgor_shared PRIVATE fulgor_tracing_kernel fulgor_plumbing Threads::Threads ${CMAKE_DL_LIBS} ${ASSIMP_LIBRARY}
-                      ${PUGIXML_LIBRARY} ${EMBREE_LIBRARY} ${HDF5_LIBRARY} ${ZSTD_LIBRARY} ${UCHARDET_LIBRARY} ${ICONV_LIBRARY})
+                      ${PUGIXML_LIBRARY} ${EMBREE_LIBRARY} ${HDF5_LIBRARY} ${ZSTD_LIBRARY} ${UCHARDET_LIBRARY} ${ICONV_LIBRARY}
+                      ${REPROC_LIBRARY})
 # Another library in the process, built by another compiler, must not stand in for our copies of templates.
 target_link_options(fulgor_shared PRIVATE LINKER:-Bsymbolic-functions)
 fulgor_batch(fulgor_shared src/io src/geometry/build)

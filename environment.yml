@@ -30,6 +30,7 @@ dependencies:
   - assimp=6.0
   - yaml-cpp
   - pugixml
+  - reproc-cpp
   - plotly=7.1
   - python=3.12
   - occt=8.0=novtk* # cad

@@ -1,6 +1,7 @@
 // The benchmarks on one CPU thread, each beside its peer. Both sides count processor time, which other programs disturb
 // less than they do the clock on the wall.
 #include "cpu.hpp"
+#include "core/system.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,13 +1,12 @@
-// Every call that depends on the operating system.
+// Calls that depend on the operating system. system_loader.cpp has those of the dynamic loader, system_files.cpp those
+// of files, and system.cpp those of the process and the machine.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
-#include <vector>
 
 namespace fulgor::system {
 
@@ -44,36 +43,6 @@ std::optional<std::filesystem::path> cache_home();
 std::filesystem::path program_file();
 /// The file that holds fulgor's code: libfulgor.so, or the program if that links it statically.
 std::filesystem::path library_file();
-
-struct Ending {
-  int status = 0;  ///< If it crashed, the signal or Windows' exception code.
-  bool crashed = false;
-  std::string output;  ///< The last 64 KiB of its standard output and error.
-};
-
-/// Runs a program to its end, without a shell. A bare name is looked for on PATH. Throws std::system_error if it cannot
-/// be started.
-Ending run_program(const std::filesystem::path& program, const std::vector<std::filesystem::path>& arguments);
-
-/// A program that is started in the same way, and whose standard input is written piece by piece. Ctrl-C does not reach
-/// it, so that it can finish with what it has been given.
-class FedProgram {
- public:
-  FedProgram(const std::filesystem::path& program, const std::vector<std::filesystem::path>& arguments);
-  FedProgram(const FedProgram&) = delete;
-  FedProgram& operator=(const FedProgram&) = delete;
-  /// It finishes.
-  ~FedProgram();
-
-  /// False if the program no longer reads.
-  bool write(std::span<const std::byte> bytes);
-  /// Ends the input, and waits for the program's end.
-  Ending finish();
-
- private:
-  struct Running;
-  std::unique_ptr<Running> running_;
-};
 
 /// The most bytes of memory that this process has held so far. On Windows it is 0.
 std::size_t peak_memory();

@@ -12,8 +12,8 @@
 #include <thread>
 
 #include "core/format.hpp"
-#include "core/system.hpp"
 #include "core/words.hpp"
+#include "io/child_process.hpp"
 #include "io/mesh/cad_file.hpp"
 #include "io/mesh/mesh_placing.hpp"
 #include "io/stored/stored_data.hpp"
@@ -646,7 +646,7 @@ TEST_F(CadFiles, TheConverterEndsWithItsParent) {
   const std::string script =
       formatted("cd {} && mkfifo in.step && sh -c \"{} in.step -o a.mesh.zst & sleep 0.5\" | timeout 60 cat",
                 shell_word(folder_.path().string()), shell_word(converter().string()));
-  EXPECT_EQ(system::run_program("/bin/sh", {"-c", script}).status, 0);
+  EXPECT_EQ(run_program("/bin/sh", {"-c", script}).status, 0);
 }
 
 TEST_F(CadFiles, BadInputIsRefusedWithStatus2) {
@@ -659,8 +659,8 @@ TEST_F(CadFiles, BadInputIsRefusedWithStatus2) {
   for (const std::vector<fs::path>& words : {std::vector<fs::path>{barrel},
                                              {barrel, "-o", out, "--tolerance", "fine"},
                                              {barrel, "-o", folder_ / "gone/a.mesh.zst"}})
-    EXPECT_EQ(system::run_program(converter(), words).status, 2);
-  EXPECT_EQ(system::run_program(converter(), {barrel, "-o", out}).status, 0);
+    EXPECT_EQ(run_program(converter(), words).status, 2);
+  EXPECT_EQ(run_program(converter(), {barrel, "-o", out}).status, 0);
   EXPECT_EQ(stored_name(read(out)), stored_name(read(barrel)));
 }
 

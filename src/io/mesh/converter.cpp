@@ -5,6 +5,7 @@
 #include "core/format.hpp"
 #include "core/system.hpp"
 #include "fulgor/error.hpp"
+#include "io/child_process.hpp"
 #include "io/stored/disk_cache.hpp"
 
 namespace fulgor {
@@ -48,12 +49,12 @@ std::string last_line(std::string_view output) {
 void convert(const Conversion& conversion, const fs::path& result) {
   const auto& [file, named_at, extension, key, options, cure] = conversion;
   const fs::path program = converter();
-  system::Ending ending;
+  ProcessResult ending;
   try {
     // With "./", no file's name looks like an option.
     std::vector<fs::path> arguments{file.string().starts_with('-') ? "." / file : file, "-o", result};
     arguments.insert(arguments.end(), options.begin(), options.end());
-    ending = system::run_program(program, arguments);
+    ending = run_program(program, arguments);
   } catch (const std::system_error& error) {
     throw InputError(
         named_at,
@@ -66,11 +67,10 @@ void convert(const Conversion& conversion, const fs::path& result) {
   if (ending.status == 0) return;
   const std::string message = last_line(ending.output);
   if (ending.status == 2 && !ending.crashed && !message.empty()) throw InputError(named_at, message, "");
-  throw InputError(
-      named_at,
-      formatted("{} {} {} on {}{}{}", program.string(), ending.crashed ? "crashed with signal" : "failed with status",
-                ending.status, file.string(), message.empty() ? "" : ": ", message),
-      cure);
+  throw InputError(named_at,
+                   formatted("{} {} on {}{}{}", program.string(), ending.failure(), file.string(),
+                             message.empty() ? "" : ": ", message),
+                   cure);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "core/format.hpp"
+#include "io/child_process.hpp"
 #include "support/cells.hpp"
 #include "support/converter.hpp"
 #include "support/damage.hpp"
@@ -252,7 +253,7 @@ TEST_F(ConvertedCells, RealMeshesHaveTheirPublishedCountsAndVolumes) {
 
 TEST_F(ConvertedCells, EveryKindOfCellKeepsItsVolumeAndItsFields) {
   const fs::path stored = folder_ / "a.cells.zst";
-  ASSERT_EQ(system::run_program(converter_program(), {folder_.write("a.vtk", kLegacyCells), stored}).status, 0);
+  ASSERT_EQ(run_program(converter_program(), {folder_.write("a.vtk", kLegacyCells), stored}).status, 0);
   const CellMesh mesh = cells(stored);
   const Tetrahedra cut = tetrahedra_of(mesh, "mesh");
   std::vector<double> sixths{6, 3, 2, 1, 1, 9};

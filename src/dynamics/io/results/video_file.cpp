@@ -82,7 +82,7 @@ VideoFile::VideoFile(VideoFormat format, std::uint64_t first_frame)
                           {"-c:v", "ffv1", "-f", "nut", for_ffmpeg(partial(".frames"))}})
           : ffmpeg_words({input, encoding_for(file), {for_ffmpeg(partial(file.extension()))}});
   try {
-    ffmpeg_ = std::make_unique<system::FedProgram>("ffmpeg", words);
+    ffmpeg_ = std::make_unique<ChildProcess>("ffmpeg", words, /*outlives_interrupt=*/true);
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::no_such_file_or_directory)
       throw InputError("--video", formatted("ffmpeg cannot be started ({})", error.code().message()),
@@ -140,7 +140,7 @@ void VideoFile::finish() {
           ffmpeg_words({{"-f", "nut", "-i", for_ffmpeg(partial(".frames"))},
                         {"-f", "nut", "-i", for_ffmpeg(partial(".palette"))},
                         {"-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-f", "gif", for_ffmpeg(made)}});
-      require_success(system::FedProgram("ffmpeg", words).finish());
+      require_success(ChildProcess("ffmpeg", words, /*outlives_interrupt=*/true).finish());
     }
     fs::rename(made, format_.file);
   } catch (const std::system_error& error) {
@@ -149,14 +149,12 @@ void VideoFile::finish() {
   }
 }
 
-void VideoFile::require_success(const system::Ending& ending) const {
+void VideoFile::require_success(const ProcessResult& ending) const {
   if (ending.status == 0) return;
   constexpr std::size_t kMaxQuoted = 600;
   std::string said = ending.output.substr(0, ending.output.find_last_not_of(".\r\n") + 1);
   if (said.size() > kMaxQuoted) said = "..." + said.substr(said.size() - kMaxQuoted);
-  throw InputError(format_.file.string(),
-                   formatted("ffmpeg {} {}{}{}", ending.crashed ? "crashed with signal" : "failed with status",
-                             ending.status, said.empty() ? "" : ": ", said),
+  throw InputError(format_.file.string(), formatted("ffmpeg {}{}{}", ending.failure(), said.empty() ? "" : ": ", said),
                    "Try another of .mp4, .webm and .gif, or take ffmpeg off PATH to get PNG frames");
 }
 

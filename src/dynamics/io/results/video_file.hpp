@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "core/system.hpp"
+#include "io/child_process.hpp"
 
 namespace fulgor {
 
@@ -42,12 +42,12 @@ class VideoFile {
  private:
   [[nodiscard]] std::filesystem::path partial(const std::filesystem::path& ending) const;
   void add_png(std::span<const std::uint8_t> pixels) const;
-  void require_success(const system::Ending& ending) const;
+  void require_success(const ProcessResult& ending) const;
 
   VideoFormat format_;
   std::uint64_t first_frame_, next_frame_;
   bool has_ffmpeg_ = true;
-  std::unique_ptr<system::FedProgram> ffmpeg_;
+  std::unique_ptr<ChildProcess> ffmpeg_;
 };
 
 }  // namespace fulgor
