@@ -27,7 +27,6 @@ dependencies:
   - xxhash
   - zstd
   - embree=4.4
-  - assimp=6.0
   - yaml-cpp
   - pugixml
   - reproc-cpp
@@ -37,6 +36,7 @@ dependencies:
   - vtk-base=9.7 # cfd
   - openmpi=5.0 # development
   - gtest # development
+  - assimp=6.0 # development
   - pip # development
   - nanobind=2.12 # development
   - scikit-build-core # development

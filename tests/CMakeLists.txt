@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_library(ASSIMP_LIBRARY assimp REQUIRED) # An independent reader of the glTF files that fulgor writes.
 
 add_executable(fulgor-kernels tools/check_kernels.cpp)
 target_link_libraries(fulgor-kernels PRIVATE fulgor::fulgor Threads::Threads)

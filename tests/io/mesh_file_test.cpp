@@ -256,15 +256,70 @@ TEST_F(MeshFiles, GltfNodesPlaceTheirMeshesAndAMirrorKeepsTheOutsideOut) {
   EXPECT_EQ(shaded.normals.at(corner), (Vector{-1, 0, 0}));
 }
 
-TEST_F(MeshFiles, OneThatIsFarFromItsOwnOriginWarnsOfRounding) {
-  const auto warnings_at = [&](double x) {
-    folder_.write("far.obj", formatted("v {0} 0 0\nv {0} 10 0\nv {0} 0 10\nf 1 2 3\n", x));
-    Diagnostics diagnostics;
-    read_mesh(folder_ / "far.obj", "", {}, diagnostics);
-    return diagnostics;
+TEST_F(MeshFiles, GltfHasRotationsMatricesStripsFansAndTwoKindsOfUri) {
+  // A third of a turn about (1, 1, 1) takes x to y, so the mirrored corner (-3, 0, 0) goes to (10, -3, 0).
+  for (const char* placement : {R"("translation": [10, 0, 0], "rotation": [0.5, 0.5, 0.5, 0.5])",
+                                R"("matrix": [0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 10, 0, 0, 1])"}) {
+    const Mesh mesh = read("a.gltf", replaced(gltf(), R"("translation": [10, 0, 0])", placement));
+    for (const Vector& corner : {Vector{10, -3, 0}, Vector{10, 0, 1.5}, Vector{11.5, 0, 0}})
+      EXPECT_GT(std::ranges::count(mesh.vertices, corner), 0) << placement;
+  }
+  const auto second_triangle = [&](const std::string& mode) {
+    const Mesh mesh = read("a.gltf", replaced(gltf(), R"("indices": 1)", R"("mode": )" + mode));
+    return corners_of(mesh.vertices, mesh.triangles.at(1));
+  };
+  EXPECT_EQ(second_triangle("5"), (Triple{{{0, 1.5, 0}, {1.5, 0, 0}, {0, 0, 1.5}}}));
+  EXPECT_EQ(second_triangle("6"), (Triple{{{0, 0, 0}, {0, 1.5, 0}, {0, 0, 1.5}}}));
+
+  const std::string whole = stored_name(read("a.gltf", gltf()));
+  folder_.write("my corner.bin", gltf_data());
+  EXPECT_EQ(stored_name(read("a.gltf", gltf(R"("uri": "my%20corner.bin", )"))), whole);
+  const std::string base64 = run_program("base64", {"-w0", folder_ / "corner.bin"}).output;
+  const auto embedded = [](const std::string& data) { return gltf(R"("uri": "data:;base64,)" + data + R"(", )"); };
+  EXPECT_EQ(stored_name(read("a.gltf", embedded(base64))), whole);
+  EXPECT_TRUE(mentions(refused("a.gltf", embedded(base64.substr(8))), {"cut off"}));
+}
+
+TEST_F(MeshFiles, ASmallPartFarFromTheOriginKeepsItsDigits) {
+  const Triple p{{{1e8 + 0.001, -7e7, 0.1}, {1e8 + 0.002, -7e7, 0.1}, {1e8 + 0.001, -7e7 + 0.001, 0.1}}};
+  const auto rows = [&](const char* keyword) {
+    std::string text;
+    for (const auto& [x, y, z] : p) text += formatted("{}{} {} {}\n", keyword, x, y, z);
+    return text;
+  };
+  const auto header = [](const char* format) {
+    return replaced(replaced(ply_header(format), " 4\nproperty list", " 1\nproperty list"), "vertex 4", "vertex 3");
+  };
+  const auto plain = [&](const char* format) { return replaced(header(format), "property short quality\n", ""); };
+  for (const auto& [name, bytes] :
+       {std::pair{"a.obj", rows("v ") + "f 1 2 3\n"},
+        {"a.stl", "solid\nfacet\n" + rows("vertex ") + "endfacet\nendsolid\n"},
+        {"text.ply", plain("ascii") + rows("") + "3 0 1 2\n"},
+        {"binary.ply", replaced(plain("binary_little_endian"), "float", "double") + raw(p, '\3', 0, 1, 2)}}) {
+    const Mesh mesh = read(name, bytes);
+    EXPECT_EQ(corners_of(mesh.vertices, mesh.triangles.at(0)), p) << name;
+    EXPECT_TRUE(diagnostics_.empty()) << name;
+  }
+}
+
+TEST_F(MeshFiles, FloatsThatAreFarFromTheirOriginWarnOfRounding) {
+  const auto warnings_at = [&](float x) {
+    read("far.stl", std::string(80, ' ') + raw(1, kPoints[0], x, 0.F, 0.F, x, 10.F, 0.F, x, 0.F, 10.F, short{}));
+    return diagnostics_;
   };
   EXPECT_TRUE(warnings_at(3000).empty());
-  EXPECT_TRUE(any_mentions(warnings_at(1e8), {"far.obj", "may be off by 6", "about its middle"}));
+  EXPECT_TRUE(any_mentions(warnings_at(1e8), {"far.stl", "may be off by 6", "about its middle"}));
+}
+
+TEST_F(MeshFiles, AVertexThatIsWrittenTwiceWithRoundingErrorsIsWelded) {
+  for (const double x : {0.0, 1e6}) {
+    const std::string text = formatted(
+        "v {0} 0 0\nv {1} 0 0\nv {0} 1.5 0\nv {0} 0 1.5\nv {2} 0 0\nv 99 99 99\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 5 3 4\n",
+        x, x + 1.5, std::nextafter(x + 1.5, 0.0));
+    const Mesh mesh = read("a.obj", text);
+    EXPECT_TRUE(measure(mesh).is_closed) << x;
+    EXPECT_EQ(std::set(mesh.vertices.begin(), mesh.vertices.end()).size(), 4U);  // No face uses the last.
+  }
 }
 
 TEST_F(MeshFiles, ObjObjectsAreSolidsAndGroupsAreFaces) {
@@ -315,6 +370,46 @@ TEST_F(MeshFiles, ConcavePolygonsAreCutWithoutOverlapOrGap) {
     EXPECT_NEAR(measures.area, 14, 1e-12);
     EXPECT_TRUE(measures.is_closed);
   }
+}
+
+TEST_F(MeshFiles, APolygonsTrianglesHaveItsArea) {
+  using Outline = std::vector<std::array<double, 2>>;
+  const auto area_of = [&](const Outline& outline) {
+    std::string text, face = "f";
+    for (int i = 0; const auto& [x, y] : outline) {
+      text += formatted("v {} {} {}\n", x, 0.6 * y, 0.8 * y);
+      face += formatted(" {}", ++i);
+    }
+    return measure(read("a.obj", text + face + "\n")).area;
+  };
+  // A dart, from each of its corners; a square with a hole that a doubled edge reaches; a repeated corner.
+  Outline dart{{0, 0}, {2, 1}, {0, 2}, {1, 1}};
+  for (int i = 0; i < 4; ++i, std::ranges::rotate(dart, dart.begin() + 1)) EXPECT_NEAR(area_of(dart), 1, 1e-12);
+  EXPECT_NEAR(area_of({{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1}}), 8, 1e-12);
+  EXPECT_NEAR(area_of({{0, 0}, {2, 0}, {2, 0}, {2, 2}, {1, 1}, {1, 1}, {0, 2}}), 3, 1e-12);
+  EXPECT_TRUE(diagnostics_.empty());
+
+  // Stars with random radii, and bars of whole heights, which have many corners in a line.
+  std::mt19937 random(1);
+  for (int count = 5; count < 100; ++count) {
+    Outline star, bars{{0, 0}, {double(count), 0}};
+    for (int i = 0; i < count; ++i) {
+      const double radius = 1 + double(random() % 1000) / 100, height = 1 + double(random() % 4);
+      star.push_back({radius * std::cos(2 * pi * i / count), radius * std::sin(2 * pi * i / count)});
+      bars.insert(bars.end(), {{double(count - i), height}, {double(count - i - 1), height}});
+    }
+    for (const Outline& outline : {star, bars}) {
+      double shoelace = 0;
+      for (auto last = outline.back(); const auto& next : outline) {
+        shoelace += (last[0] * next[1] - last[1] * next[0]) / 2;
+        last = next;
+      }
+      EXPECT_NEAR(area_of(outline), shoelace, 1e-9) << count;
+      EXPECT_TRUE(diagnostics_.empty()) << count;
+    }
+  }
+  area_of({{0, 0}, {3, 3}, {3, 0}, {0, 1}});
+  EXPECT_TRUE(any_mentions(diagnostics_, {"a.obj", "cross themselves"}));
 }
 
 TEST_F(MeshFiles, FaultsAreNamed) {

@@ -29,7 +29,7 @@
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
 #include "io/mesh/cad_file.hpp"
-#include "io/mesh/mesh_screen.hpp"
+#include "io/mesh/mesh_input.hpp"
 
 namespace fulgor::convert {
 namespace {

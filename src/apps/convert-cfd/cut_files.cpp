@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/words.hpp"
-#include "io/mesh/mesh_screen.hpp"
+#include "io/mesh/mesh_input.hpp"
 #include "io/text/text_file.hpp"
 
 namespace fulgor::convert {

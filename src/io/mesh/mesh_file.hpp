@@ -15,8 +15,8 @@ namespace fulgor {
 constexpr std::uintmax_t kLargestMeshFile = std::uintmax_t(2) << 30;
 
 /// STL, OBJ, PLY, glTF, GLB, STEP, IGES or .mesh.zst, by the file's extension. `tolerance_mm` is the chord tolerance
-/// for STEP and IGES. The mesh has triangles, valid indices and finite coordinates, but is not welded. Throws
-/// InputError.
+/// for STEP and IGES. The mesh has triangles, valid indices and finite coordinates, and may have several vertices at
+/// one position. Throws InputError.
 Mesh read_mesh(const std::filesystem::path& file, std::string_view named_at, std::optional<double> tolerance_mm,
                Diagnostics& diagnostics);
 

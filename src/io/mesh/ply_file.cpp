@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 #include <utility>
 
 #include "core/format.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
-#include "io/mesh/mesh_screen.hpp"
+#include "io/mesh/mesh_input.hpp"
 
 namespace fulgor {
 namespace {
@@ -68,6 +69,7 @@ bool PlyReader::has(std::string_view element, std::string_view property) const {
 void PlyReader::read_rows(Diagnostics& diagnostics, const RowReader& read) {
   for (const PlyElement& element : elements_) {
     element_ = &element;
+    if (element.name == "VERTEX") vertex_count_ = element.count;
     for (row_ = 0; row_ < element.count && !element.properties.empty(); ++row_) {
       values_.clear();
       is_text() ? read_text_row(read) : read_binary_row(read);
@@ -87,6 +89,16 @@ double PlyReader::number(const PlyValues& values, std::size_t i) const {
 std::string PlyReader::place() const {
   if (is_text()) return formatted("{}:{}", name_, line_);
   return formatted("{}: {} {}", name_, element_->name == "FACE" ? "face" : "vertex", row_);
+}
+
+void PlyReader::read_corners(const PlyValues& list, std::vector<std::uint32_t>& corners) const {
+  corners.clear();
+  for (std::size_t i = 0; i < list.count; ++i) {
+    const double index = number(list, i);
+    if (index < 0 || index >= double(vertex_count_) || index != std::floor(index))
+      refuse_corner(place(), index, vertex_count_);
+    corners.push_back(std::uint32_t(index));
+  }
 }
 
 Record PlyReader::next_record(std::string_view keyword) {

@@ -51,7 +51,6 @@ class PlyReader {
   PlyReader(const std::filesystem::path& file, std::string_view bytes, std::vector<std::string_view> of_vertices,
             std::vector<std::string_view> of_faces);
 
-  [[nodiscard]] std::string_view format() const { return format_; }
   [[nodiscard]] bool is_text() const { return format_ == "ascii"; }
   [[nodiscard]] const std::vector<PlyElement>& elements() const { return elements_; }
   [[nodiscard]] bool has(std::string_view element, std::string_view property) const;
@@ -62,6 +61,8 @@ class PlyReader {
   /// These are of the row that is being read.
   [[nodiscard]] double number(const PlyValues& values, std::size_t i = 0) const;
   [[nodiscard]] std::string place() const;
+  /// Replaces `corners` by a face's list of vertices, each of which exists.
+  void read_corners(const PlyValues& list, std::vector<std::uint32_t>& corners) const;
 
  private:
   [[nodiscard]] bool is_big_endian() const { return format_ == "binary_big_endian"; }
@@ -81,7 +82,7 @@ class PlyReader {
   std::vector<PlyElement> elements_;
   int line_ = 0;
   const PlyElement* element_ = nullptr;
-  std::size_t row_ = 0;
+  std::size_t row_ = 0, vertex_count_ = 0;
   std::vector<PlyValues> values_;
 };
 

@@ -6,7 +6,7 @@
 #include "fulgor/error.hpp"
 #include "geometry/pose.hpp"
 #include "io/mesh/mesh_file.hpp"
-#include "io/mesh/mesh_screen.hpp"
+#include "io/mesh/mesh_input.hpp"
 #include "io/mesh/ply_file.hpp"
 #include "io/stored/stored_file.hpp"
 #include "radiance/io/volume_files.hpp"
@@ -26,17 +26,13 @@ StoredContent soup_content(const Soup& soup) {
   return content;
 }
 
-bool is_finite_vertex(const Vector& vertex) {
-  return std::ranges::all_of(vertex, [](double coordinate) { return std::isfinite(coordinate); });
-}
-
 void read_soup_arrays(StoredReader& reader, Soup& soup) {
   reader.read("vertices", 3 * kMostTriangles, soup.vertices);
   reader.read("triangles", kMostTriangles, soup.triangles);
   reader.read("front", soup.triangles.size(), soup.front);
   reader.read("back", soup.triangles.size(), soup.back);
   const auto lacks_corner = [&](const auto& corners) { return std::ranges::max(corners) >= soup.vertices.size(); };
-  if (std::ranges::any_of(soup.triangles, lacks_corner) || !std::ranges::all_of(soup.vertices, is_finite_vertex) ||
+  if (std::ranges::any_of(soup.triangles, lacks_corner) || !std::ranges::all_of(soup.vertices, is_finite) ||
       soup.front.size() != soup.triangles.size() || soup.back.size() != soup.triangles.size())
     throw std::runtime_error("its arrays do not fit together");
 }
@@ -47,23 +43,16 @@ class PlySoup {
 
   void add_vertex(std::span<const PlyValues> row) {
     const Vector vertex{number(row, "x"), number(row, "y"), number(row, "z")};
-    if (!is_finite_vertex(vertex)) {
-      throw InputError(reader_.place(),
-                       formatted("a vertex is at ({}, {}, {}), which is not finite", vertex[0], vertex[1], vertex[2]),
-                       kAgain);
-    }
+    if (!is_finite(vertex)) refuse_vertex(reader_.place(), vertex);
     soup_.vertices.push_back(vertex);
   }
 
   void add_face(std::span<const PlyValues> row) {
-    const PlyValues& list = named(row, kPlyCorners);
-    corners_.clear();
-    for (std::size_t i = 0; i < list.count; ++i) corners_.push_back(corner(reader_.number(list, i)));
+    reader_.read_corners(named(row, kPlyCorners), corners_);
     if (corners_.size() > 3) check_fan();
     for (std::size_t i = 2; i < corners_.size(); ++i)
       soup_.triangles.push_back({corners_[0], corners_[i - 1], corners_[i]});
-    if (soup_.triangles.size() > kMostTriangles)
-      throw InputError(soup_.file, formatted("it has more than {} triangles", kMostTriangles), "Export a coarser mesh");
+    check_triangle_count(soup_.triangles.size(), soup_.file);
     soup_.front.resize(soup_.triangles.size(), label(row, "front"));
     soup_.back.resize(soup_.triangles.size(), label(row, "back"));
   }
@@ -75,13 +64,6 @@ class PlySoup {
 
   [[nodiscard]] double number(std::span<const PlyValues> row, std::string_view name) const {
     return reader_.number(named(row, name));
-  }
-
-  [[nodiscard]] std::uint32_t corner(double index) const {
-    if (index >= 0 && index < double(soup_.vertices.size()) && index == std::floor(index)) return std::uint32_t(index);
-    throw InputError(reader_.place(),
-                     formatted("a face has vertex {}, and there are {}, counted from 0", index, soup_.vertices.size()),
-                     kAgain);
   }
 
   [[nodiscard]] std::int64_t label(std::span<const PlyValues> row, std::string_view side) const {

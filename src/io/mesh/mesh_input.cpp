@@ -1,4 +1,4 @@
-#include "io/mesh/mesh_screen.hpp"
+#include "io/mesh/mesh_input.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,6 +15,36 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+double coordinate_in(const Record& record, std::size_t i) {
+  const double value = record.number(i);
+  if (std::abs(value) > 1e30)
+    throw InputError(record.place(), formatted("a coordinate is {}", value), "Give one from -1e30 to 1e30");
+  return value;
+}
+
+Vector point_in(const Record& record) {
+  return {coordinate_in(record, 0), coordinate_in(record, 1), coordinate_in(record, 2)};
+}
+
+bool is_finite(const Vector& vector) {
+  return std::isfinite(vector[0]) && std::isfinite(vector[1]) && std::isfinite(vector[2]);
+}
+
+void check_triangle_count(std::uint64_t count, const std::string& file) {
+  if (count > kMostTriangles)
+    throw InputError(file, formatted("it has more than {} triangles", kMostTriangles), "Export a coarser mesh");
+}
+
+void refuse_vertex(const std::string& place, const Vector& vertex) {
+  throw InputError(
+      place, formatted("a vertex is at ({}, {}, {}), which is not finite", vertex[0], vertex[1], vertex[2]), kAgain);
+}
+
+void refuse_corner(const std::string& place, double index, std::size_t vertex_count) {
+  throw InputError(place, formatted("a face has vertex {}, and there are {}, counted from 0", index, vertex_count),
+                   kAgain);
+}
+
 void refuse_polygon(const std::string& place, std::uint64_t corners) {
   throw InputError(place, formatted("a face has {} corners, and needs from 3 to {}", corners, kMaxPolygonCorners),
                    "Check that the file is whole, or export it as triangles");
@@ -25,12 +55,6 @@ void warn_of_last_line(const std::filesystem::path& file, std::string_view bytes
   if (last != std::string_view::npos && bytes[last] != '\n' && bytes[last] != '\r' &&
       bytes[bytes.find_last_of("\r\n") + 1] != '#')
     diagnostics.warn(file.string(), "Its last line has no end, so the file may be cut off.", "Check that it is whole.");
-}
-
-void Screened::add_triangles(std::uint64_t count, const std::string& file) {
-  triangles += count;
-  if (count > kMostTriangles || triangles > kMostTriangles)
-    throw InputError(file, formatted("it has more than {} triangles", kMostTriangles), "Export a coarser mesh");
 }
 
 std::string color_text(const Vector& rgb) {

@@ -1,21 +1,23 @@
 #include <algorithm>
-#include <limits>
 #include <map>
+#include <span>
+#include <tuple>
 #include <utility>
 
 #include "core/format.hpp"
 #include "core/words.hpp"
-#include "io/mesh/mesh_screen.hpp"
-#include "io/mesh/plain_text.hpp"
+#include "fulgor/error.hpp"
+#include "io/mesh/mesh_builder.hpp"
+#include "io/mesh/mesh_input.hpp"
 
 namespace fulgor {
 namespace {
 
 namespace fs = std::filesystem;
 
-class ObjScreen {
+class ObjReader {
  public:
-  ObjScreen(const fs::path& file, Diagnostics& diagnostics)
+  ObjReader(const fs::path& file, Diagnostics& diagnostics)
       : file_(file), name_(file.string()), diagnostics_(diagnostics) {}
 
   void read(const Record& record) {
@@ -23,8 +25,7 @@ class ObjScreen {
     if (continues_ || keyword == "F") {
       read_face(record);
     } else if (keyword == "V" || keyword == "VN") {
-      add_point(obj_.bytes, keyword == "V" ? "v" : "vn", record);
-      ++(keyword == "V" ? vertices_ : normals_).count;
+      (keyword == "V" ? vertices_ : normals_).entries.push_back(point_in(record));
     } else if (keyword == "O") {
       part_ = record.rest();
       group_.clear();
@@ -46,22 +47,23 @@ class ObjScreen {
     }
   }
 
-  Screened finish() {
+  Mesh finish() {
     if (continues_) throw InputError(name_, "it ends within a face, so it is cut off", kAgain);
     for (const List* list : {&vertices_, &normals_}) {
-      if (list->highest <= list->count) continue;
-      throw InputError(list->highest_at,
-                       formatted("a face has {} {}, and the file has {}", list->name, list->highest, list->count),
-                       "Check that the file is whole");
+      if (list->highest <= std::ssize(list->entries)) continue;
+      throw InputError(
+          list->highest_at,
+          formatted("a face has {} {}, and the file has {}", list->name, list->highest, list->entries.size()),
+          "Check that the file is whole");
     }
-    if (stated_faces_ && faces_ < *stated_faces_) {
-      diagnostics_.warn(
-          name_,
-          formatted("It has {} faces where its comment states {}, so it may be cut off.", faces_, *stated_faces_),
-          "Check that it is whole.");
+    if (stated_faces_ && polygons_.size() < *stated_faces_) {
+      diagnostics_.warn(name_,
+                        formatted("It has {} faces where its comment states {}, so it may be cut off.",
+                                  polygons_.size(), *stated_faces_),
+                        "Check that it is whole.");
     }
-    for (const auto& [key, node] : nodes_) obj_.nodes[node].color = colors_[std::get<2>(key)];
-    return std::move(obj_);
+    for (const auto& [key, face] : face_numbers_) faces_[face].color = colors_[std::get<2>(key)];
+    return build();
   }
 
  private:
@@ -70,44 +72,73 @@ class ObjScreen {
 
   struct List {
     const char* name;
-    std::int64_t count = 0, highest = 0;
+    std::vector<Vector> entries;
+    std::int64_t highest = 0;
     std::string highest_at;  ///< Of an index that came before its entry.
   };
 
+  /// Indices from 1. That of the normal is 0 if there is none.
+  struct Corner {
+    std::uint32_t vertex, normal;
+  };
+  struct Polygon {
+    std::uint32_t corners, face;
+  };
+
+  /// A face may come before its vertices, so this waits for the file's end. Vertices that no face uses are left out.
+  Mesh build() {
+    MeshBuilder builder(name_, CoordinateType::float64);
+    builder.mesh().faces = std::move(faces_);
+    // For each `v`, the mesh's vertex that was last made from it, and that vertex's normal.
+    std::vector<Corner> copies(vertices_.entries.size(), {0, UINT32_MAX});
+    std::vector<std::uint32_t> polygon;
+    for (std::span<const Corner> rest = corners_; const auto& [count, face] : polygons_) {
+      polygon.clear();
+      for (const auto& [vertex, normal] : std::exchange(rest, rest.subspan(count)).first(count)) {
+        Corner& copy = copies[vertex - 1];
+        if (copy.normal != normal)
+          copy = {
+              builder.add_vertex(vertices_.entries[vertex - 1], normal > 0 ? &normals_.entries[normal - 1] : nullptr),
+              normal};
+        polygon.push_back(copy.vertex);
+      }
+      builder.add_polygon(polygon, face);
+    }
+    return builder.finish(diagnostics_);
+  }
+
   /// From 1. A negative one in the file counts back from the latest entry.
-  static std::int64_t index_in(List& list, std::string_view text, const Record& record) {
+  static std::uint32_t index_in(List& list, std::string_view text, const Record& record) {
     std::int64_t index = number_in<std::int32_t>(text).value_or(0);
-    if (index < 0) index += list.count + 1;
+    if (index < 0) index += std::ssize(list.entries) + 1;
     if (index < 1) {
       throw InputError(record.place(), formatted("a face has the {} {}", list.name, in_quotes(text)),
                        "Give a whole number, counted from 1");
     }
-    if (index > std::max(list.count, list.highest)) {
+    if (index > std::max<std::int64_t>(std::ssize(list.entries), list.highest)) {
       list.highest = index;
       list.highest_at = record.place();
     }
-    return index;
+    return std::uint32_t(index);
   }
 
   void add_corner(std::string_view word, const Record& record) {
-    add_number(obj_.bytes, index_in(vertices_, word.substr(0, word.find('/')), record));
-    if (std::ranges::count(word, '/') == 2 && !word.ends_with('/'))
-      obj_.bytes += "//" + std::to_string(index_in(normals_, word.substr(word.rfind('/') + 1), record));
-    ++corners_;
+    const bool has_normal = std::ranges::count(word, '/') == 2 && !word.ends_with('/');
+    corners_.push_back({index_in(vertices_, word.substr(0, word.find('/')), record),
+                        has_normal ? index_in(normals_, word.substr(word.rfind('/') + 1), record) : 0});
+    ++polygons_.back().corners;
   }
 
   void start_face() {
-    corners_ = 0;
-    const auto [node, is_new] = nodes_.try_emplace({object_, group_, material_}, nodes_.size());
-    if (is_new) obj_.nodes.push_back({.name = group_.empty() ? material_ : group_, .part = part_, .solid = solid()});
-    if (std::exchange(node_, node->second) != node->second) obj_.bytes += formatted("g {}\n", node_);
-    obj_.bytes += 'f';
+    const auto [number, is_new] = face_numbers_.try_emplace({object_, group_, material_}, faces_.size());
+    if (is_new) faces_.push_back({.name = group_.empty() ? material_ : group_, .part = part_, .solid = solid()});
+    polygons_.push_back({0, number->second});
   }
 
   /// Groups are faces of one body. Only `o` starts another.
   int solid() {
     const bool is_another = std::exchange(last_object_, object_) != object_;
-    return obj_.nodes.empty() ? 0 : obj_.nodes.back().solid + int(is_another);
+    return faces_.empty() ? 0 : faces_.back().solid + int(is_another);
   }
 
   void read_face(const Record& record) {
@@ -121,10 +152,9 @@ class ObjScreen {
       if (!word.empty()) add_corner(word, record);
     }
     if (continues_) return;
-    if (corners_ < 3 || corners_ > kMaxPolygonCorners) refuse_polygon(record.place(), corners_);
-    obj_.add_triangles(corners_ - 2, name_);
-    obj_.bytes += '\n';
-    ++faces_;
+    const std::size_t count = polygons_.back().corners;
+    if (count < 3 || count > kMaxPolygonCorners) refuse_polygon(record.place(), count);
+    check_triangle_count(corners_.size() - 2 * polygons_.size(), name_);
   }
 
   void read_colors(const Record& library) {
@@ -146,13 +176,13 @@ class ObjScreen {
   const fs::path& file_;
   std::string name_;
   Diagnostics& diagnostics_;
-  Screened obj_{.extension = "obj"};
   List vertices_{"vertex"}, normals_{"normal"};
   std::string part_, group_, material_;
   int object_ = 0, last_object_ = 0;
-  std::map<Key, std::size_t> nodes_;
-  std::size_t node_ = std::numeric_limits<std::size_t>::max();
-  std::size_t corners_ = 0, faces_ = 0;
+  std::vector<Corner> corners_;
+  std::vector<Polygon> polygons_;
+  std::vector<MeshFace> faces_;
+  std::map<Key, std::uint32_t> face_numbers_;
   std::optional<std::size_t> stated_faces_;
   std::vector<fs::path> libraries_;
   std::map<std::string, std::string> colors_;
@@ -161,11 +191,11 @@ class ObjScreen {
 
 }  // namespace
 
-Screened screen_obj(const fs::path& file, std::string_view bytes, Diagnostics& diagnostics) {
-  ObjScreen screen(file, diagnostics);
-  each_record(file, bytes, [&](const Record& record) { screen.read(record); });
+Mesh read_obj(const fs::path& file, std::string_view bytes, Diagnostics& diagnostics) {
+  ObjReader reader(file, diagnostics);
+  RecordFile(TextReader::decoded(file.string(), bytes)).each_record([&](const Record& record) { reader.read(record); });
   warn_of_last_line(file, bytes, diagnostics);
-  return screen.finish();
+  return reader.finish();
 }
 
 }  // namespace fulgor
