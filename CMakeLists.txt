@@ -145,6 +145,7 @@ add_custom_command(
   VERBATIM)
 target_sources(fulgor_shared PRIVATE page_template.cpp)
 
+include(cmake/fonts.cmake)
 include(cmake/commands.cmake)
 include(cmake/convert.cmake)
 if(FULGOR_PYTHON)

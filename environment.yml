@@ -1,5 +1,6 @@
 # Everything that building and running fulgor needs. ./test and ./dev install all of it into .env/.
-# ./run leaves out the packages that are marked with a part, until a CAD or a CFD file calls for that part.
+# ./run leaves out the packages that are marked with a part, until a CAD file, a CFD file or a Chinese, Japanese or
+# Korean name calls for that part.
 name: fulgor
 channels:
   - conda-forge
@@ -30,8 +31,13 @@ dependencies:
   - yaml-cpp
   - pugixml
   - reproc-cpp
+  - libraqm
+  - freetype
+  - fribidi
+  - font-ttf-noto
   - plotly=7.1
   - python=3.12
+  - font-ttf-noto-cjk # cjk
   - occt=8.0=novtk* # cad
   - vtk-base=9.7 # cfd
   - openmpi=5.0 # development

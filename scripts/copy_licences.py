@@ -12,9 +12,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 COMPILED_IN = {"cli11", "highfive", "indicators", "nanobind", "nlohmann_json", "plotly", "tomlplusplus", "xxhash"}
+COMPILED_IN |= {"font-ttf-noto", "font-ttf-noto-cjk"}
 HEADING = """\
 fulgor carries code of these packages, as conda-forge built them. The recipe of each, which names its source, is at
-https://github.com/conda-forge. The folders here hold their licences.
+https://github.com/conda-forge. The folders here hold their licences. FreeType is used under the FreeType
+License: portions of this software are copyright the FreeType Project (https://freetype.org).
 """
 
 

@@ -3,7 +3,7 @@
 # stderr, and nothing when there is nothing to do.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-all_parts=(cad cfd development)
+all_parts=(cad cfd cjk development)
 
 fail() {
   echo "fulgor: $*" >&2
@@ -88,6 +88,14 @@ install_nvrtc12_if_needed() {
     nvidia-smi --query-gpu=compute_cap,driver_version --format=csv,noheader >"$answer" 2>/dev/null || : >"$answer"
   fi
   if grep -qsE '^([1-6]\.|7\.[0-2],)|, 5[2-7][0-9]\.' "$answer"; then install_nvrtc12; fi
+}
+
+# has_cjk_text ARGUMENT...: whether they, or the scenes among them, have Chinese, Japanese or Korean text. In UTF-8, the
+# characters from U+3000 to U+DFFF start with a byte from E3 to ED.
+has_cjk_text() {
+  local argument scenes=()
+  for argument in "$@"; do [[ ${argument,,} != *.toml || ! -f $argument ]] || scenes+=("$argument"); done
+  LC_ALL=C grep -qs $'[\xE3-\xED][\x80-\xBF][\x80-\xBF]' -- - "${scenes[@]}" <<<"$*"
 }
 
 # enter_environment PART...

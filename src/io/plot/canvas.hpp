@@ -16,10 +16,9 @@ constexpr Color kInk{230, 230, 230};
 
 class Canvas {
  public:
-  static constexpr int kLetterWidth = 12;
-  static constexpr int kLetterHeight = 14;
+  static constexpr int kLetterHeight = 14;  ///< Of a capital or a digit.
 
-  static int width_of(std::string_view text) { return kLetterWidth * int(text.size()); }
+  static int width_of(std::string_view text);
 
   Canvas(int width, int height) : width_(width), height_(height), pixels_(std::size_t(width) * height, kPaper) {}
 
@@ -27,7 +26,7 @@ class Canvas {
 
   /// From the top left corner. What falls outside is left out.
   void fill(int x, int y, int width, int height, Color color);
-  /// It has the Latin letters, the digits and a few signs. Any other byte is drawn as "?".
+  /// UTF-8 in any script, from the top left corner of its first capital.
   void write(int x, int y, std::string_view text, Color color = kInk);
 
   /// Throws std::runtime_error.

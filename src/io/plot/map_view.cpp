@@ -26,7 +26,7 @@ MapView::MapView(const MapFace& face, std::string_view title)
   const double side = std::clamp(wanted, double(kMinSide), kMaxSide);
   width_ = int(std::lround(side * std::min(aspect, 1.0)));
   height_ = int(std::lround(side / std::max(aspect, 1.0)));
-  outer_width_ = std::max({width_, kTextGap + Canvas::width_of(footer_), kTextGap + Canvas::width_of(title)});
+  outer_width_ = std::max({width_, 2 * kTextGap + Canvas::width_of(footer_), 2 * kTextGap + Canvas::width_of(title)});
 }
 
 int MapView::height() const { return std::max(height_, kMinSide / 2) + kTextGap + 2 * kTextLine; }
@@ -64,7 +64,7 @@ void MapView::draw_rings(Canvas& canvas, int left) const {
                   int(rim + radius * std::sin(kFullCircle * dot / dots)), 1, 1, {140, 140, 140});
     const std::string label = formatted("{:.4g}", ring * step);
     const int x = left + (width_ - Canvas::width_of(label)) / 2, y = int(rim + radius) - Canvas::kLetterHeight / 2;
-    canvas.fill(x - 2, y - 2, Canvas::width_of(label) + 2, Canvas::kLetterHeight + 4, kPaper);
+    canvas.fill(x - 2, y - 2, Canvas::width_of(label) + 4, Canvas::kLetterHeight + 4, kPaper);
     canvas.write(x, y, label);
   }
 }

@@ -8,7 +8,7 @@
 namespace fulgor {
 namespace {
 
-constexpr int kTickLength = 5;
+constexpr int kTickLength = 5, kTitleMargin = 12;
 
 }  // namespace
 
@@ -37,7 +37,7 @@ void PlotFrame::draw_levels(Canvas& canvas, const LinearScale& scale, std::strin
     canvas.fill(left - kTickLength, y, width + kTickLength, 1, i == 0 ? kInk : Color{64, 64, 70});
     canvas.write(start_of(labels[i]), y - Canvas::kLetterHeight / 2, labels[i]);
   }
-  canvas.write(std::max(start_of(title), Canvas::kLetterWidth), bottom - height - 36, title);
+  canvas.write(std::max(start_of(title), kTitleMargin), bottom - height - 36, title);
 }
 
 void PlotFrame::draw_ticks(Canvas& canvas, double low, double high, std::string_view title) const {

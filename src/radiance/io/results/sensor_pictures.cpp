@@ -12,6 +12,7 @@ namespace fulgor::radiance {
 namespace {
 
 constexpr int kPlotLeft = 150, kPlotWidth = 900, kPlotRight = 60;
+constexpr std::size_t kMaxTitleLength = 60;
 constexpr std::array<Color, 6> kCurveColors{
     {{240, 110, 50}, {110, 180, 250}, {120, 210, 130}, {250, 210, 80}, {210, 140, 240}, {230, 230, 230}}};
 
@@ -59,6 +60,11 @@ class CurvePlot {
   double low_ = 0, high_ = 1;
 };
 
+/// Of UTF-8, in which a byte of the form 10xxxxxx continues a character.
+std::string first_characters(const std::string& text, std::size_t count) {
+  return {text.begin(), std::ranges::find_if(text, [&](char byte) { return (byte & 0xC0) != 0x80 && count-- == 0; })};
+}
+
 double greatest_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0, [](double a, double b) { return std::max(a, b); });
 }
@@ -74,7 +80,6 @@ double least_of(std::span<const double> values, double floor, double start) {
 void write_camera_picture(const SensorResult& camera, const SensorQuantity<Reading>& quantity,
                           const std::filesystem::path& file) {
   constexpr int kMaxSteps = 8, kLegendWidth = 164;
-  constexpr std::size_t kMaxLetters = 60;
   const auto [columns, rows] = camera.pixels;
   std::vector<double> values(columns * rows);  // From the bottom row.
   for (std::int64_t i = 0; i < std::ssize(values); ++i)
@@ -84,7 +89,7 @@ void write_camera_picture(const SensorResult& camera, const SensorQuantity<Readi
   const double coldest = quantity.unit == "K" ? least_of(values, 0, peak) : 0;
   const LinearScale scale(coldest < 0.99 * peak ? coldest : 0, peak, kMaxSteps);
 
-  const std::string title = quantity.label.substr(0, kMaxLetters);
+  const std::string title = first_characters(quantity.label, kMaxTitleLength);
   const std::string footer = formatted("{} x {} pixels; peak {:.4g}", columns, rows, peak);
   const MapView view({camera.pixels, double(columns) / double(rows), footer}, title);
   Canvas canvas(view.width() + kLegendWidth, view.height());
