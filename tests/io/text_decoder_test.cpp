@@ -20,7 +20,7 @@ TEST(TextDecoder, GivesTheSameNamesWholeAndStreamed) {
                                     {"wavelength (µm)", "wavelength (µm)"},
                                     {"\xEF\xBB\xBF镜头", "镜头"},
                                     {"NAME W\xFCrfel", "NAME Würfel"},
-                                    {"Objectif \xE0 l\x92ombre", "Objectif à l’ombre"},
+                                    {"NAME Objectif \xE0 \xE9t\xE9 \x92x\x92", "NAME Objectif à été ’x’"},
                                     {"\xCB\xE8\xED\xE7\xE0 \xEE\xE1\xFA\xE5\xEA\xF2\xE8\xE2\xE0", "Линза объектива"},
                                     {"\x83\x8C\x83\x93\x83\x59", "レンズ"}}) {
     EXPECT_EQ(decode_text(bytes + ("\n" + rows), "a.txt"), name + ("\n" + rows));

@@ -37,7 +37,9 @@ TEST(Typeset, CapitalsStandOnTheBaselineAndAnyBytesAreSafe) {
   EXPECT_EQ(ink.begin()->first.second, -14);
   EXPECT_EQ(ink.rbegin()->first.second, -1);
   EXPECT_EQ(typeset(""), 0);
-  for (const char* bytes : {"a\xFF", "a\xE5\x85", "a\xF7\xBF\xBF\xBF", "a\n\tb"}) EXPECT_FALSE(ink_of(bytes).empty());
+  EXPECT_EQ(ink_of("a\n\tb"), ink_of("a  b"));
+  for (const char* bytes : {"a\xFF", "a\xE5\x85", "a\xF7\xBF\xBF\xBF", "a\u2029\u0085b"})
+    EXPECT_FALSE(ink_of(bytes).empty());
 }
 
 }  // namespace

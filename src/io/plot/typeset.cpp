@@ -86,6 +86,10 @@ int typeset(std::string_view text, const PixelPainter& paint) {
   characters.resize(
       fribidi_charset_to_unicode(FRIBIDI_CHAR_SET_UTF8, text.data(), int(text.size()), characters.data()));
   if (characters.empty()) return 0;
+  for (FriBidiChar& character : characters)  // Raqm refuses a line end, and no font has a tab.
+    if (const FriBidiCharType type = fribidi_get_bidi_type(character);
+        type == FRIBIDI_TYPE_BS || type == FRIBIDI_TYPE_SS)
+      character = ' ';
 
   static std::mutex mutex;  // A face serves one thread at a time.
   const std::scoped_lock lock(mutex);

@@ -28,9 +28,10 @@ bool is_plain_ascii(std::string_view bytes) {
 
 /// Null if the encoding cannot be told.
 std::shared_ptr<void> open_converter(std::string_view lines) {
-  // uchardet trusts a multi-byte encoding only after six characters. Shown one "ü" in UTF-8, it names a DOS code page.
+  // uchardet's trust in UTF-8 grows with each character: shown one "ü" once, it names a DOS code page. With five copies
+  // or more, it would take a lone sign of Latin-1 for Chinese.
   std::string sample;
-  for (int copy = 0; copy < 6; ++copy) sample += lines;
+  for (int copy = 0; copy < 3; ++copy) sample += lines;
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), sample.data(), sample.size());
   uchardet_data_end(detector.get());
