@@ -97,7 +97,7 @@ bool ChildProcess::write(std::span<const std::byte> bytes) {
 const ProcessResult& ChildProcess::finish() {
   auto& [process, result, reader] = *running_;
   if (!reader.joinable()) return result;
-  process.close(reproc::stream::in);
+  [[maybe_unused]] const std::error_code never_fails = process.close(reproc::stream::in);
   reader.join();
   std::pair<int, std::error_code> waited = process.wait(reproc::infinite);
   while (waited.second == std::errc::interrupted) waited = process.wait(reproc::infinite);

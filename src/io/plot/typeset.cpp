@@ -74,9 +74,9 @@ void paint_glyph(const raqm_glyph_t& glyph, std::int64_t pen, const PixelPainter
   const FT_GlyphSlotRec& slot = *glyph.ftface->glyph;
   const int left = int((pen + glyph.x_offset + kSubpixels / 2) / kSubpixels) + slot.bitmap_left;
   const int top = -glyph.y_offset / kSubpixels - slot.bitmap_top;
-  for (int y = 0; y < int(slot.bitmap.rows); ++y)
-    for (int x = 0; x < int(slot.bitmap.width); ++x)
-      paint(left + x, top + y, slot.bitmap.buffer[y * slot.bitmap.pitch + x] / 255.0);
+  const int rows = int(slot.bitmap.rows), columns = int(slot.bitmap.width);
+  for (int y = 0; y < rows; ++y)
+    for (int x = 0; x < columns; ++x) paint(left + x, top + y, slot.bitmap.buffer[y * slot.bitmap.pitch + x] / 255.0);
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ std::string decode_text(std::string_view bytes, const std::string& file) {
     const bool is_last = bytes.size() - at <= TextDecoder::kBlock;
     if (!decoder.append(bytes.substr(at, TextDecoder::kBlock), is_last, text) ||
         text.find('\0', start) != std::string::npos)
-      refuse_encoding(formatted("{}:{}", file, std::ranges::count(std::string_view(text.c_str()), '\n') + 1));
+      refuse_encoding(formatted("{}:{}", file, std::count(text.begin(), std::ranges::find(text, '\0'), '\n') + 1));
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;
