@@ -1,19 +1,17 @@
 #include "io/mesh/converter.hpp"
 
-#include <optional>
 #include <random>
 
 #include "core/format.hpp"
 #include "core/system.hpp"
 #include "fulgor/error.hpp"
-#include "io/stored/trim_cache.hpp"
+#include "io/child_process.hpp"
+#include "io/stored/disk_cache.hpp"
 
 namespace fulgor {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uintmax_t kLargestCache = 1 << 30;
 
 /// A path in `folder` that no other process uses. What is there goes with it.
 struct Temporary {
@@ -30,33 +28,6 @@ struct Temporary {
 
   fs::path path;
 };
-
-std::optional<fs::path> cache_folder() {
-  if (const auto chosen = system::environment("FULGOR_CACHE")) return fs::path(*chosen) / "meshes";
-  if (const auto home = system::cache_home()) return *home / "fulgor" / "meshes";
-  return std::nullopt;
-}
-
-bool read_cached(const fs::path& entry, const std::function<void(const fs::path&)>& read) {
-  try {
-    read(entry);
-    std::error_code ignored;
-    fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
-/// A read-only or full disk costs only time.
-void keep(const fs::path& made, const fs::path& entry) {
-  std::error_code error;
-  if (fs::file_size(made, error) > kLargestCache) return;  // It would push out all others, and then itself.
-  fs::create_directories(entry.parent_path(), error);
-  const Temporary copy(entry.parent_path(), ".zst");
-  if (fs::copy_file(made, copy.path, error)) fs::rename(copy.path, entry, error);
-  trim_cache(entry.parent_path(), ".zst", kLargestCache);
-}
 
 fs::path converter() {
   if (const auto chosen = system::environment("FULGOR_CONVERT")) return *chosen;
@@ -78,12 +49,12 @@ std::string last_line(std::string_view output) {
 void convert(const Conversion& conversion, const fs::path& result) {
   const auto& [file, named_at, extension, key, options, cure] = conversion;
   const fs::path program = converter();
-  system::Ending ending;
+  ProcessResult ending;
   try {
     // With "./", no file's name looks like an option.
     std::vector<fs::path> arguments{file.string().starts_with('-') ? "." / file : file, "-o", result};
     arguments.insert(arguments.end(), options.begin(), options.end());
-    ending = system::run_program(program, arguments);
+    ending = run_program(program, arguments);
   } catch (const std::system_error& error) {
     throw InputError(
         named_at,
@@ -96,19 +67,19 @@ void convert(const Conversion& conversion, const fs::path& result) {
   if (ending.status == 0) return;
   const std::string message = last_line(ending.output);
   if (ending.status == 2 && !ending.crashed && !message.empty()) throw InputError(named_at, message, "");
-  throw InputError(
-      named_at,
-      formatted("{} {} {} on {}{}{}", program.string(), ending.crashed ? "crashed with signal" : "failed with status",
-                ending.status, file.string(), message.empty() ? "" : ": ", message),
-      cure);
+  throw InputError(named_at,
+                   formatted("{} {} on {}{}{}", program.string(), ending.failure(), file.string(),
+                             message.empty() ? "" : ": ", message),
+                   cure);
 }
 
 }  // namespace
 
 void read_converted(const Conversion& conversion, const std::function<void(const fs::path&)>& read) {
-  const std::string name = conversion.key + std::string(conversion.extension);
-  const auto folder = conversion.key.empty() ? std::nullopt : cache_folder();
-  if (folder && read_cached(*folder / name, read)) return;
+  const DiskCache cache = DiskCache::for_meshes();
+  const bool is_cached = !conversion.key.empty();
+  const std::string key = conversion.key + fs::path(conversion.extension).stem().string();  // With .mesh or .cells.
+  if (is_cached && cache.find_file(key, read)) return;
 
   std::error_code error;
   const Temporary made(fs::temp_directory_path(error), conversion.extension);
@@ -120,7 +91,7 @@ void read_converted(const Conversion& conversion, const std::function<void(const
                      "Check that it is fulgor-convert");
   }
   read(made.path);
-  if (folder) keep(made.path, *folder / name);
+  if (is_cached) cache.keep_file(key, made.path);
 }
 
 }  // namespace fulgor
