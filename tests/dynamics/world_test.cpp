@@ -159,7 +159,7 @@ TEST(Snapshots, ThatAreDamagedCutOrFromLaterAreRefused) {
   };
   const auto changed_at = [&](std::size_t at) {
     std::vector<std::byte> bytes = good;
-    bytes[at] ^= std::byte{2};
+    bytes[at] ^= std::byte{1};
     return refusal_of(bytes);
   };
   EXPECT_TRUE(mentions(changed_at(0), {"not one of fulgor's"}));

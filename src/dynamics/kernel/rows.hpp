@@ -1,5 +1,5 @@
 // What the device holds for each shape, body and contact, in SI units.
-// Snapshots hold the rows of this file as they are, so a change to one needs a new format and a migration.
+// A member that lasts from step to step is also listed in world/snapshot_fields.hpp.
 #pragma once
 
 #include "dynamics/kernel/rotation.hpp"
@@ -8,7 +8,7 @@ namespace fulgor::dynamics {
 
 constexpr u32 kNone = ~0U;
 
-// NOLINTNEXTLINE(performance-enum-size): a stored row has no padding.
+// NOLINTNEXTLINE(performance-enum-size): it is loaded with its neighbours.
 enum class PieceKind : u32 { sphere, box, capsule, cylinder, hull, triangle };
 
 /// A convex part of a shape, or one of its triangles.
@@ -42,7 +42,7 @@ struct alignas(16) Collider {
   u32 unused[3]{};
 };
 
-// NOLINTNEXTLINE(performance-enum-size): a stored row has no padding.
+// NOLINTNEXTLINE(performance-enum-size): it is loaded with its neighbours.
 enum class Role : u32 { absent, dynamic, kinematic, fixed };
 
 /// Whether contacts give events. A pair takes the later of its bodies'.
@@ -123,7 +123,7 @@ struct alignas(16) Manifold {
   float forgiven = 0;              ///< Of an overlap that the bodies were put into. The gaps of `touch` leave it out.
 };
 
-// NOLINTNEXTLINE(performance-enum-size): a stored row has no padding.
+// NOLINTNEXTLINE(performance-enum-size): it is loaded with its neighbours.
 enum class LinkKind : u32 { absent, ball, hinge, slider, fixed, distance };
 
 struct alignas(16) LinkEnd {

@@ -10,7 +10,7 @@
 
 namespace fulgor::dynamics {
 
-/// Snapshots hold it as it is.
+/// What the host keeps for one body index, whether or not a body has it now.
 struct Slot {
   Range colliders;
   u32 generation = 0;

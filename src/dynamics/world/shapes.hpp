@@ -10,7 +10,7 @@
 
 namespace fulgor::dynamics {
 
-/// Snapshots hold it as it is.
+/// The pieces and the mass properties of one shape.
 struct ShapeRow {
   Turn principal;
   Range surface;   ///< Its pieces in a body that is not dynamic. A mesh is then its triangles, and can hold things.

@@ -1,36 +1,41 @@
-// A world as bytes: a head, its tables that each start with their length, and a hash of all that.
+// A world as bytes: a mark, a format number, described tables, and a hash of all that. See docs/formats.md.
 #include <algorithm>
 #include <cstring>
 #include <numeric>
 #include <utility>
 
+#include "core/described_tables.hpp"
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "dynamics/world/inside.hpp"
+#include "dynamics/world/snapshot_fields.hpp"
+#include "dynamics/world/snapshot_format_1.hpp"
 
 namespace fulgor::dynamics {
 namespace {
 
 constexpr std::array<char, 12> kSnapshotMark{"fulgorworld"};
-constexpr u32 kSnapshotFormat = 1;
+constexpr u32 kSnapshotFormat = 2;
+constexpr std::size_t kSnapshotHeadBytes = sizeof kSnapshotMark + sizeof kSnapshotFormat;
 constexpr std::size_t kHashDigits = 32;
 
-struct SnapshotHead {
-  std::array<char, 12> mark = kSnapshotMark;
-  u32 format = kSnapshotFormat;
+struct WorldRow {
   Vector gravity{};
   double rate = 0;
   u32 substeps = 0, sleep = 0;
   u64 steps = 0;
 };
 
-static_assert(sizeof(SnapshotHead) == 64 && sizeof(ShapeRow) == 80 && sizeof(Piece) == 80 && sizeof(HullFace) == 24 &&
-                  sizeof(Slot) == 32 && sizeof(Traits) == 80 && sizeof(BodyPose) == 32 && sizeof(Twist) == 32 &&
-                  sizeof(Manifold) == 224 && sizeof(Link) == 208,
-              "These rows are those of format 1.");
+void list_fields(described::Fields& field, const WorldRow& world) {
+  field("gravity", world.gravity);
+  field("rate", world.rate);
+  field("substeps", world.substeps);
+  field("sleep", world.sleep);
+  field("steps", world.steps);
+}
 
 struct Snapshot {
-  SnapshotHead head;
+  WorldRow world;
   ShapeTable shapes;
   std::vector<Slot> slots;
   std::vector<Traits> traits;
@@ -42,9 +47,17 @@ struct Snapshot {
 
   template <class Visit>
   void for_each_table(Visit visit) {
-    const auto each = [&](auto&... tables) { (visit(tables), ...); };
-    each(shapes.rows, shapes.pieces, shapes.vertices, shapes.faces, slots, traits, body_poses, velocities, manifolds,
-         loads, links);
+    visit("shapes", shapes.rows);
+    visit("pieces", shapes.pieces);
+    visit("vertices", shapes.vertices);
+    visit("faces", shapes.faces);
+    visit("slots", slots);
+    visit("bodies", traits);
+    visit("poses", body_poses);
+    visit("velocities", velocities);
+    visit("manifolds", manifolds);
+    visit("loads", loads);
+    visit("joints", links);
   }
 };
 
@@ -52,8 +65,8 @@ struct Snapshot {
   throw InputError("", formatted("the snapshot {}", problem), cure);
 }
 
-/// Whether every index in it is within its table.
-bool hangs_together(const Snapshot& snapshot) {
+/// Whether every index in the snapshot is within its table.
+bool is_consistent(const Snapshot& snapshot) {
   const ShapeTable& shapes = snapshot.shapes;
   const auto within = [](Range range, const auto& table) {
     return range.first >= 0 && range.first <= range.end && std::size_t(range.end) <= table.size();
@@ -81,38 +94,52 @@ bool hangs_together(const Snapshot& snapshot) {
   for (const Manifold& manifold : snapshot.manifolds) {
     const Touch& touch = manifold.touch;
     is_sound &= max(manifold.owner, manifold.other) < u32(colliders) && max(touch.a, touch.b) < snapshot.slots.size() &&
-                touch.count > 0 && touch.count <= kMaxPoints && (touch.colour < kColours || touch.colour == kNone);
+                touch.count > 0 && touch.count <= kMaxPoints;
   }
   return is_sound;
 }
 
+void read_format_1(described::Reader& reader, const described::ByteSource& source) {
+  reader.read(source, kFormat1World);
+  for (const std::string_view table : kFormat1Tables) {
+    u64 rows = 0;
+    source(std::as_writable_bytes(std::span(&rows, 1)));
+    reader.read(source, formatted("{} {}", rows, table));
+  }
+}
+
 Snapshot read_snapshot(std::span<const std::byte> bytes) {
-  Snapshot snapshot;
-  if (bytes.size() < sizeof(SnapshotHead) + kHashDigits) refuse_snapshot("is cut short");
-  const std::span seal = bytes.last(kHashDigits);
-  const std::span sealed = bytes.first(bytes.size() - kHashDigits);
-  std::span rest = sealed;
-  const auto take = [&](void* to, std::size_t size) {
-    if (size > rest.size()) refuse_snapshot("is cut short");
-    if (size > 0) std::memcpy(to, rest.data(), size);
-    rest = rest.subspan(size);
-  };
-  take(&snapshot.head, sizeof(SnapshotHead));
-  if (snapshot.head.mark != kSnapshotMark)
+  if (bytes.size() < kSnapshotHeadBytes + kHashDigits) refuse_snapshot("is cut short");
+  if (std::memcmp(bytes.data(), kSnapshotMark.data(), sizeof kSnapshotMark) != 0)
     refuse_snapshot("is not one of fulgor's", "Give what World::snapshot returned");
-  if (snapshot.head.format != kSnapshotFormat)
-    refuse_snapshot(formatted("has format {}, and this fulgor knows {}", snapshot.head.format, kSnapshotFormat),
+  u32 format = 0;
+  std::memcpy(&format, &bytes[sizeof kSnapshotMark], sizeof format);
+  if (format < 1 || format > kSnapshotFormat)
+    refuse_snapshot(formatted("has format {}, and this fulgor knows formats 1 to {}", format, kSnapshotFormat),
                     "Use a later fulgor");
-  if (std::memcmp(Hash().add(sealed).hex().data(), seal.data(), kHashDigits) != 0)
+  const std::span hashed = bytes.first(bytes.size() - kHashDigits);
+  if (std::memcmp(Hash().add(hashed).hex().data(), bytes.last(kHashDigits).data(), kHashDigits) != 0)
     refuse_snapshot("is damaged or cut short");
-  snapshot.for_each_table([&]<class T>(std::vector<T>& table) {
-    u64 size = 0;
-    take(&size, sizeof size);
-    if (size > rest.size() / sizeof(T)) refuse_snapshot("is cut short");
-    table.resize(size);
-    take(table.data(), size * sizeof(T));
-  });
-  if (!rest.empty() || !hangs_together(snapshot)) refuse_snapshot("is damaged");
+
+  std::span rest = hashed.subspan(kSnapshotHeadBytes);
+  const auto source = [&](std::span<std::byte> to) {
+    if (to.size() > rest.size()) throw std::runtime_error("it is too short");
+    std::ranges::copy(rest.first(to.size()), to.begin());
+    rest = rest.subspan(to.size());
+  };
+  Snapshot snapshot;
+  described::Reader reader;
+  reader.add("world", std::span(&snapshot.world, 1));
+  snapshot.for_each_table([&](std::string_view name, auto& rows) { reader.add(name, rows, kMaxCount); });
+  try {
+    format == 1 ? read_format_1(reader, source) : reader.read(source);
+  } catch (const std::runtime_error& error) {
+    refuse_snapshot(formatted("is damaged ({})", error.what()));
+  }
+  if (!rest.empty() || !is_consistent(snapshot)) refuse_snapshot("is damaged");
+  // A solver with more colours may have written it. The next step colours such a contact anew.
+  for (Manifold& manifold : snapshot.manifolds)
+    if (manifold.touch.colour >= kColours) manifold.touch.colour = kNone;
   return snapshot;
 }
 
@@ -135,23 +162,23 @@ std::vector<std::byte> World::snapshot() const {
                     in.of_all_bodies(store.loads),
                     std::vector<Link>(in.joints.size())};
   store.links.download(snapshot.links);
-  std::size_t size = sizeof(SnapshotHead) + kHashDigits;
-  snapshot.for_each_table([&](const auto& table) { size += sizeof(u64) + std::span(table).size_bytes(); });
-  std::vector<std::byte> bytes(size);
-  std::byte* end = bytes.data();
-  const auto put = [&](const auto& values) { end = std::ranges::copy(std::as_bytes(std::span(values)), end).out; };
-  put(std::array{snapshot.head});
-  snapshot.for_each_table([&](const auto& table) {
-    put(std::array{u64(table.size())});
-    put(table);
-  });
-  put(Hash().add(std::span(bytes.data(), end)).hex());
+  described::Writer writer;
+  writer.add("world", std::span(&snapshot.world, 1));
+  snapshot.for_each_table([&](std::string_view name, const auto& rows) { writer.add(name, rows); });
+  std::vector<std::byte> bytes;
+  bytes.reserve(kSnapshotHeadBytes + writer.size() + kHashDigits);
+  const auto append = [&](std::span<const std::byte> more) { bytes.insert(bytes.end(), more.begin(), more.end()); };
+  append(std::as_bytes(std::span(kSnapshotMark)));
+  append(std::as_bytes(std::span(&kSnapshotFormat, 1)));
+  writer.write(append);
+  const std::string hash = Hash().add(bytes).hex();
+  append(std::as_bytes(std::span(hash)));
   return bytes;
 }
 
 World World::restore(std::shared_ptr<Device> device, std::span<const std::byte> snapshot, Headroom headroom) {
   Snapshot read = read_snapshot(snapshot);
-  World world(std::move(device), {read.head.gravity, read.head.rate, read.head.substeps, read.head.sleep != 0},
+  World world(std::move(device), {read.world.gravity, read.world.rate, read.world.substeps, read.world.sleep != 0},
               headroom);
   Inside& in = *world.inside_;
   in.shapes = std::move(read.shapes);
@@ -174,7 +201,7 @@ World World::restore(std::shared_ptr<Device> device, std::span<const std::byte> 
   std::iota(everyone.begin(), everyone.end(), 0);
   in.write_colliders(everyone);
   in.device_world.note_edit(in.body_table.world_counts(), true);
-  in.device_world.resume(read.head.steps, read.manifolds);
+  in.device_world.resume(read.world.steps, read.manifolds);
   return world;
 }
 

@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::uint64_t kLargestCheckpointHead = 1 << 28;
 
+/// In format 1, a part of a simulation's history has a kind in place of a command.
+std::string command_in(const nlohmann::json& head) {
+  return head.value("command", head.value("kind", "") == "history" ? "simulate" : "trace");
+}
+
 void open_checkpoint(const std::filesystem::path& file,
                      const std::function<void(const nlohmann::json&, ZstdReader&)>& read) {
   if (!std::filesystem::exists(file))
@@ -38,7 +43,7 @@ CheckpointHead peek_checkpoint(const std::filesystem::path& file) {
   CheckpointHead found;
   open_checkpoint(file, [&](const nlohmann::json& head, ZstdReader& /*rest*/) {
     // Whatever a later format lacks, its own reader will refuse it by its number.
-    found = {head.value("command", "trace"),
+    found = {command_in(head),
              head.value("scene", ""),
              {head.value("shard", 0), head.value("shards", 1)},
              head.value("finished", false),
@@ -52,7 +57,7 @@ CheckpointHead peek_checkpoint(const std::filesystem::path& file) {
 void read_checkpoint_file(const std::filesystem::path& file, const CheckpointKind& kind,
                           const std::function<void(const nlohmann::json&, ZstdReader&)>& read) {
   open_checkpoint(file, [&](const nlohmann::json& head, ZstdReader& rest) {
-    if (const std::string own = head.value("command", "trace"); own != kind.command)
+    if (const std::string own = command_in(head); own != kind.command)
       throw InputError(file.string(),
                        formatted("the checkpoint is from fulgor {}, and not from fulgor {}", own, kind.command),
                        "Give the result folder of such a run");
@@ -71,6 +76,12 @@ void read_checkpoint_file(const std::filesystem::path& file, const CheckpointKin
   });
 }
 
+void read_tables(ZstdReader& rest, described::Reader& tables, const std::optional<std::string>& directory) {
+  const auto source = [&](std::span<std::byte> bytes) { rest.read(bytes); };
+  directory ? tables.read(source, *directory) : tables.read(source);
+  rest.finish();
+}
+
 void require_part(const std::filesystem::path& file) {
   if (!std::filesystem::exists(file))
     throw InputError(file.string(), "this part of the checkpoint is missing",
@@ -78,12 +89,15 @@ void require_part(const std::filesystem::path& file) {
 }
 
 void write_checkpoint_file(const std::filesystem::path& file, const CheckpointKind& kind, nlohmann::json head,
-                           std::vector<std::span<const std::byte>> arrays) {
+                           const described::Writer& tables) {
   head.update({{"command", kind.command}, {"format", kind.format}, {"physics", kind.physics}});
   const std::string text = head.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   const std::uint64_t size = text.size();
-  arrays.insert(arrays.begin(), {std::as_bytes(std::span(&size, 1)), std::as_bytes(std::span(text))});
-  write_zstd_file(file, arrays);
+  write_zstd_file(file, [&](const described::ByteSink& write) {
+    write(std::as_bytes(std::span(&size, 1)));
+    write(std::as_bytes(std::span(text)));
+    tables.write(write);
+  });
 }
 
 }  // namespace fulgor

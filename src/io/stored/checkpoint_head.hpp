@@ -1,13 +1,15 @@
-// What the checkpoints of all solvers share: each is one Zstandard frame that starts with the size of a JSON head.
+// What the checkpoints of all solvers share: each is one Zstandard frame with a JSON head, and then described tables.
 #pragma once
 
 #include <filesystem>
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "core/described_tables.hpp"
 #include "fulgor/run_options.hpp"
 
 namespace fulgor {
@@ -38,6 +40,9 @@ CheckpointHead peek_checkpoint(const std::filesystem::path& file);
 void read_checkpoint_file(const std::filesystem::path& file, const CheckpointKind& kind,
                           const std::function<void(const nlohmann::json&, ZstdReader&)>& read);
 
+/// Reads the rest of a checkpoint into `tables`. A format that stores no directory needs one given.
+void read_tables(ZstdReader& rest, described::Reader& tables, const std::optional<std::string>& directory);
+
 /// Throws InputError if this part of a checkpoint is not there.
 void require_part(const std::filesystem::path& file);
 
@@ -67,6 +72,6 @@ void read_progress(const Json& head, State& state) {
 
 /// Adds the keys of `kind` to the head. Throws std::exception.
 void write_checkpoint_file(const std::filesystem::path& file, const CheckpointKind& kind, nlohmann::json head,
-                           std::vector<std::span<const std::byte>> arrays = {});
+                           const described::Writer& tables);
 
 }  // namespace fulgor

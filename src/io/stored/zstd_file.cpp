@@ -15,7 +15,8 @@ std::size_t checked(std::size_t status) {
 
 }  // namespace
 
-void write_zstd_file(const std::filesystem::path& file, const std::vector<std::span<const std::byte>>& pieces) {
+void write_zstd_file(const std::filesystem::path& file,
+                     const std::function<void(const std::function<void(std::span<const std::byte>)>&)>& produce) {
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
   // Speed comes before size, since a user who has pressed Ctrl-C is waiting.
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
@@ -30,10 +31,15 @@ void write_zstd_file(const std::filesystem::path& file, const std::vector<std::s
       throw std::system_error(errno, std::generic_category());
     return unflushed;
   };
-  for (const auto piece : pieces)
+  produce([&](std::span<const std::byte> piece) {
     for (ZSTD_inBuffer input{piece.data(), piece.size(), 0}; input.pos < input.size;) pump(input, ZSTD_e_continue);
+  });
   for (ZSTD_inBuffer nothing{}; pump(nothing, ZSTD_e_end) != 0;) {
   }
+}
+
+void write_zstd_file(const std::filesystem::path& file, const std::vector<std::span<const std::byte>>& pieces) {
+  write_zstd_file(file, [&](const auto& write) { std::ranges::for_each(pieces, write); });
 }
 
 ZstdReader::ZstdReader(const std::filesystem::path& file) : stream_(file, std::ios::binary) {

@@ -5,12 +5,16 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
 namespace fulgor {
 
+/// `produce` passes the content, piece by piece, to the function that it is given.
+void write_zstd_file(const std::filesystem::path& file,
+                     const std::function<void(const std::function<void(std::span<const std::byte>)>&)>& produce);
 void write_zstd_file(const std::filesystem::path& file, const std::vector<std::span<const std::byte>>& pieces);
 
 /// Whether the file is there, whole, and agrees with its checksum.

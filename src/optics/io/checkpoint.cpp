@@ -1,22 +1,65 @@
 #include "optics/io/checkpoint.hpp"
 
-#include <bit>
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/format.hpp"
 #include "io/stored/checkpoint_head.hpp"
-#include "io/stored/zstd_file.hpp"
 #include "optics/io/scene_file.hpp"
 #include "optics/scene/check/check.hpp"
 
 namespace fulgor::optics {
+
+inline void list_fields(described::Fields& field, const PathRow& row) {
+  field("batches", row.batches);
+  field("map", row.map);
+  field("example_rays", row.witnesses);
+  field("key", row.key);
+  field("history", row.path);
+  field("ghost_order_bin", row.bins.bins[0]);
+  field("scatter_order_bin", row.bins.bins[1]);
+  field("last_scatter_bin", row.bins.bins[2]);
+  field("event_count", row.events);
+  field.padded("events", row.trail);
+}
+
 namespace {
 
-constexpr CheckpointKind kTraceCheckpoint{"trace", 2, kOpticsPhysics};
-static_assert(std::endian::native == std::endian::little, "Tallies are stored as they lie in memory.");
-static_assert(sizeof(PathRow) == 5728, "A change to it needs a new format.");
+constexpr CheckpointKind kTraceCheckpoint{"trace", 3, kOpticsPhysics};
+constexpr std::uint64_t kMaxStoredTallies = kBatches * std::uint64_t(kMaxPixels + 1);
 
 using Json = nlohmann::json;
+
+/// The accounts of the ledger that come before those of the objects.
+struct GeneralAccounts {
+  std::array<Tally, kFirstObject> of;
+};
+
+void list_fields(described::Fields& field, const GeneralAccounts& accounts) {
+  static_assert(kFirstObject == 6, "A new account needs a name here.");
+  field("lost", accounts.of[kLost]);
+  field("over_max_hits", accounts.of[kOverMaxHits]);
+  field("dropped", accounts.of[kDropped]);
+  field("escaped", accounts.of[kEscaped]);
+  field("sampling_gain", accounts.of[kSamplingGain]);
+  field("sampling_loss", accounts.of[kSamplingLoss]);
+}
+
+/// The layout of formats 1 and 2, which store no directory. It must never change. Format 1 has no path table.
+std::optional<std::string> released_trace_directory(const Json& head) {
+  if (head.at("format") > 2) return std::nullopt;
+  const std::uint64_t accounts = head.at("accounts");
+  const std::uint64_t ledgers = accounts > 0 ? 1 : 0;
+  return formatted(
+      "{} ledger lost:u128 over_max_hits:u128 dropped:u128 escaped:u128 sampling_gain:u128 sampling_loss:u128\n"
+      "{} absorbed value:u128\n"
+      "{} cells value:u128\n"
+      "{} paths batches:u128[32] map:u128[256] example_rays:u64[8] key:u64 history:u64 ghost_order_bin:u32 "
+      "scatter_order_bin:u32 last_scatter_bin:u32 event_count:u32 events:u32[256]\n"
+      "{} path_bins value:u128\n",
+      ledgers, accounts - 6 * ledgers, head.at("cells").get<std::uint64_t>(), head.value("paths", 0ULL),
+      head.value("path_bins", 0ULL));
+}
 
 Checkpoint from_head(const Json& head, const std::filesystem::path& file) {
   const Json& budget = head.at("budget");
@@ -33,25 +76,23 @@ Checkpoint from_head(const Json& head, const std::filesystem::path& file) {
   return checkpoint;
 }
 
-template <class Row>
-void read_tallies(ZstdReader& reader, std::uint64_t count, std::vector<Row>& rows) {
-  if (count > kBatches * std::uint64_t(kMaxPixels + 1) * sizeof(Tally) / sizeof(Row))
-    throw std::runtime_error("it has too many tallies");
-  rows.resize(count);
-  reader.read(std::as_writable_bytes(std::span(rows)));
+void read_tallies(const Json& head, ZstdReader& rest, TallySnapshot& tallies) {
+  std::vector<GeneralAccounts> general;
+  described::Reader tables;
+  tables.add("ledger", general, 1);
+  tables.add("absorbed", tallies.ledger, kMaxStoredTallies);
+  tables.add("cells", tallies.cells, kMaxStoredTallies);
+  tables.add("paths", tallies.paths.rows, kMaxStoredTallies * sizeof(Tally) / sizeof(PathRow));
+  tables.add("path_bins", tallies.paths.bins, kMaxStoredTallies);
+  read_tables(rest, tables, released_trace_directory(head));
+  if (!general.empty()) tallies.ledger.insert(tallies.ledger.begin(), general[0].of.begin(), general[0].of.end());
 }
 
 Checkpoint read(const std::filesystem::path& file, bool with_tallies) {
   Checkpoint checkpoint;
   read_checkpoint_file(file, kTraceCheckpoint, [&](const Json& head, ZstdReader& reader) {
     TallySnapshot tallies;
-    if (with_tallies) {
-      read_tallies(reader, head.at("accounts"), tallies.ledger);
-      read_tallies(reader, head.at("cells"), tallies.cells);
-      read_tallies(reader, head.value("paths", 0ULL), tallies.paths.rows);
-      read_tallies(reader, head.value("path_bins", 0ULL), tallies.paths.bins);
-      reader.finish();
-    }
+    if (with_tallies) read_tallies(head, reader, tallies);
     checkpoint = from_head(head, file);
     tallies.counts = checkpoint.tallies.counts;
     checkpoint.tallies = std::move(tallies);
@@ -74,16 +115,19 @@ void write_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path&
       {"end_ray", checkpoint.done.end},
       {"segments", tallies.counts.segments},
       {"deepest_path", tallies.counts.deepest_path},
-      {"accounts", tallies.ledger.size()},
-      {"cells", tallies.cells.size()},
-      {"paths", tallies.paths.rows.size()},
-      {"path_bins", tallies.paths.bins.size()},
       {"plan", checkpoint.plan}};
+  // A job that has finished no round has no ledger.
+  std::vector<GeneralAccounts> general(tallies.ledger.empty() ? 0 : 1);
+  if (!general.empty()) std::copy_n(tallies.ledger.begin(), kFirstObject, general[0].of.begin());
+  described::Writer tables;
+  tables.add("ledger", general);
+  tables.add("absorbed", std::span(tallies.ledger).subspan(general.size() * kFirstObject));
+  tables.add("cells", tallies.cells);
+  tables.add("paths", tallies.paths.rows);
+  tables.add("path_bins", tallies.paths.bins);
   CheckpointKind kind = kTraceCheckpoint;
   kind.physics = checkpoint.physics;
-  write_checkpoint_file(file, kind, with_progress(checkpoint, head),
-                        {std::as_bytes(std::span(tallies.ledger)), std::as_bytes(std::span(tallies.cells)),
-                         std::as_bytes(std::span(tallies.paths.rows)), std::as_bytes(std::span(tallies.paths.bins))});
+  write_checkpoint_file(file, kind, with_progress(checkpoint, head), tables);
 }
 
 Checkpoint read_checkpoint_head(const std::filesystem::path& file) { return read(file, false); }

@@ -42,7 +42,7 @@ struct BinLayout {
   }
 };
 
-/// It is stored in checkpoints as it lies in memory.
+/// The sums of one path. Its members are also listed in io/checkpoint.cpp.
 struct PathRow {
   Tally batches[kBatches];
   Tally map[kMapSide * kMapSide];

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/format.hpp"
 #include "io/stored/checkpoint_head.hpp"
-#include "io/stored/zstd_file.hpp"
 
 namespace fulgor::radiance {
 
@@ -14,13 +14,28 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalkCounts, crossings, steps, doubtful_rays)
 
 namespace {
 
-/// It covers the size of bundles and the order of Record::parts too.
-constexpr CheckpointKind kRadianceCheckpoint{"radiance", 1, 1};
+/// Its version of the physics covers the size of bundles too, since that decides how sums are rounded.
+constexpr CheckpointKind kRadianceCheckpoint{"radiance", 2, 1};
 
-std::vector<std::size_t> sizes_of(const std::vector<std::span<float>>& arrays) {
-  std::vector<std::size_t> sizes(arrays.size());
-  std::ranges::transform(arrays, sizes.begin(), &std::span<float>::size);
-  return sizes;
+std::string table_name(const RecordArray& array) {
+  return formatted("{}.{}.{}", array.sensor, array.quantity, array.index);
+}
+
+/// The layout of a part of format 1, which stores only the sizes of its arrays. It must never change.
+std::optional<std::string> format_1_part(const nlohmann::json& head, std::vector<RecordArray> arrays) {
+  if (head.at("format") != 1) return std::nullopt;
+  static constexpr std::array<std::string_view, 7> kOrder{"band_radiance",     "band_transmittance", "column_density",
+                                                          "radiance_cube",     "transmittance_cube", "radiance_sums",
+                                                          "transmittance_sums"};
+  std::ranges::sort(arrays, {}, [](const RecordArray& array) {
+    return std::tuple(array.sensor, std::ranges::find(kOrder, array.quantity), array.index);
+  });
+  const std::vector<std::uint64_t> sizes = head.at("sizes");
+  if (sizes.size() != arrays.size()) throw std::runtime_error("it does not fit its scene");
+  std::string directory;
+  for (std::size_t i = 0; i < sizes.size(); ++i)
+    directory += formatted("{} {} value:f32\n", sizes[i], table_name(arrays[i]));
+  return directory;
 }
 
 }  // namespace
@@ -33,13 +48,15 @@ void write_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path&
                             {"counts", checkpoint.counts},
                             {"findings", checkpoint.findings},
                             {"blind_sensors", checkpoint.blind_sensors}};
-  write_checkpoint_file(file, kRadianceCheckpoint, checkpoint.diagnostics.added_to(with_progress(checkpoint, head)));
+  write_checkpoint_file(file, kRadianceCheckpoint, checkpoint.diagnostics.added_to(with_progress(checkpoint, head)),
+                        {});
 }
 
 Checkpoint read_checkpoint(const std::filesystem::path& file) {
   Checkpoint checkpoint;
   read_checkpoint_file(file, kRadianceCheckpoint, [&](const nlohmann::json& head, ZstdReader& rest) {
-    rest.finish();
+    described::Reader no_tables;
+    read_tables(rest, no_tables, head.at("format") == 1 ? std::optional<std::string>("") : std::nullopt);
     checkpoint = {.scene = head.at("scene"),
                   .diagnostics = Diagnostics::of_json(head),
                   .done{head.at("first_bundle"), head.at("end_bundle")},
@@ -56,18 +73,18 @@ Checkpoint read_checkpoint(const std::filesystem::path& file) {
   return checkpoint;
 }
 
-void write_part(const std::vector<std::span<float>>& arrays, const std::filesystem::path& file) {
-  std::vector<std::span<const std::byte>> bytes(arrays.size());
-  std::ranges::transform(arrays, bytes.begin(), [](std::span<float> array) { return std::as_bytes(array); });
-  write_checkpoint_file(file, kRadianceCheckpoint, {{"sizes", sizes_of(arrays)}}, bytes);
+void write_part(const std::vector<RecordArray>& arrays, const std::filesystem::path& file) {
+  described::Writer tables;
+  for (const RecordArray& array : arrays) tables.add(table_name(array), array.values);
+  write_checkpoint_file(file, kRadianceCheckpoint, nlohmann::json::object(), tables);
 }
 
-void read_part(const std::vector<std::span<float>>& arrays, const std::filesystem::path& file) {
+void read_part(const std::vector<RecordArray>& arrays, const std::filesystem::path& file) {
   require_part(file);
   read_checkpoint_file(file, kRadianceCheckpoint, [&](const nlohmann::json& head, ZstdReader& rest) {
-    if (head.at("sizes") != sizes_of(arrays)) throw std::runtime_error("it does not fit its scene");
-    for (const std::span<float> array : arrays) rest.read(std::as_writable_bytes(array));
-    rest.finish();
+    described::Reader tables;
+    for (const RecordArray& array : arrays) tables.add(table_name(array), array.values);
+    read_tables(rest, tables, format_1_part(head, arrays));
   });
 }
 

@@ -30,8 +30,8 @@ struct Checkpoint {
 void write_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path& file);
 Checkpoint read_checkpoint(const std::filesystem::path& file);
 
-/// `arrays` are those of parts_of.
-void write_part(const std::vector<std::span<float>>& arrays, const std::filesystem::path& file);
-void read_part(const std::vector<std::span<float>>& arrays, const std::filesystem::path& file);
+/// `arrays` are those that arrays_of gives for the part's bundles.
+void write_part(const std::vector<RecordArray>& arrays, const std::filesystem::path& file);
+void read_part(const std::vector<RecordArray>& arrays, const std::filesystem::path& file);
 
 }  // namespace fulgor::radiance

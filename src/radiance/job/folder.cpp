@@ -34,7 +34,7 @@ void read_parts(const Model& model, const Checkpoint& checkpoint, const fs::path
   BundleRange part{0, checkpoint.done.first};
   for (const u64 end : checkpoint.part_ends) {
     part = {part.end, end};
-    read_part(parts_of(model, records, part), checkpoint_parts_in(folder) / part_name(part));
+    read_part(arrays_of(model, records, part), checkpoint_parts_in(folder) / part_name(part));
   }
 }
 
@@ -46,7 +46,7 @@ void keep_checkpoint(const Model& model, JobState& state, JobFolder& folder) {
   if (const BundleRange fresh{state.part_ends.empty() ? state.done.first : state.part_ends.back(), state.done.end};
       fresh.end > fresh.first) {
     folder.write_part(part_name(fresh),
-                      [&](const fs::path& to) { write_part(parts_of(model, state.records, fresh), to); });
+                      [&](const fs::path& to) { write_part(arrays_of(model, state.records, fresh), to); });
     state.part_ends.push_back(fresh.end);
   }
   folder.write_checkpoint(finished_rays(model, state), [&](const fs::path& to) { write_checkpoint(state, to); });

@@ -6,6 +6,15 @@
 #include "core/system.hpp"
 
 namespace fulgor::radiance {
+namespace {
+
+std::vector<std::span<float>> values_of_arrays(const std::vector<RecordArray>& arrays) {
+  std::vector<std::span<float>> values(arrays.size());
+  std::ranges::transform(arrays, values.begin(), &RecordArray::values);
+  return values;
+}
+
+}  // namespace
 
 Record::Record(const Probe& probe, std::size_t species, BundleRange held) : held(held) {
   const std::size_t points = probe.instrument.points.size();
@@ -25,19 +34,29 @@ double Record::bytes_for(const Probe& probe, std::size_t species) {
           2 * double(probe.bundles()) * points);
 }
 
-std::vector<std::span<float>> Record::parts(const Probe& probe, BundleRange bundles) {
-  std::vector<std::span<float>> parts;
-  const auto add = [&](std::vector<float>& values, u64 first, u64 end, u64 all) {
-    parts.push_back(std::span(values).subspan(values.size() / all * first, values.size() / all * (end - first)));
+std::vector<RecordArray> Record::arrays(const Probe& probe, BundleRange bundles, std::size_t sensor) {
+  std::vector<RecordArray> found;
+  const auto add = [&](std::string_view quantity, std::span<std::vector<float>> each, auto rows_before) {
+    const u64 first = rows_before(bundles.first), end = rows_before(bundles.end);
+    for (std::size_t i = 0; i < each.size(); ++i) {
+      const std::size_t width = each[i].size() / rows_before(held.end);
+      found.push_back({sensor, quantity, i, std::span(each[i]).subspan(width * first, width * (end - first))});
+    }
   };
-  const auto rays_before = [&](u64 bundle) { return probe.first_ray_of(bundle) - probe.first_ray_of(held.first); };
-  for (const std::span arrays :
-       std::initializer_list<std::span<std::vector<float>>>{bands[0], bands[1], columns, cubes})
-    for (std::vector<float>& values : arrays)
-      add(values, rays_before(bundles.first), rays_before(bundles.end), rays_before(held.end));
-  for (std::vector<float>& values : sums)
-    add(values, bundles.first - held.first, bundles.end - held.first, held.end - held.first);
-  return parts;
+  const auto by_ray = [&](u64 bundle) { return probe.first_ray_of(bundle) - probe.first_ray_of(held.first); };
+  const auto by_bundle = [&](u64 bundle) { return bundle - held.first; };
+  add("band_radiance", bands[0], by_ray);
+  add("band_transmittance", bands[1], by_ray);
+  add("column_density", columns, by_ray);
+  add("radiance_cube", std::span(cubes).first(1), by_ray);
+  add("transmittance_cube", std::span(cubes).last(1), by_ray);
+  add("radiance_sums", std::span(sums).first(1), by_bundle);
+  add("transmittance_sums", std::span(sums).last(1), by_bundle);
+  return found;
+}
+
+std::vector<std::span<float>> Record::parts(const Probe& probe, BundleRange bundles) {
+  return values_of_arrays(arrays(probe, bundles));
 }
 
 std::vector<Record> empty_records(const Model& model) {
@@ -73,12 +92,16 @@ BundleRange bundles_within(const Probe& probe, BundleRange bundles) {
   return {own(bundles.first), own(bundles.end)};
 }
 
-std::vector<std::span<float>> parts_of(const Model& model, std::vector<Record>& records, BundleRange bundles) {
-  std::vector<std::span<float>> parts;
+std::vector<RecordArray> arrays_of(const Model& model, std::vector<Record>& records, BundleRange bundles) {
+  std::vector<RecordArray> arrays;
   for (std::size_t i = 0; i < records.size(); ++i)
-    std::ranges::copy_if(records[i].parts(model.probes[i], bundles_within(model.probes[i], bundles)),
-                         std::back_inserter(parts), [](std::span<float> part) { return !part.empty(); });
-  return parts;
+    std::ranges::copy_if(records[i].arrays(model.probes[i], bundles_within(model.probes[i], bundles), i),
+                         std::back_inserter(arrays), [](const RecordArray& array) { return !array.values.empty(); });
+  return arrays;
+}
+
+std::vector<std::span<float>> parts_of(const Model& model, std::vector<Record>& records, BundleRange bundles) {
+  return values_of_arrays(arrays_of(model, records, bundles));
 }
 
 }  // namespace fulgor::radiance

@@ -13,7 +13,15 @@ struct BundleRange {
   u64 first = 0, end = 0;
 };
 
-/// Each array of a pair is of radiance, and then of transmittance.
+/// What some bundles fill of one array of a record. Checkpoints store it under these three keys.
+struct RecordArray {
+  std::size_t sensor;
+  std::string_view quantity;
+  std::size_t index;  ///< The band or the species, or else 0.
+  std::span<float> values;
+};
+
+/// The results of one sensor. Each pair of arrays holds radiance, and then transmittance.
 struct Record {
   Record(const Probe& probe, std::size_t species) : Record(probe, species, {0, probe.bundles()}) {}
   /// With room for some of the probe's bundles only.
@@ -28,13 +36,16 @@ struct Record {
   std::array<std::vector<float>, 2> sums;                ///< [bundle][point]
 
   /// What some of the probe's bundles fill, of each array in the order above. Those of absent cubes are empty.
+  std::vector<RecordArray> arrays(const Probe& probe, BundleRange bundles, std::size_t sensor = 0);
+  /// The values of `arrays`.
   std::vector<std::span<float>> parts(const Probe& probe, BundleRange bundles);
 };
 
 /// One for each probe. Throws InputError if the machine's memory cannot hold them.
 std::vector<Record> empty_records(const Model& model);
 
-/// As Record::parts, for bundles of the whole job.
+/// As Record::arrays and Record::parts, for bundles of the whole job, and without the empty arrays.
+std::vector<RecordArray> arrays_of(const Model& model, std::vector<Record>& records, BundleRange bundles);
 std::vector<std::span<float>> parts_of(const Model& model, std::vector<Record>& records, BundleRange bundles);
 
 /// While the result lives, the device fills the large ones among `parts` at full speed.

@@ -199,5 +199,22 @@ TEST(DynamicsJob, ACheckpointOfFormat1IsFinished) {
   EXPECT_EQ(frames, (std::vector<std::uint64_t>{0, 15, 30, 45, 60}));
 }
 
+// Release 0.1.0 stored it after 1 s. It has every kind of piece and joint, a broken joint, and sleeping bodies.
+TEST(DynamicsJob, ACheckpointOfFormat1EndsLikeAnUnbrokenJob) {
+  const Scratch folder;
+  fs::copy(project_folder() / "tests/stored/dynamics-1-joints", folder.path(), fs::copy_options::recursive);
+  std::vector<std::byte> released;
+  Scene scene = parse_scene(read_checkpoint(folder / "checkpoint.zst", released).scene, folder / "checkpoint.zst");
+  {
+    const Scratch fresh;
+    std::vector<std::byte> of_today;
+    start_job(fresh.path(), scene, {.device = "cpu"});
+    read_checkpoint(fresh / "checkpoint.zst", of_today);
+    EXPECT_TRUE(World::restore(cpu_device(), released).snapshot() == of_today);
+  }
+  scene.world.duration = 1.5;
+  expect_as_if_unbroken(resume_job(folder.path(), {.device = "cpu"}, {"world.duration=1.5"}), scene, "cpu");
+}
+
 }  // namespace
 }  // namespace fulgor::dynamics

@@ -213,6 +213,20 @@ TEST(Checkpoints, OfFormatTwoStillResumeWithTheirPaths) {
   EXPECT_EQ(result.plan.size(), 1U);
 }
 
+TEST(Checkpoints, OfReleasedFormatsEndLikeAnUnbrokenJob) {
+  // Release 0.1.0 stored the last of them after 200 rays. It must never be made anew.
+  for (const char* name : {"checkpoint-1.zst", "checkpoint-2.zst", "checkpoint-2-scatter.zst"}) {
+    const Scratch scratch;
+    std::filesystem::copy(project_folder() / "tests/stored" / name, checkpoint_in(scratch.path()));
+    Scene scene = read_checkpoint(checkpoint_in(scratch.path())).scene;
+    scene.trace.rays = 500;
+    resume(scratch.path(), {.device = "cpu"}, {"trace.rays=300"});  // It is then stored in today's format.
+    EXPECT_EQ(resume(scratch.path(), {.device = "cpu"}, {"trace.rays=500"}).digest,
+              trace(scene, {.device = "cpu"}).digest)
+        << name;
+  }
+}
+
 TEST(Checkpoints, AnUnfinishedJobIsSetAsideAndNotOverwritten) {
   const Scratch scratch;
   const Scene endless = small_ghosts({"trace.rays=1e12"});

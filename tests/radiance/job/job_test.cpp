@@ -1,6 +1,7 @@
 // However a radiance job is cut, stopped or shared out, it ends with the same bits.
 #include "core/format.hpp"
 #include "fulgor/radiance.hpp"
+#include "radiance/io/scene_file.hpp"
 #include "radiance/job/folder.hpp"
 #include "support/command.hpp"
 #include "support/gas.hpp"
@@ -93,6 +94,16 @@ TEST(RadianceCheckpoints, OneOfFormat1IsFinished) {
   ASSERT_EQ(job.state.part_ends.size(), 2);
   for (const char* name : {"first", "second"})
     EXPECT_TRUE(is_near(job.result.sensors.at(name).cube.at(1), black_body(2300, 1500) * -std::expm1(-1.0), 1e-5));
+}
+
+// Release 0.1.0 stored shard 0/2 of two sensors, with a gas, a band and both cubes.
+TEST(RadianceCheckpoints, AShardOfFormat1MergesIntoTheWhole) {
+  const Scratch folder;
+  fs::copy(project_folder() / "tests/stored/radiance-1-shard", folder / "old", fs::copy_options::recursive);
+  const fs::path file = checkpoint_in(folder / "old");
+  const Scene scene = parse_scene(read_checkpoint(file).scene, file);
+  solve_into(folder / "new", scene, {.device = "cpu", .shard{1, 2}});
+  EXPECT_EQ(merge({folder / "old", folder / "new"}, folder / "whole").digest, solve(scene, {.device = "cpu"}).digest);
 }
 
 using RadianceCommand = Command;
