@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/kernel/id.hpp"
 #include "core/kernel/tally.hpp"
 #include "core/kernel/vector.hpp"
 
@@ -57,8 +58,8 @@ class Fields {
     return {std::move(fields.fields_), sizeof(Row)};
   }
 
-  /// A number, an enumeration, a tally, a vector, an array, or a struct. The fields of a struct are named "name.field",
-  /// or just "field" if `name` is empty, and those of an array of structs "name.0.field" and so on.
+  /// A number, an enumeration, an id, a tally, a vector, an array, or a struct. The fields of a struct are named
+  /// "name.field", or just "field" if `name` is empty, and those of an array of structs "name.0.field" and so on.
   template <class T>
   void operator()(std::string_view name, const T& member) {
     if constexpr (kIsStruct<T>) {
@@ -77,6 +78,12 @@ class Fields {
   void operator()(std::string_view name, const Vec3<Real>& member) {
     static_assert(offsetof(Vec3<Real>, z) == offsetof(Vec3<Real>, x) + 2 * sizeof(Real));
     add_array(name, &member.x, 3);
+  }
+
+  template <class Tag, class Integer>
+  void operator()(std::string_view name, const Id<Tag, Integer>& member) {
+    static_assert(sizeof member == sizeof(Integer));
+    add(name, {std::is_signed_v<Integer> ? 'i' : 'u', sizeof member}, 1, &member);
   }
 
   /// An array of numbers whose length is a capacity. Its unused end must be zeros.

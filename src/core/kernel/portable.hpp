@@ -7,9 +7,11 @@
 #define HOST_DEVICE_CALLED_ON_HOST HOST_DEVICE  // The same for the host alone, whose one kernel has every feature.
 #define NO_UNROLL _Pragma("unroll 1")
 #define UNROLL _Pragma("unroll")
+#define FULGOR_ASSERT(condition) ((void)0)
 #else
 #include <atomic>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <numbers>
 #ifndef HOST_DEVICE  // A file that need not be fast defines it as `inline`, and compiles sooner.
@@ -19,6 +21,8 @@
 #define HOST_DEVICE_CALLED_ON_HOST __attribute__((noinline)) inline
 #define NO_UNROLL
 #define UNROLL
+// For mistakes in fulgor's own code, never for input. Only a host build without NDEBUG evaluates the condition.
+#define FULGOR_ASSERT(condition) assert(condition)
 #endif
 
 namespace fulgor {

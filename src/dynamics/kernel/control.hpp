@@ -58,9 +58,10 @@ struct Steer {
 struct ClearBodies {
   WorldView world;
 
-  HOST_DEVICE void operator()(u32 body) const {
+  HOST_DEVICE void operator()(u32 item) const {
+    const BodyIndex body(item);
     world.claims[body] = {};
-    world.islands[body] = {body};
+    world.islands[body] = {item};
     world.held_back[body] = 0;
   }
 };

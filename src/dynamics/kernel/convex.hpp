@@ -27,7 +27,7 @@ struct Convex {
   const Float3* vertices;
   const HullFace* faces;
 
-  HOST_DEVICE static Convex of(const WorldView& world, u32 piece, Turn turn, Float3 centre) {
+  HOST_DEVICE static Convex of(const WorldView& world, PieceIndex piece, Turn turn, Float3 centre) {
     const Piece& row = world.pieces[piece];
     return {row.kind, centre, turn.axes(), row.half, &row, world.vertices, world.faces};
   }

@@ -47,15 +47,16 @@ struct PublishPoses {
     return step % kPoseBuffers < 2 ? (step % 2 == 0 ? first : second) : (step % 2 == 0 ? third : fourth);
   }
 
-  HOST_DEVICE void operator()(u32 body) const {
+  HOST_DEVICE void operator()(u32 item) const {
+    const BodyIndex body(item);
     const Traits& traits = world.traits[body];
     const BodyPose body_pose = world.body_poses[body];
     PublishedPose pose;
     if (traits.role != Role::absent)
       pose = {body_pose.position - body_pose.turn(traits.centre), body_pose.turn.axis, body_pose.turn.w};
     const u64 step = world.ledger->outcome.steps + u64(when == When::in_step);
-    of_step(step)[body] = pose;
-    if (when == When::at_first || traits.is_fresh != 0) of_step(step - 1)[body] = pose;
+    of_step(step)[item] = pose;
+    if (when == When::at_first || traits.is_fresh != 0) of_step(step - 1)[item] = pose;
   }
 };
 

@@ -14,12 +14,12 @@ HOST_DEVICE bool is_still(const Twist& velocity, float outer_radius) {
 }
 
 /// It halves the path as it goes. Parents only ever get lower, so lanes may race.
-HOST_DEVICE u32 root_of(Island* islands, u32 body) {
+HOST_DEVICE BodyIndex root_of(ByBody<Island> islands, BodyIndex body) {
   for (;;) {
-    const u32 parent = atomic_load(islands[body].parent);
+    const BodyIndex parent(atomic_load(islands[body].parent));
     if (parent == body) return body;
-    const u32 grandparent = atomic_load(islands[parent].parent);
-    if (grandparent != parent) atomic_store(islands[body].parent, grandparent);
+    const BodyIndex grandparent(atomic_load(islands[parent].parent));
+    if (grandparent != parent) atomic_store(islands[body].parent, grandparent.get());
     body = grandparent;
   }
 }
@@ -28,29 +28,30 @@ struct IslandWork {
   WorldView world;
 
   /// Its time stays above 0, so that this does not spread.
-  HOST_DEVICE void stir(u32 body) const {
+  HOST_DEVICE void stir(BodyIndex body) const {
     float& time = world.body_poses[body].rest_time;
     if (atomic_load(time) > 0) atomic_store(time, world.constants.step);
   }
 
-  HOST_DEVICE bool is_moving(u32 body) const {
+  HOST_DEVICE bool is_moving(BodyIndex body) const {
     const Twist& velocity = world.velocities[body];
     if (world.is_dynamic(body)) return atomic_load(world.body_poses[body].rest_time) == 0;
     return world.traits[body].is_fresh != 0 || squared(velocity.linear) + squared(velocity.angular) > 0;
   }
 
-  HOST_DEVICE void join(u32 a, u32 b) const {
+  HOST_DEVICE void join(BodyIndex a, BodyIndex b) const {
     do {
       a = root_of(world.islands, a);
       b = root_of(world.islands, b);
-    } while (a != b && atomic_compare_swap(world.islands[max(a, b)].parent, max(a, b), min(a, b)) != max(a, b));
+    } while (a != b &&
+             atomic_compare_swap(world.islands[max(a, b)].parent, max(a, b).get(), min(a, b).get()) != max(a, b).get());
   }
 };
 
 struct JoinIslands : IslandWork {
   HOST_DEVICE void operator()(u32 manifold) const {
-    const u32 a = world.next().manifolds[manifold].touch.a;
-    const u32 b = world.next().manifolds[manifold].touch.b;
+    const BodyIndex a = world.next().manifolds[manifold].touch.a;
+    const BodyIndex b = world.next().manifolds[manifold].touch.b;
     if (world.next().manifolds[manifold].touch.watch == Watch::trigger) return;
     // What a moving body touches must not fall asleep at the moment when that leaves it.
     if (is_moving(b) || world.next().manifolds[manifold].forgiven > 0) stir(a);
@@ -63,7 +64,8 @@ struct JoinIslands : IslandWork {
 struct MarkRestless {
   WorldView world;
 
-  HOST_DEVICE void operator()(u32 body) const {
+  HOST_DEVICE void operator()(u32 item) const {
+    const BodyIndex body(item);
     const bool is_alone = (world.claims[body].used | world.claims[body].uncoloured) == 0;
     const bool is_pushed = squared(world.loads[body].linear) + squared(world.loads[body].angular) > 0;
     if (world.is_dynamic(body) && (is_alone || is_pushed || world.body_poses[body].rest_time < kTimeToSleep))

@@ -14,7 +14,7 @@ struct SolveJoints {
   u32 colour;
 
   HOST_DEVICE JointEnd end_of(const LinkEnd& end) const {
-    if (end.body == kNone) return {{}, end.anchor, {}, {}, end.frame};
+    if (!end.body) return {{}, end.anchor, {}, {}, end.frame};
     const Turn turn = world.turns[end.body];
     return {{world.velocities[end.body], world.courses[end.body].mobility},
             world.body_poses[end.body].position,
@@ -24,7 +24,7 @@ struct SolveJoints {
   }
 
   /// Only contacts' impulses may be in the difference from the unforced velocity.
-  HOST_DEVICE void commit(u32 body, const Partner& after) const {
+  HOST_DEVICE void commit(BodyIndex body, const Partner& after) const {
     if (after.mobility.inverse_mass == 0) return;
     world.unforced[body] = world.unforced[body] + (after.velocity - world.velocities[body]);
     world.velocities[body] = after.velocity;
@@ -65,11 +65,11 @@ struct SolveJoints {
 struct JoinByJoints : IslandWork {
   HOST_DEVICE void operator()(u32 item) const {
     const Link& link = world.links[world.links_by_colour[item]];
-    const auto is_dynamic = [&](u32 body) { return body != kNone && world.is_dynamic(body); };
-    const auto hold = [&](u32 body, u32 by) {
+    const auto is_dynamic = [&](BodyIndex body) { return body && world.is_dynamic(body); };
+    const auto hold = [&](BodyIndex body, BodyIndex by) {
       if (!is_dynamic(body) || link.is_broken != 0) return;
       atomic_or(world.claims[body].used, 1U << kColours);  // It is not alone.
-      if ((by != kNone && is_moving(by)) || link.speed * link.most_force != 0) stir(body);
+      if ((by && is_moving(by)) || link.speed * link.most_force != 0) stir(body);
     };
     hold(link.a.body, link.b.body);
     hold(link.b.body, link.a.body);

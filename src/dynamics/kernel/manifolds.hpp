@@ -59,7 +59,7 @@ HOST_DEVICE void keep(const WorldView& world, u32 pair, const Manifold& manifold
   world.next().manifolds[slot] = manifold;
   const Touch& touch = manifold.touch;
   if (touch.watch == Watch::trigger) return;
-  const auto claim = [&](u32 body) {
+  const auto claim = [&](BodyIndex body) {
     if (!world.is_dynamic(body)) return;
     if (touch.colour != kNone)
       atomic_or(world.claims[body].used, 1U << touch.colour);

@@ -30,7 +30,8 @@ struct PrepareBodies {
   WorldView world;
   bool may_sleep;
 
-  HOST_DEVICE void operator()(u32 body) const {
+  HOST_DEVICE void operator()(u32 item) const {
+    const BodyIndex body(item);
     const Traits& traits = world.traits[body];
     const Turn turn = world.turns[body] = world.body_poses[body].turn;
     world.courses[body].drift = {};
@@ -55,7 +56,8 @@ struct Accelerate {
   WorldView world;
   bool is_first;
 
-  HOST_DEVICE void operator()(u32 body) const {
+  HOST_DEVICE void operator()(u32 item) const {
+    const BodyIndex body(item);
     const Mobility mobility = world.courses[body].mobility;
     if (mobility.inverse_mass == 0) return;
     const float time = world.constants.substep;
@@ -80,7 +82,7 @@ struct Drift {
   WorldView world;
 
   HOST_DEVICE void operator()(u32 item) const {
-    const u32 body = world.now().bodies - 1 - item;  // Those that the last launch had last are still in the cache.
+    const BodyIndex body(world.now().bodies - 1 - item);  // Those that the last launch had last are still in the cache.
     if (!world.courses[body].mobility.is_moving) return;
     const Twist velocity = world.velocities[body];
     world.courses[body].drift = world.courses[body].drift + velocity * world.constants.substep;
@@ -111,7 +113,8 @@ struct Drift {
 struct CommitBodies {
   WorldView world;
 
-  HOST_DEVICE void operator()(u32 body) const {
+  HOST_DEVICE void operator()(u32 item) const {
+    const BodyIndex body(item);
     Traits& traits = world.traits[body];
     if (traits.is_fresh != 0) traits.is_fresh = 0;
     if (!world.courses[body].mobility.is_moving) return;

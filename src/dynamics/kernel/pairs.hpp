@@ -6,7 +6,7 @@
 
 namespace fulgor::dynamics {
 
-HOST_DEVICE bool are_tied(const WorldView& world, u32 a, u32 b) {
+HOST_DEVICE bool are_tied(const WorldView& world, BodyIndex a, BodyIndex b) {
   if (!world.links) return false;
   const Range range = world.tie_ranges[max(a, b)];
   for (int i = range.first; i < range.end; ++i)

@@ -13,13 +13,13 @@ struct DrawPixels {
   u32* pixels;  ///< Red is the lowest byte.
 
   HOST_DEVICE Answer first_hit(Float3 origin, Float3 direction) const {
-    return FindFirstHits<true>{{world, nullptr}, nullptr}.answer({{}, origin, kNone, direction, 1e7F, ~0U});
+    return FindFirstHits<true>{{world, nullptr}, nullptr}.answer({{}, origin, {}, direction, 1e7F, ~0U});
   }
 
-  HOST_DEVICE Float3 colour_of(u32 body) const {
+  HOST_DEVICE Float3 colour_of(BodyIndex body) const {
     if (world.traits[body].role == Role::fixed) return all(0.45F);
     // Eight colours only, since a video of many bodies then packs far smaller.
-    const u64 bits = draw(body, 0);
+    const u64 bits = draw(body.get(), 0);
     const auto pick = [&](int bit, float low, float high) { return (bits >> bit & 1) != 0 ? high : low; };
     return times(blended(Float3{0.9F, 0.32F, 0.08F}, Float3{0.08F, 0.36F, 0.7F}, pick(0, 0, 1)) * pick(1, 0.65F, 1),
                  {1, pick(2, 1, 1.7F), 1});
@@ -28,11 +28,11 @@ struct DrawPixels {
   HOST_DEVICE Float3 light_along(Float3 direction) const {
     Float3 light = blended(Float3{0.75F, 0.8F, 0.88F}, Float3{0.25F, 0.42F, 0.8F}, greater(dot(direction, up), 0.0F));
     const Answer hit = first_hit(eye, direction);
-    if (hit.body == kNone) return light;
+    if (!hit.body) return light;
     float sun = greater(dot(hit.normal, to_sun), 0.0F);
     const float lift =
         1e-5F * (hit.distance + length(hit.point) + world.pieces[world.placed[hit.collider].piece].outer_radius);
-    if (sun > 0 && first_hit(hit.point + hit.normal * lift, to_sun).body != kNone) sun = 0;
+    if (sun > 0 && first_hit(hit.point + hit.normal * lift, to_sun).body) sun = 0;
     light = Float3{0.2F, 0.23F, 0.3F} * (1 + 0.5F * dot(hit.normal, up)) + Float3{0.85F, 0.8F, 0.7F} * sun;
     return times(colour_of(hit.body), light);
   }

@@ -11,7 +11,7 @@ namespace fulgor::dynamics {
 struct alignas(16) Question {
   Turn turn;
   Float3 origin;
-  u32 piece = kNone;
+  PieceIndex piece;
   Float3 direction;
   float length = 0;
   u32 layers = 0;
@@ -23,7 +23,7 @@ struct alignas(16) Answer {
   float distance = 0;
   Float3 normal;
   u32 collider = kNone;
-  u32 body = kNone;
+  BodyIndex body;
 };
 
 struct QueryWork {
@@ -115,7 +115,7 @@ struct FindOverlaps : QueryWork {
     u32 count = 0;
     for_each_near(question, probe.piece->outer_radius, question.length, [&](u32 /*collider*/, const Placed& placed) {
       if (separation_of(probe, body_piece(question, placed), margin_of(*probe.piece)).distance > 0) return;
-      if (bodies) bodies[question.first_answer + count] = placed.body;
+      if (bodies) bodies[question.first_answer + count] = placed.body.get();
       ++count;
     });
     counts[item] = count;

@@ -2,11 +2,15 @@
 // A member that lasts from step to step is also listed in world/snapshot_fields.hpp.
 #pragma once
 
+#include "core/kernel/id.hpp"
 #include "dynamics/kernel/rotation.hpp"
 
 namespace fulgor::dynamics {
 
 constexpr u32 kNone = ~0U;
+
+using BodyIndex = Id<struct BodyTag, u32>;
+using PieceIndex = Id<struct PieceTag, u32>;
 
 // NOLINTNEXTLINE(performance-enum-size): it is loaded with its neighbours.
 enum class PieceKind : u32 { sphere, box, capsule, cylinder, hull, triangle };
@@ -37,8 +41,8 @@ struct HullFace {
 /// A piece of a body.
 struct alignas(16) Collider {
   Float3 offset;  ///< Of the piece's centre from the body's centre of mass, along the body's axes.
-  u32 body = 0;
-  u32 piece = 0;
+  BodyIndex body;
+  PieceIndex piece;
   u32 unused[3]{};
 };
 
@@ -98,7 +102,7 @@ struct alignas(16) Impulses {
 
 /// The part of a manifold that each sweep of the solver reads. Its vectors are along the world's axes.
 struct alignas(16) Touch {
-  u32 a = 0, b = 0;  ///< Bodies.
+  BodyIndex a, b;
   short count = 0;
   Watch watch = Watch::none;
   unsigned char is_touching = 0;  ///< As its events have told.
@@ -127,9 +131,9 @@ struct alignas(16) Manifold {
 enum class LinkKind : u32 { absent, ball, hinge, slider, fixed, distance };
 
 struct alignas(16) LinkEnd {
-  Turn frame;        ///< Within the body. Its z is the axis.
-  Float3 anchor;     ///< From the centre of mass, along the body's axes.
-  u32 body = kNone;  ///< Or the world.
+  Turn frame;      ///< Within the body. Its z is the axis.
+  Float3 anchor;   ///< From the centre of mass, along the body's axes.
+  BodyIndex body;  ///< Null if this end is fixed to the world.
 };
 
 constexpr int kMaxLocks = 6;

@@ -55,17 +55,17 @@ struct SolveContacts {
 
   /// How many of a body's contacts act in one round. For a hub it is three standard deviations above their mean, and
   /// the round is stable up to twice that.
-  HOST_DEVICE float shares_of(u32 body) const {
+  HOST_DEVICE float shares_of(BodyIndex body) const {
     const u32 contacts = world.claims[body].uncoloured;
     const float mean = float(contacts) / kCrowdRounds;
     return contacts > kHubContacts ? mean + 3 * sqrt(mean) + 1 : float(max(contacts, 1U));
   }
 
-  HOST_DEVICE Partner partner(u32 body) const {
+  HOST_DEVICE Partner partner(BodyIndex body) const {
     return {world.velocities[body], world.courses[body].mobility, kIsCrowd ? shares_of(body) : 1};
   }
 
-  HOST_DEVICE void commit(u32 body, const Partner& after) const {
+  HOST_DEVICE void commit(BodyIndex body, const Partner& after) const {
     if (after.mobility.inverse_mass == 0) return;
     if (kIsCrowd)
       add_kick(world.kicks[body], (after.velocity - world.velocities[body]) * (1 / after.shares));
@@ -110,7 +110,7 @@ struct ApplyKicks {
   WorldView world;
 
   HOST_DEVICE void operator()(u32 item) const {
-    const u32 body = world.crowded_bodies[item];
+    const BodyIndex body = world.crowded_bodies[item];
     world.velocities[body] = world.velocities[body] + take_kick(world.kicks[body]);
   }
 };

@@ -70,10 +70,10 @@ struct Ledger {
 struct alignas(16) Placed {
   Turn turn;
   Float3 centre;
-  u32 piece = 0;
+  PieceIndex piece;
   Float3 travel;
   float swing = 0;  ///< The most that turning moves its surface.
-  u32 body = 0;
+  BodyIndex body;
   Role role = Role::absent;
   u32 layers = 0, collides_with = 0;
 };
@@ -144,7 +144,8 @@ struct Claims {
 };
 
 struct Island {
-  u32 parent = 0, is_restless = 0;
+  u32 parent = 0;  ///< A body index, as a plain word so that atomics can change it.
+  u32 is_restless = 0;
 };
 
 /// What restitution needs to know of each point of a contact.
@@ -156,7 +157,8 @@ struct alignas(16) Bounce {
 
 /// Two watched colliders began or ceased to touch.
 struct Note {
-  u32 a, b, owner, other;
+  BodyIndex a, b;
+  u32 owner, other;  ///< Colliders.
   Float3 point;
   float impulse;
   Float3 normal;
@@ -175,30 +177,34 @@ constexpr u32 kPoseBuffers = 4;
 
 /// A joint that keeps a body from colliding with one of a lower index.
 struct Tie {
-  u32 other, link;
+  BodyIndex other;
+  u32 link;
 };
+
+template <class Row>
+using ByBody = Indexed<BodyIndex, Row>;
 
 struct WorldView {
   Constants constants;
   Ledger* ledger;
 
-  const Piece* pieces;
+  Indexed<PieceIndex, const Piece> pieces;
   const Float3* vertices;
   const HullFace* faces;
 
   // For each body. The first four last from step to step.
-  Traits* traits;
-  BodyPose* body_poses;
-  Twist* velocities;
-  const Twist* loads;  ///< Force and torque.
-  Twist* unforced;     ///< What the velocity would be now, had no contact acted in this substep.
-  Turn* turns;         ///< As the substeps go on.
-  Course* courses;
-  Kick* kicks;
-  Claims* claims;
-  Island* islands;
-  u32* held_back;  ///< The bits of the share of its drift that would take a body through another.
-  u32* crowded_bodies;
+  ByBody<Traits> traits;
+  ByBody<BodyPose> body_poses;
+  ByBody<Twist> velocities;
+  ByBody<const Twist> loads;  ///< Force and torque.
+  ByBody<Twist> unforced;     ///< What the velocity would be now, had no contact acted in this substep.
+  ByBody<Turn> turns;         ///< As the substeps go on.
+  ByBody<Course> courses;
+  ByBody<Kick> kicks;
+  ByBody<Claims> claims;
+  ByBody<Island> islands;
+  ByBody<u32> held_back;  ///< The bits of the share of its drift that would take a body through another.
+  BodyIndex* crowded_bodies;
 
   // For each collider.
   const Collider* colliders;
@@ -218,14 +224,14 @@ struct WorldView {
 
   Link* links;  ///< Null if there has never been a joint.
   const u32* links_by_colour;
-  const Range* tie_ranges;  ///< For each body.
+  ByBody<const Range> tie_ranges;
   const Tie* ties;
 
   HOST_DEVICE Counts& now() const { return ledger->now; }
   // A choice, since an index that is not a constant would have a GPU copy this whole struct.
   HOST_DEVICE PairList last() const { return ledger->outcome.side == 0 ? lists[0] : lists[1]; }
   HOST_DEVICE PairList next() const { return ledger->outcome.side == 0 ? lists[1] : lists[0]; }
-  HOST_DEVICE bool is_dynamic(u32 body) const { return traits[body].role == Role::dynamic; }
+  HOST_DEVICE bool is_dynamic(BodyIndex body) const { return traits[body].role == Role::dynamic; }
 };
 
 }  // namespace fulgor::dynamics

@@ -44,6 +44,7 @@ class BodyTable {
   [[nodiscard]] std::size_t present() const { return slots_.size() - free_.size(); }
   [[nodiscard]] bool contains(BodyId body) const;
   [[nodiscard]] BodyId id_of(u32 index) const { return {index, slots_[index].generation}; }
+  [[nodiscard]] BodyId id_of(BodyIndex index) const { return id_of(index.get()); }
 
   [[nodiscard]] WorldCounts counts_with(const std::vector<Entrant>& entrants) const;
   BodyId add(const Entrant& entrant);

@@ -7,7 +7,7 @@
 namespace fulgor::dynamics {
 namespace {
 
-std::pair<u32, u32> in_order(u32 a, u32 b) { return {min(a, b), max(a, b)}; }
+std::pair<u32, u32> in_order(BodyIndex a, BodyIndex b) { return {min(a, b).get(), max(a, b).get()}; }
 
 }  // namespace
 
@@ -18,7 +18,7 @@ void EventLog::recall(std::span<const Manifold> manifolds, const BodyTable& body
   for (const Manifold& manifold : manifolds) {
     const Touch& touch = manifold.touch;
     if (touch.is_touching == 0) continue;
-    const Touching pair{last_id(touch.a), last_id(touch.b), touch.watch == Watch::trigger};
+    const Touching pair{last_id(touch.a.get()), last_id(touch.b.get()), touch.watch == Watch::trigger};
     ++touching_.try_emplace(in_order(touch.a, touch.b), pair).first->second.colliders;
   }
 }

@@ -8,7 +8,8 @@
 namespace fulgor::dynamics {
 
 JointTable::Entry JointTable::entry_of(const Link& link) {
-  return {link.a.body, link.b.body, link.generation, link.kind != LinkKind::absent, link.collides != 0};
+  return {link.a.body.unchecked_get(), link.b.body.unchecked_get(), link.generation, link.kind != LinkKind::absent,
+          link.collides != 0};
 }
 
 JointTable::JointTable(std::span<const Link> links) {
@@ -83,7 +84,7 @@ JointPlan JointTable::plan(const BodyTable& body_table) const {
   for (const auto& [body, other, link] : ties) {
     Range& range = plan.tie_ranges[body];
     range = {range.size() > 0 ? range.first : int(plan.ties.size()), int(plan.ties.size()) + 1};
-    plan.ties.push_back({other, link});
+    plan.ties.push_back({BodyIndex(other), link});
   }
   return plan;
 }

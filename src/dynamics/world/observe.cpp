@@ -71,7 +71,8 @@ std::vector<Contact> World::contacts() const {
   std::vector<Contact> contacts;
   for (const Manifold& manifold : inside_->device_world.last_manifolds()) {
     const Touch& touch = manifold.touch;
-    if ((traits[touch.a].is_fresh | traits[touch.b].is_fresh) != 0 || touch.watch == Watch::trigger) continue;
+    if ((traits[touch.a.get()].is_fresh | traits[touch.b.get()].is_fresh) != 0 || touch.watch == Watch::trigger)
+      continue;
     Contact& contact = contacts.emplace_back(
         Contact{body_table.id_of(touch.a), body_table.id_of(touch.b), to_vector(widened(touch.normal)), kFar<double>});
     for (int i = 0; i < touch.count; ++i) {

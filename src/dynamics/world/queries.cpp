@@ -35,7 +35,7 @@ struct Questions {
     for (int i = pieces.first; i < pieces.end; ++i) {
       question.turn = narrowed(turn * widened(shapes.pieces[i].turn));
       question.origin = narrowed(to_point(probe.position) + turn(widened(shapes.pieces[i].centre)));
-      question.piece = i;
+      question.piece = PieceIndex(i);
       question.layers = probe.layers;
       all.push_back(question);
       askers.push_back(asker);
@@ -62,7 +62,7 @@ std::vector<std::optional<Hit>> first_hits(DeviceWorld& device_world, const Body
     for (std::size_t i = 0; i < answers.size(); ++i) {
       const Answer& answer = answers[i];
       std::optional<Hit>& hit = hits[questions.askers[first + i]];
-      if (answer.body != kNone && (!hit || answer.distance < hit->distance))
+      if (answer.body && (!hit || answer.distance < hit->distance))
         hit = {body_table.id_of(answer.body), answer.distance, to_vector(widened(answer.point)),
                to_vector(widened(answer.normal))};
     }

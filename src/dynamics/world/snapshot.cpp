@@ -75,7 +75,7 @@ bool is_consistent(const Snapshot& snapshot) {
                   snapshot.body_poses.size() == snapshot.slots.size() &&
                   snapshot.velocities.size() == snapshot.slots.size() && snapshot.loads.size() == snapshot.slots.size();
   for (const Link& link : snapshot.links)
-    for (const u32 body : {link.a.body, link.b.body}) is_sound &= body == kNone || body < snapshot.slots.size();
+    for (const BodyIndex body : {link.a.body, link.b.body}) is_sound &= !body || body.get() < snapshot.slots.size();
   for (const ShapeRow& row : shapes.rows)
     is_sound &= within(row.surface, shapes.pieces) && within(row.solid, shapes.pieces);
   for (const Piece& piece : shapes.pieces)
@@ -93,8 +93,9 @@ bool is_consistent(const Snapshot& snapshot) {
   }
   for (const Manifold& manifold : snapshot.manifolds) {
     const Touch& touch = manifold.touch;
-    is_sound &= max(manifold.owner, manifold.other) < u32(colliders) && max(touch.a, touch.b) < snapshot.slots.size() &&
-                touch.count > 0 && touch.count <= kMaxPoints;
+    is_sound &= max(manifold.owner, manifold.other) < u32(colliders) &&
+                max(touch.a, touch.b).unchecked_get() < snapshot.slots.size() && touch.count > 0 &&
+                touch.count <= kMaxPoints;
   }
   return is_sound;
 }

@@ -100,7 +100,8 @@ class Store {
   GrowingBuffer<Kick> kicks{device_, "bodies"};
   GrowingBuffer<Claims> claims{device_, "bodies"};
   GrowingBuffer<Island> islands{device_, "bodies"};
-  GrowingBuffer<u32> held_back{device_, "bodies"}, crowded_bodies{device_, "bodies"};
+  GrowingBuffer<u32> held_back{device_, "bodies"};
+  GrowingBuffer<BodyIndex> crowded_bodies{device_, "bodies"};
 
   GrowingBuffer<Collider> colliders{device_, "colliders"};
   GrowingBuffer<Placed> placed{device_, "colliders"};

@@ -87,11 +87,11 @@ void World::Inside::write_colliders(std::span<const u32> indices) {
     const Slot& slot = body_table.slots()[index];
     for (int i = 0; i < slot.colliders.size(); ++i) {
       places.push_back(slot.colliders.first + i);
-      Collider& collider = colliders.emplace_back(Collider{.body = index});
+      Collider& collider = colliders.emplace_back(Collider{.body = BodyIndex(index)});
       if (slot.role == Role::absent) continue;
       const ShapeRow& shape = shapes.rows[slot.shape];
-      collider.piece = shape.pieces(slot.role).first + i;
-      collider.offset = shapes.pieces[collider.piece].centre - slot.centre;
+      collider.piece = PieceIndex(shape.pieces(slot.role).first + i);
+      collider.offset = shapes.pieces[collider.piece.get()].centre - slot.centre;
     }
   }
   device_world.write(device_world.store().colliders, places, std::move(colliders));

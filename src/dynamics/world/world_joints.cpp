@@ -30,7 +30,7 @@ Link link_of(const Joint& joint, const BodyPose& of_a, const BodyPose& of_b) {
   const auto end_of = [&](const std::optional<BodyId>& body, const BodyPose& body_pose, const Vector& anchor) {
     const Rotation<double> back = widened(body_pose.turn).unit().inverse();
     return LinkEnd{narrowed(back * frame), narrowed(back(to_point(anchor) - widened(body_pose.position))),
-                   body ? body->index : kNone};
+                   body ? BodyIndex(body->index) : BodyIndex()};
   };
   const Vector& far_end = joint.kind == JointKind::distance ? joint.other_anchor : joint.anchor;
   Link link{.a = end_of(joint.a, of_a, joint.anchor),
@@ -49,8 +49,8 @@ Link link_of(const Joint& joint, const BodyPose& of_a, const BodyPose& of_b) {
 std::vector<u32> bodies_of(const std::vector<Link>& links) {
   std::vector<u32> bodies;
   for (const Link& link : links)
-    for (const u32 body : {link.a.body, link.b.body})
-      if (body != kNone) bodies.push_back(body);
+    for (const BodyIndex body : {link.a.body, link.b.body})
+      if (body) bodies.push_back(body.get());
   return bodies;
 }
 

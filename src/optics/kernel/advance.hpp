@@ -24,7 +24,7 @@ HOST_DEVICE void absorb(Features has, const SceneView<Real>& scene, Real distanc
                         Observer& observer) {
   if (!has.absorption) return;
   const Real left = ray.power * exp(-medium_in(has, scene, ray.zone, ray.root).absorption * distance);
-  observer.book(scene[scene.zones][ray.zone].bulk_account, ray.power - left);
+  observer.book(scene[ray.zone].bulk_account, ray.power - left);
   ray.power = left;
 }
 
@@ -44,10 +44,10 @@ HOST_DEVICE void travel(Features has, const SceneView<Real>& scene, const Hit<Re
 /// Sets the zones on both sides of the face that a ray has arrived at.
 template <class Real, class Light>
 HOST_DEVICE void find_zones(Features has, const SceneView<Real>& scene, Vec3<Real> normal, Ray<Real, Light>& ray) {
-  const Face& face = scene[scene.faces][ray.face];
-  if (!has.contacts || ray.zone >= scene.solid_count) ray.zone = face.zone;
+  const Face& face = scene[ray.face];
+  if (!has.contacts || !scene.is_solid(ray.zone)) ray.zone = face.zone;
   ray.zone_beyond = face.zone_beyond;
-  if (has.contacts && face.contact >= 0)
+  if (has.contacts && face.contact)
     ray.zone_beyond = zone_beyond_contact(has, scene, ray.face, Line<Real>{ray.line.origin, -normal});
 }
 
@@ -63,10 +63,10 @@ HOST_DEVICE Outcome<Real> outcome_of(const Split<Real>& split, int account, bool
 template <class Real, class Light, class Waiting, class Observer>
 HOST_DEVICE Outcome<Real> act_at_face(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Waiting& stack,
                                       Observer& observer) {
-  const Face& face = scene[scene.faces][ray.face];
-  const FaceFinish<Real>& finish = scene[scene.finishes][face.finish];
+  const Face& face = scene[ray.face];
+  const FaceFinish<Real>& finish = scene[face.finish];
   observer.meet(has, scene, ray);
-  if (face.detector >= 0) observer.arrive(has, scene, face.detector, ray);
+  if (face.detector) observer.arrive(has, scene, face.detector, ray);
   if (finish.specular == Specular::none && !(has.scatter && finish.children > 0))
     return {face.account, ray.power, false};
   // GCC would keep these in memory if they were const.
@@ -86,9 +86,9 @@ HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& sce
   // One Newton step towards unit length, or rounding would pile up over a long path.
   ray.line.direction = ray.line.direction * (Real(1.5) - dot(ray.line.direction, ray.line.direction) / 2);
   Hit<Real> hit = nearest_hit(has, scene, ray.line, ray.face, ray.zone);
-  const int miss_account = scene[scene.zones][ray.zone].miss_account;
-  observer.segment(ray.hits + (hit.face >= 0 || miss_account >= kFirstObject ? 1 : 0));
-  if (hit.face < 0) {
+  const int miss_account = scene[ray.zone].miss_account;
+  observer.segment(ray.hits + (hit.face || miss_account >= kFirstObject ? 1 : 0));
+  if (!hit.face) {
     if (miss_account == kEscaped) observer.escape(has, scene, ray);
     return {miss_account, ray.power, false};
   }
@@ -131,7 +131,7 @@ HOST_DEVICE bool advance(Features has, const SceneView<Real>& scene, Ray<Real, L
   }
   // All ends of a ray meet in one booking, which GPU lanes can then make together.
   const Outcome<Real> outcome = leaves ? trace_segment(has, scene, ray, stack, observer)
-                                       : Outcome<Real>{scene[scene.faces][ray.face].account, ray.power, false};
+                                       : Outcome<Real>{scene[ray.face].account, ray.power, false};
   observer.book(outcome.account, outcome.power);
   return outcome.goes_on;
 }

@@ -60,7 +60,7 @@ class Sighting {
 template <class Real>
 class Aiming {
  public:
-  HOST_DEVICE Aiming(const SceneView<Real>& scene, Range aims, int face, Vec3<Real> point)
+  HOST_DEVICE Aiming(const SceneView<Real>& scene, Range aims, FaceId face, Vec3<Real> point)
       : aims_(scene[scene.aims] + aims.first),
         count_(aims.size()),
         frame_(scene.frame_of(face)),

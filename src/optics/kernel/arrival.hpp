@@ -38,8 +38,7 @@ template <class Real, class Light>
 HOST_DEVICE Arrival<Real> arrival_on_face(Features has, const SceneView<Real>& scene, const DetectorGrid<Real>& grid,
                                           const Ray<Real, Light>& ray) {
   if (!has.rich_detectors) return {Spot<Real>::on(grid, ray.line.origin.x, ray.line.origin.y), ray.line, {}};
-  const Line<Real> line =
-      in_face_frame(has.surfaces, scene.surface_tables(), scene[scene.surfaces][ray.face], ray.line);
+  const Line<Real> line = in_face_frame(has.surfaces, scene.surface_tables(), scene.surface_of(ray.face), ray.line);
   const Vec3<Real> p = line.origin;
   const bool is_flat = grid.mapping == Mapping::flat;
   return {

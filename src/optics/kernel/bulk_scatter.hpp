@@ -18,21 +18,22 @@ HOST_DEVICE Real henyey_greenstein(Real g, Real u) {
 /// How far a ray goes in its zone before it is scattered.
 template <class Real, class Light>
 HOST_DEVICE Real free_path(const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
-  const Real coefficient = scene[scene.volume_scatters][scene[scene.zones][ray.zone].medium].coefficient;
+  const Real coefficient = scene.at(scene.volume_scatters, scene[ray.zone].medium).coefficient;
   return coefficient > 0 ? -log(uniform<Real>(ray.key, kForFreePath)) / coefficient : kFar<Real>;
 }
 
 /// Moves a ray on by `distance`, into the frame of its solid, and turns it.
 template <class Real, class Light>
 HOST_DEVICE void scatter_in_bulk(Features has, const SceneView<Real>& scene, Real distance, Ray<Real, Light>& ray) {
-  const int face = scene.first_bulk_face + 2 * ray.zone;
+  FULGOR_ASSERT(scene.is_solid(ray.zone));
+  const FaceId face(scene.first_bulk_face + 2 * ray.zone.get());
   const Frame<Real>& from = scene.frame_of(ray.face);
   const Frame<Real>& to = scene.frame_of(face);
   ray.line.origin = ray.line.at(distance);
   if (&from != &to) ray.line = enter_frame(to, leave_frame(from, ray.line), Real(0));
 
   const auto point = Sample2<Real>::of(uniform_pair(ray.key, kForVolumeScatter));
-  const Real cosine = henyey_greenstein(scene[scene.volume_scatters][scene[scene.zones][ray.zone].medium].g, point.u);
+  const Real cosine = henyey_greenstein(scene.at(scene.volume_scatters, scene[ray.zone].medium).g, point.u);
   ray.line.direction = basis_about(ray.line.direction).to_parent(at_versine(1 - cosine, point.v));
   ray.light = Light::natural(ray.line.direction);
   ray.face = face;

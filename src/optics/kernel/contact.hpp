@@ -9,20 +9,24 @@ namespace fulgor::optics {
 
 /// Whether the origin of `probe` is in a solid: the first of its faces that the probe meets is met from within.
 template <class Real>
-HOST_DEVICE_CALLED_ON_HOST bool is_inside(Features has, const SceneView<Real>& scene, int solid,
+HOST_DEVICE_CALLED_ON_HOST bool is_inside(Features has, const SceneView<Real>& scene, ZoneId solid,
                                           const SceneLine<Real>& probe) {
-  const FaceGroup<Real>& boundary = scene[scene.groups][solid];
-  const Frame<Real>& frame = scene[scene.frames][boundary.part];
+  FULGOR_ASSERT(scene.is_solid(solid));
+  const FaceGroup<Real>& boundary = scene[scene.groups][solid.get()];
+  const Frame<Real>& frame = scene[boundary.part];
   const Line<Real> line = enter_frame(frame, probe, Real(0));
   if (dot(line.origin, line.origin) > square(frame.radius)) return false;
   Real nearest = kFar<Real>;
   if (const int entry = scene[scene.lists][boundary.faces.first]; has.meshes && entry < 0)
-    return nearest_of_mesh(scene, {MeshEntry::of(entry).mesh, kBothSides}, line, Real(0), nearest).face % 2 == 1;
+    return nearest_of_mesh(scene, {MeshEntry::of(entry).mesh, kBothSides}, line, Real(0), nearest)
+                   .face.unchecked_get() %
+               2 ==
+           1;
   bool inside = false;
   NO_UNROLL
   for (int i = 2 * boundary.faces.first; i < 2 * boundary.faces.end; ++i) {
-    const int face = scene[scene.lists][i / 2] ^ (i % 2);
-    const Real t = distance_to(has.surfaces, scene.surface_tables(), scene[scene.surfaces][face], line, false, Real(0));
+    const FaceId face(scene[scene.lists][i / 2] ^ (i % 2));
+    const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, false, Real(0));
     if (t < nearest) {
       nearest = t;
       inside = i % 2 == 0;
@@ -33,10 +37,10 @@ HOST_DEVICE_CALLED_ON_HOST bool is_inside(Features has, const SceneView<Real>& s
 
 /// The zone one gap beyond a point of `face`, going along `step`. The latest solid that holds the place wins.
 template <class Real>
-HOST_DEVICE int zone_beyond_contact(Features has, const SceneView<Real>& scene, int face_row, Line<Real> step) {
-  const Face& face = scene[scene.faces][face_row];
-  const Contact<Real>& contact = scene[scene.contacts][face.contact];
-  const int own_solid = face.zone_beyond < scene.solid_count ? face.zone_beyond : -1;
+HOST_DEVICE ZoneId zone_beyond_contact(Features has, const SceneView<Real>& scene, FaceId face_row, Line<Real> step) {
+  const Face& face = scene[face_row];
+  const Contact<Real>& contact = scene[face.contact];
+  const ZoneId own_solid = scene.is_solid(face.zone_beyond) ? face.zone_beyond : ZoneId();
   // The probe looks back, where a solid that touches has its face. It is askew, since all normals of a ball or a rod
   // pass through its centre or its axis, and scenes often have the edge of another solid there.
   const Vec3<Real> askew{Real(0.1234567), Real(0.2718282), Real(-0.1913579)};
@@ -44,21 +48,21 @@ HOST_DEVICE int zone_beyond_contact(Features has, const SceneView<Real>& scene, 
       leave_frame(scene.frame_of(face_row), Line<Real>{step.at(contact.gap), normalized(askew - step.direction)});
   NO_UNROLL
   for (int i = contact.solids.first; i < contact.solids.end; ++i) {
-    const int solid = scene[scene.lists][i];
-    if (solid > own_solid && is_inside(has, scene, solid, probe)) return solid;
+    const ZoneId solid(scene[scene.lists][i]);
+    if (own_solid < solid && is_inside(has, scene, solid, probe)) return solid;
   }
   return face.zone_beyond;
 }
 
 /// Where a probe meets one side of a face within `distance`, which it shortens.
 template <class Real>
-HOST_DEVICE_CALLED_ON_HOST FaceHit probe_face(Features has, const SceneView<Real>& scene, int face, Line<Real> line,
+HOST_DEVICE_CALLED_ON_HOST FaceHit probe_face(Features has, const SceneView<Real>& scene, FaceId face, Line<Real> line,
                                               Real& distance) {
   if (is_mesh(has, scene, face)) {
-    const FaceHit hit = nearest_of_mesh(scene, {scene[scene.faces][face].mesh, 1 << face % 2}, line, Real(0), distance);
+    const FaceHit hit = nearest_of_mesh(scene, {scene[face].mesh, 1 << side_index(face)}, line, Real(0), distance);
     return hit.face == face ? hit : FaceHit{};
   }
-  const Real t = distance_to(has.surfaces, scene.surface_tables(), scene[scene.surfaces][face], line, false, Real(0));
+  const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, false, Real(0));
   if (t > distance) return {};
   distance = t;
   return {face};
@@ -67,20 +71,21 @@ HOST_DEVICE_CALLED_ON_HOST FaceHit probe_face(Features has, const SceneView<Real
 /// Moves a hit to the face that has the say where several coincide, so that touching solids share one interface.
 template <class Real>
 HOST_DEVICE void yield_to_rival(Features has, const SceneView<Real>& scene, Hit<Real>& hit) {
-  const int row = scene[scene.faces][hit.face].contact;
-  if (row < 0) return;
-  const Contact<Real>& contact = scene[scene.contacts][row];
+  const ContactId row = scene[hit.face].contact;
+  if (!row) return;
+  const Contact<Real>& contact = scene[row];
   if (contact.rivals.size() == 0) return;
   const Vec3<Real> normal = facet_normal(has, scene, hit.face, hit.triangle, hit.arrival.origin);
   const Frame<Real>& frame = scene.frame_of(hit.face);
   const SceneLine<Real> probe = leave_frame(frame, Line<Real>{hit.arrival.origin + normal * contact.gap, -normal});
   NO_UNROLL
   for (int i = contact.rivals.first; i < contact.rivals.end; ++i) {
-    const Frame<Real>& its_frame = scene.frame_of(scene[scene.lists][i]);
+    const FaceId rival_face(scene[scene.lists][i]);
+    const Frame<Real>& its_frame = scene.frame_of(rival_face);
     const Line<Real> line = enter_frame(its_frame, probe, Real(0));
     Real t = 2 * contact.gap;
-    const FaceHit rival = probe_face(has, scene, scene[scene.lists][i], line, t);
-    if (rival.face < 0) continue;
+    const FaceHit rival = probe_face(has, scene, rival_face, line, t);
+    if (!rival.face) continue;
     // Triangles of a face may merely cross its rival.
     if (has.meshes &&
         dot(facet_normal(has, scene, rival.face, rival.triangle, line.at(t)), line.direction) > -kFlushCosine<Real>)
@@ -92,10 +97,10 @@ HOST_DEVICE void yield_to_rival(Features has, const SceneView<Real>& scene, Hit<
 
 /// How far from a face its rays start, so that they are clear of its triangles and of the faces that coincide with it.
 template <class Real>
-HOST_DEVICE Real clearance(Features has, const SceneView<Real>& scene, int face_row) {
-  const Face& face = scene[scene.faces][face_row];
-  const Real gap = has.contacts && face.contact >= 0 ? scene[scene.contacts][face.contact].gap : 0;
-  return has.meshes && face.mesh >= 0 ? gap + scene[scene.meshes][face.mesh].lift : gap;
+HOST_DEVICE Real clearance(Features has, const SceneView<Real>& scene, FaceId face_row) {
+  const Face& face = scene[face_row];
+  const Real gap = has.contacts && face.contact ? scene[face.contact].gap : 0;
+  return has.meshes && face.mesh ? gap + scene[face.mesh].lift : gap;
 }
 
 }  // namespace fulgor::optics

@@ -78,7 +78,7 @@ HOST_DEVICE Vec3<Real> sample_piece(Features has, const SceneView<Real>& scene, 
   }
   const Real radius = sqrt(blended(square(piece.r0), square(piece.r1), u));
   const Real along = u * (piece.r0 + piece.r1) / (piece.r0 + radius);
-  return onto_surface(has.surfaces, scene.surface_tables(), scene[scene.surfaces][emitter.face],
+  return onto_surface(has.surfaces, scene.surface_tables(), scene.surface_of(emitter.face),
                       about_z(radius, v, blended(piece.z0, piece.z1, along)));
 }
 
@@ -94,7 +94,7 @@ HOST_DEVICE bool sample_solid(Features has, const SceneView<Real>& scene, const 
     position = scaled(Vec3<Real>{2 * point.u - 1, 2 * point.v - 1, 2 * depth - 1}, emitter.half);
     const SceneLine<Real> probe = leave_frame(scene.frame_of(emitter.face), Line<Real>{position, askew});
     for (int solid = emitter.cells.first; solid < emitter.cells.end; ++solid)
-      if (is_inside(has, scene, solid, probe)) return true;
+      if (is_inside(has, scene, ZoneId(solid), probe)) return true;
   }
   return false;
 }

@@ -74,7 +74,7 @@ HOST_DEVICE Vec3<Real> try_measured(const SceneView<Real>& scene, const Gloss<Re
 template <class Real>
 HOST_DEVICE Vec3<Real> sample_gloss(const SceneView<Real>& scene, const Lobe<Real>& lobe, Vec3<Real> specular,
                                     Real wavelength, Bits2 bits, u64 key) {
-  const Gloss<Real>& gloss = scene[scene.glosses][lobe.shape];
+  const Gloss<Real>& gloss = scene[lobe.gloss()];
   NO_UNROLL
   for (u32 attempt = 0; attempt < kMaxTries; ++attempt) {
     const u64 try_key = key_of_try(key, attempt);
@@ -136,7 +136,7 @@ HOST_DEVICE Real measured_density(const SceneView<Real>& scene, const Gloss<Real
 template <class Real>
 HOST_DEVICE Density<Real> gloss_density(const SceneView<Real>& scene, const Lobe<Real>& lobe, Vec3<Real> specular,
                                         Real wavelength, Vec3<Real> direction) {
-  const Gloss<Real>& gloss = scene[scene.glosses][lobe.shape];
+  const Gloss<Real>& gloss = scene[lobe.gloss()];
   const Real leaving =
       interpolate(scene[scene.numbers] + gloss.leaving, gloss.fine_cosines.size(),
                   scene.locate_on(gloss.wavelengths, wavelength), scene.locate_on(gloss.fine_cosines, specular.z));

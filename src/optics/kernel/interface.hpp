@@ -14,7 +14,7 @@ struct Interface {
   Refraction<Real> angles;
   Responses<Real> responses;
   Real reflected, transmitted, scattered;  ///< Fractions of the arriving power.
-  int polarizer;
+  PolarizerId polarizer;
   bool lossless;
   bool is_reflection_stray, is_transmission_stray;
 };
@@ -34,9 +34,9 @@ HOST_DEVICE Responses<Real> tabulated_interface(const SceneView<Real>& scene, co
 
 /// Sends the light of a ray at its face through a polariser or a retarder. Returns the fraction that passes.
 template <class Real, class Light>
-HOST_DEVICE Real pass_polarizer(Features has, const SceneView<Real>& scene, int row, const Ray<Real, Light>& ray,
-                                Light& light) {
-  const PolarizerRow<Real>& polarizer = scene[scene.polarizers][row];
+HOST_DEVICE Real pass_polarizer(Features has, const SceneView<Real>& scene, PolarizerId row,
+                                const Ray<Real, Light>& ray, Light& light) {
+  const PolarizerRow<Real>& polarizer = scene[row];
   const Real waves = polarizer.waves + polarizer.path / wavelength_of(has, scene, ray.root);
   const Response<Real> response{1, polarizer.leak, exp_i_pi(Complex<Real>{-2 * waves, 0}) * sqrt(polarizer.leak)};
   light.refer_to(ray.line.direction, across(from_face_frame(has, scene, ray.face, polarizer.axis), ray.line.direction));
@@ -52,7 +52,7 @@ HOST_DEVICE void take_gloss(Features has, const SceneView<Real>& scene, Range lo
                             Real& reflect, Real& transmit) {
   NO_UNROLL
   for (int i = lobes.first; i < lobes.end; ++i) {
-    const Lobe<Real>& lobe = scene[scene.lobes][i];
+    const Lobe<Real>& lobe = scene[LobeId(i)];
     if (!is_gloss(has, lobe.kind)) continue;
     const Real fraction = lobe_fraction(has, scene, lobe, at.angles, root);
     at.scattered = min(at.scattered + fraction, Real(1));
@@ -70,7 +70,7 @@ template <class Real>
 HOST_DEVICE void respond_by_fresnel(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
                                     Medium<Real> beyond, Root root, Interface<Real>& at) {
   const Refraction<Real>& angles = at.angles;
-  const bool is_metal = has.films && finish.substance >= 0;
+  const bool is_metal = has.films && finish.metal();
   if (!has.films || !(is_metal || finish.films.size() > 0 || beyond.extinction > 0)) {
     at.responses = bare_interface(angles.eta, angles.cos_i, angles.cos_t, angles.refracts);
     return;
@@ -81,7 +81,7 @@ HOST_DEVICE void respond_by_fresnel(Features has, const SceneView<Real>& scene, 
     return ThinFilm<Real>{medium.index, medium.extinction, film.thickness};
   };
   at.responses = coated_interface(angles.index, angles.cos_i, film_at, finish.films.size(),
-                                  is_metal ? medium_at(has, scene, finish.substance, root) : beyond,
+                                  is_metal ? medium_at(has, scene, finish.metal(), root) : beyond,
                                   wavelength_of(has, scene, root));
   if (is_metal || !angles.refracts) {  // What enters a metal, or an absorber past its critical angle, ends at the face.
     at.responses.transmitted = {};
@@ -96,7 +96,7 @@ HOST_DEVICE Interface<Real> meet_face(Features has, const SceneView<Real>& scene
   Interface<Real> at{};
   at.normals = normals;
   at.scattered = has.scatter ? finish.scatter : 0;
-  at.polarizer = has.polarizers ? finish.polarizer : -1;
+  at.polarizer = has.polarizers ? finish.polarizer : PolarizerId();
   at.lossless = finish.lossless;
   const bool glossy = has.gloss && finish.glossy;
   if (has.scatter && finish.specular == Specular::none && !glossy) return at;
@@ -116,7 +116,7 @@ HOST_DEVICE Interface<Real> meet_face(Features has, const SceneView<Real>& scene
     respond_by_fresnel(has, scene, finish, beyond, ray.root, at);
   } else if (has.coating_tables && finish.specular == Specular::table) {
     at.responses = !at.angles.refracts ? bare_interface(at.angles.eta, at.angles.cos_i, at.angles.cos_t, false)
-                                       : tabulated_interface(scene, scene[scene.coating_grids][finish.substance],
+                                       : tabulated_interface(scene, scene[finish.coating_grid()],
                                                              finish.from_within ? at.angles.cos_t : at.angles.cos_i,
                                                              wavelength_of(has, scene, ray.root));
   } else {
@@ -126,7 +126,7 @@ HOST_DEVICE Interface<Real> meet_face(Features has, const SceneView<Real>& scene
   ray.light.face(ray.line.direction, normals.optical);
   at.reflected = specular * ray.light.fraction(at.responses.reflected);
   at.transmitted = specular * ray.light.fraction(at.responses.transmitted);
-  if (at.polarizer >= 0) {
+  if (at.polarizer) {
     Light filtered = ray.light;
     at.transmitted *= pass_polarizer(has, scene, at.polarizer, ray, filtered);
   }
@@ -145,14 +145,14 @@ HOST_DEVICE void depart(Features has, const SceneView<Real>& scene, Vec3<Real> f
   }
   if (has.contacts || has.meshes) ray.line.origin = ray.line.origin + outwards * clearance(has, scene, ray.face);
   ray.zone = through ? ray.zone_beyond : ray.zone;
-  ray.face ^= through ? 1 : 0;
+  ray.face = FaceId(ray.face.get() ^ (through ? 1 : 0));
 }
 
 /// Turns an arrived ray into its reflected or its refracted child.
 template <class Real, class Light>
 HOST_DEVICE void leave_specularly(Features has, const SceneView<Real>& scene, const Interface<Real>& at, bool through,
                                   Ray<Real, Light>& ray) {
-  if (through && at.polarizer >= 0) {
+  if (through && at.polarizer) {
     pass_polarizer(has, scene, at.polarizer, ray, ray.light);
     ray.light.face(ray.line.direction, at.normals.optical);
   }

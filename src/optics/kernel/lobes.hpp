@@ -40,8 +40,8 @@ HOST_DEVICE Real lobe_fraction(Features has, const SceneView<Real>& scene, const
   const Real factor = lobe.reflect + lobe.transmit;
   if (!is_gloss(has, lobe.kind)) return factor;
   if (lobe.transmit > 0 && !angles.refracts) return 0;
-  return factor * total_scatter(scene, scene[scene.glosses][lobe.shape],
-                                lobe.transmit > 0 ? angles.cos_t : angles.cos_i, wavelength_of(has, scene, root));
+  return factor * total_scatter(scene, scene[lobe.gloss()], lobe.transmit > 0 ? angles.cos_t : angles.cos_i,
+                                wavelength_of(has, scene, root));
 }
 
 /// The grating equation: along the face, index times direction gains order x wavelength / period.

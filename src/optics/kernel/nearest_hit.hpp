@@ -7,7 +7,7 @@
 namespace fulgor::optics {
 
 struct FaceHit {
-  int face = -1;  ///< The side that was met, or -1.
+  FaceId face;  ///< The side that was met. Null for a miss.
   int triangle = -1;
 };
 
@@ -21,7 +21,7 @@ struct Hit : FaceHit {
 template <class Real>
 HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene, MeshEntry entry, Line<Real> line,
                                                    Real slack, Real& distance) {
-  const MeshCopy<Real>& mesh = scene[scene.meshes][entry.mesh];
+  const MeshCopy<Real>& mesh = scene[entry.mesh];
   // An enclosed ray that meets nothing has started just outside a sharp crease. It looks again from further back.
   for (Real back = 0;; back = slack) {
     Real reach = distance;
@@ -29,7 +29,7 @@ HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene,
                                              Line<Real>{line.at(-back), line.direction}, reach);
     if (hit.triangle >= 0) {
       distance = max(reach - back, Real(0));
-      return {mesh.first_face + 2 * scene[scene.triangles][hit.triangle].face + hit.side, hit.triangle};
+      return {FaceId(mesh.first_face + 2 * scene[scene.triangles][hit.triangle].face + hit.side), hit.triangle};
     }
     if (back == slack || distance < kFar<Real>) return {};
   }
@@ -38,18 +38,17 @@ HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene,
 /// The nearest face of a list that `line` meets within `distance`, which it shortens.
 /// `left` is the side of a face that the line starts on. Ties go to the earlier face.
 template <class Real>
-HOST_DEVICE FaceHit nearest_of(Features has, const SceneView<Real>& scene, Range list, Line<Real> line, int left,
+HOST_DEVICE FaceHit nearest_of(Features has, const SceneView<Real>& scene, Range list, Line<Real> line, FaceId left,
                                Real slack, Real& distance) {
   if (has.meshes && list.size() == 1 && scene[scene.lists][list.first] < 0)
     return nearest_of_mesh(scene, MeshEntry::of(scene[scene.lists][list.first]), line, slack, distance);
-  int nearest = -1;
+  FaceId nearest;
   NO_UNROLL
   for (int i = list.first; i < list.end; ++i) {
-    const int face = scene[scene.lists][i];
-    const Real t =
-        distance_to(has.surfaces, scene.surface_tables(), scene[scene.surfaces][face], line, face == left, slack);
+    const FaceId face(scene[scene.lists][i]);
+    const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, face == left, slack);
     // The other side of the face just left could be met only at the origin itself.
-    if (t < distance && face != (left ^ 1)) {
+    if (t < distance && face != other_side(left)) {
       distance = t;
       nearest = face;
     }
@@ -59,14 +58,15 @@ HOST_DEVICE FaceHit nearest_of(Features has, const SceneView<Real>& scene, Range
 
 /// For a ray in `zone` that leaves the face `left`, in whose frame `line` is.
 template <class Real>
-HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneView<Real>& scene, Line<Real> line, int left, int zone_row) {
-  const Zone<Real>& zone = scene[scene.zones][zone_row];
+HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneView<Real>& scene, Line<Real> line, FaceId left,
+                                  ZoneId zone_row) {
+  const Zone<Real>& zone = scene[zone_row];
   Real distance = kFar<Real>;
   const FaceHit near = nearest_of(has, scene, zone.near, line, left, zone.slack, distance);
   Hit<Real> hit{near, distance, {line.at(distance), line.direction}};
   if (zone.groups.size() == 0) return hit;
 
-  const int passed_over = has.contacts && zone_row < scene.solid_count ? -1 : scene[scene.faces][left].part;
+  const PartId passed_over = has.contacts && scene.is_solid(zone_row) ? PartId() : scene[left].part;
   SceneLine<Real> outside = leave_frame(scene.frame_of(left), line);
   Real hit_run = 0;  // The distance is kept in two parts, so that near faces of far objects stay in order.
   const auto try_groups = [&](Range groups) {
@@ -74,7 +74,7 @@ HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneView<Real>& scene, Li
     for (int i = groups.first; i < groups.end; ++i) {
       const FaceGroup<Real>& group = scene[scene.groups][i];
       if (group.part == passed_over) continue;
-      const Frame<Real>& frame = scene[scene.frames][group.part];
+      const Frame<Real>& frame = scene[group.part];
       const Real run = clear_run(frame, outside);
       const Line<Real> close = near_frame(frame, outside, run);
       Real rest = lesser((hit_run - run) + hit.distance, kFar<Real>);
@@ -83,14 +83,14 @@ HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneView<Real>& scene, Li
       const int facing = group.faces.first + (inside.direction.z > 0 ? 0 : 1);
       const Range faces = group.is_sheet != 0 ? Range{facing, facing + 1} : group.faces;
       const FaceHit found = nearest_of(has, scene, faces, inside, left, group.slack, rest);
-      if (found.face < 0) continue;
+      if (!found.face) continue;
       hit = {found, rest, {inside.at(rest), inside.direction}};
       hit_run = run;
       distance = run + rest;
     }
   };
   if (has.object_tree)
-    walk_tree(scene[scene.nodes], scene[scene.groups], scene[scene.zone_trees][zone_row],
+    walk_tree(scene[scene.nodes], scene[scene.groups], scene.at(scene.zone_trees, zone_row),
               Line<Real>{outside.coarse + outside.fine, outside.direction}, distance, try_groups);
   else
     try_groups(zone.groups);

@@ -14,27 +14,27 @@ struct Normals {
 };
 
 template <class Real>
-HOST_DEVICE bool is_mesh(Features has, const SceneView<Real>& scene, int face) {
-  return has.meshes && scene[scene.faces][face].mesh >= 0;
+HOST_DEVICE bool is_mesh(Features has, const SceneView<Real>& scene, FaceId face) {
+  return has.meshes && scene[face].mesh;
 }
 
 template <class Real>
-HOST_DEVICE Vec3<Real> facet_normal(Features has, const SceneView<Real>& scene, int face, int triangle,
+HOST_DEVICE Vec3<Real> facet_normal(Features has, const SceneView<Real>& scene, FaceId face, int triangle,
                                     Vec3<Real> point) {
   if (is_mesh(has, scene, face))
-    return normalized(scene[scene.triangles][triangle].area_normal()) * Real(face % 2 == 0 ? 1 : -1);
-  return normal_at(has.surfaces, scene.surface_tables(), scene[scene.surfaces][face], point);
+    return normalized(scene[scene.triangles][triangle].area_normal()) * Real(side_index(face) == 0 ? 1 : -1);
+  return normal_at(has.surfaces, scene.surface_tables(), scene.surface_of(face), point);
 }
 
 /// For light that arrives along `arrival`. Where it would come from behind a smooth normal, the facet's is taken.
 template <class Real>
-HOST_DEVICE Normals<Real> normals_at(Features has, const SceneView<Real>& scene, int face, int triangle_row,
+HOST_DEVICE Normals<Real> normals_at(Features has, const SceneView<Real>& scene, FaceId face, int triangle_row,
                                      Line<Real> arrival) {
   Vec3<Real> facet = facet_normal(has, scene, face, triangle_row, arrival.origin);
   if (!has.smooth || !is_mesh(has, scene, face)) return {facet, facet};
   const Triangle<Real>& triangle = scene[scene.triangles][triangle_row];
   if (triangle.normals < 0) return {facet, facet};
-  const Real sign = face % 2 == 0 ? 1 : -1;
+  const Real sign = side_index(face) == 0 ? 1 : -1;
   const Vec3<Real> smooth =
       blended_normal(triangle, scene[scene.corner_normals][triangle.normals], facet * sign, arrival.origin) * sign;
   const bool is_usable = dot(smooth, arrival.direction) < 0 && dot(smooth, smooth) > 0;
@@ -43,16 +43,16 @@ HOST_DEVICE Normals<Real> normals_at(Features has, const SceneView<Real>& scene,
 
 /// A direction that is given in a face's own frame, in the frame of its part.
 template <class Real>
-HOST_DEVICE Vec3<Real> from_face_frame(Features has, const SceneView<Real>& scene, int face, Vec3<Real> direction) {
-  return in_object_frame(has.surfaces, scene.surface_tables(), scene[scene.surfaces][face], Line<Real>{{}, direction})
+HOST_DEVICE Vec3<Real> from_face_frame(Features has, const SceneView<Real>& scene, FaceId face, Vec3<Real> direction) {
+  return in_object_frame(has.surfaces, scene.surface_tables(), scene.surface_of(face), Line<Real>{{}, direction})
       .direction;
 }
 
 /// Puts a point of a triangle where a ray can safely leave from.
 template <class Real>
-HOST_DEVICE Vec3<Real> settled(const SceneView<Real>& scene, int face, int triangle, Vec3<Real> point) {
+HOST_DEVICE Vec3<Real> settled(const SceneView<Real>& scene, FaceId face, int triangle, Vec3<Real> point) {
   constexpr Real kLiftsOfMargin = 8;  // It keeps creases tight down to about 15 degrees.
-  const Real lift = scene[scene.meshes][scene[scene.faces][face].mesh].lift;
+  const Real lift = scene[scene[face].mesh].lift;
   return settle_on(scene[scene.triangles][triangle], point, kLiftsOfMargin * lift);
 }
 

@@ -39,7 +39,7 @@ class PathObserver {
   HOST_DEVICE void meet(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
     if (!keeps_arrivals(has)) return;
     const Survey& survey = study_.survey;
-    const u32 cell = Survey::cell_of(scene.label_of(ray.face), ray.face % 2);
+    const u32 cell = Survey::cell_of(scene.label_of(ray.face), side_index(ray.face));
     survey.add(batch_, cell + kAllArrivals, to_tally(ray.power));
     if (ray.history.last_scatter < 0) survey.add(batch_, cell + kUnscatteredArrivals, to_tally(ray.power));
   }
@@ -57,16 +57,16 @@ class PathObserver {
 
   /// For a ray that arrives after this many events.
   template <class Light>
-  HOST_DEVICE void note_arrival(Features has, int detector, const DetectorGrid<Real>& grid, Spot<Real> spot, u32 events,
-                                const Ray<Real, Light>& ray) {
+  HOST_DEVICE void note_arrival(Features has, DetectorId detector, const DetectorGrid<Real>& grid, Spot<Real> spot,
+                                u32 events, const Ray<Real, Light>& ray) {
     const Tally amount = to_tally(ray.power);
-    const u64 key = events < kTrailSteps ? key_of_path(ray.history, events, detector) : ~0ULL;
+    const u64 key = events < kTrailSteps ? key_of_path(ray.history, events, detector.get()) : ~0ULL;
     if (has.study && study_.path_images.count > 0)
       study_.path_images.add(key, spot.column(grid.columns), spot.row(grid.rows), ray.power);
     if (has.study && study_.survey.is_draft) credit_faces(min(events, kTrailSteps - 1), ray.power);
     if (table_.slots == nullptr) return;
 
-    const PathBins bins = table_.layout.of(ray.history, detector);
+    const PathBins bins = table_.layout.of(ray.history, detector.get());
     if (key > table_.ceiling) {
       for (const u32 bin : bins.bins)
         if (bin != kNoBin) atomic_add(table_.bins[bin * kBatches + ray.root.batch()], amount);

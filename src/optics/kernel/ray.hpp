@@ -4,6 +4,7 @@
 #include "core/kernel/random.hpp"
 #include "core/kernel/vector.hpp"
 #include "optics/kernel/path_history.hpp"
+#include "optics/kernel/rows/ids.hpp"
 
 namespace fulgor::optics {
 
@@ -44,10 +45,10 @@ struct Ray {
   Root root;
   u64 key = 0;  ///< Names its place in the tree, and so its random numbers.
   PathHistory history;
-  int face = 0;       ///< The side that it leaves from. For a pending scatter, the side that was hit.
+  FaceId face{0};     ///< The side that it leaves from. For a pending scatter, the side that was hit.
   int triangle = -1;  ///< For a pending scatter on a mesh.
-  int zone = 0;
-  int zone_beyond = 0;  ///< For a pending scatter.
+  ZoneId zone{0};
+  ZoneId zone_beyond{0};  ///< For a pending scatter.
   u32 hits = 0, splits = 0, scatters = 0;
   u32 next_child = 0, end_child = 0;
   u32 due_steps = 0;     ///< Its place in the sequence of a lens: see kStepBits.

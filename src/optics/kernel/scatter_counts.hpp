@@ -27,8 +27,8 @@ class ScatterRayCounts {
   template <class Light>
   HOST_DEVICE ScatterRayCounts(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
                                const Ray<Real, Light>& pending)
-      : first(scene[scene.lobes] + finish.lobes.first),
-        end(scene[scene.lobes] + finish.lobes.end),
+      : first(scene.lobes_from(finish.lobes.first)),
+        end(scene.lobes_from(finish.lobes.end)),
         is_large(multiplies(scene, pending)),
         divides(is_large || (has.gratings && finish.diffracts && !pending.sampled)),
         finish_(finish) {

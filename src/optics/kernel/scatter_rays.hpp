@@ -138,9 +138,9 @@ HOST_DEVICE void balance(Features has, const SceneView<Real>& scene, const Paren
 /// power.
 template <class Real, class Light, class Observer>
 HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Observer& observer) {
-  const Face& face = scene[scene.faces][ray.face];
+  const Face& face = scene[ray.face];
   if (!has.contacts) ray.zone_beyond = face.zone_beyond;
-  const Parent<Real, Light> parent(has, scene, scene[scene.finishes][face.finish], ray);
+  const Parent<Real, Light> parent(has, scene, scene[face.finish], ray);
   const u64 child_key = branch_key(ray.key, ray.next_child);
   ScatterSample<Real> scattered;
   bool leaves = true;
@@ -154,7 +154,7 @@ HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Re
     scattered = {share / Real(siblings), Real(siblings), through};
     is_order = has.gratings && lobe->kind == LobeKind::order;
     if (is_order) {
-      leaves = diffract_child(has, scene, parent, scene[scene.orders][lobe->shape], through, ray);
+      leaves = diffract_child(has, scene, parent, scene[lobe->order()], through, ray);
     } else if (is_gloss(has, lobe->kind) && through && !parent.angles.refracts) {
       leaves = false;
     } else {

@@ -22,13 +22,20 @@ struct Table {
   u32 first_quad;
 };
 
-/// The same for the second block, of tables that are large in any case.
+/// A table in the first block whose rows are reached only by an `Index`.
+template <class Index, class Row>
+struct IndexedTable {
+  u32 first_quad;
+  int rows;  ///< Only assertions read it.
+};
+
+/// The place of a table in the second block, which holds the tables that are large in any scene.
 template <class Row>
 struct BulkTable {
   u32 first_quad;
 };
 
-/// The same for the third block, which says only how to sample, and can be replaced alone.
+/// The place of a table in the third block, which says only how to sample, and can be replaced alone.
 template <class Row>
 struct TuningTable {
   u32 first_quad;
@@ -41,22 +48,22 @@ struct SceneView {
   const Quad* tuning;
   u32 quads;  ///< Of the first block.
 
-  Table<Surface<Real>> surfaces;
+  IndexedTable<FaceId, Surface<Real>> surfaces;
   Table<Tilt<Real>> tilts;
   Table<Outline<Real>> outlines;
   Table<Asphere<Real>> aspheres;
-  Table<MeshCopy<Real>> meshes;
+  IndexedTable<MeshId, MeshCopy<Real>> meshes;
   BulkTable<TreeNode<Real>> nodes;
   BulkTable<Triangle<Real>> triangles;
   BulkTable<CornerNormals<Real>> corner_normals;
 
-  Table<Frame<Real>> frames;
-  Table<Face> faces;
+  IndexedTable<PartId, Frame<Real>> frames;
+  IndexedTable<FaceId, Face> faces;
   Table<int> labels;  ///< For each pair of faces.
-  Table<Contact<Real>> contacts;
-  Table<Zone<Real>> zones;
-  Table<int> zone_trees;          ///< With an object tree: for each zone, the link to its groups.
-  Table<FaceGroup<Real>> groups;  ///< Group i is the inside of solid i.
+  IndexedTable<ContactId, Contact<Real>> contacts;
+  IndexedTable<ZoneId, Zone<Real>> zones;
+  IndexedTable<ZoneId, int> zone_trees;  ///< With an object tree: for each zone, the link to its groups.
+  Table<FaceGroup<Real>> groups;         ///< Group i is the inside of solid i.
   Table<int> lists;
   int solid_count;
   int first_bulk_face;  ///< Light that solid i has scattered leaves from this face + 2i, which has no surface.
@@ -65,23 +72,23 @@ struct SceneView {
   Table<u32> first_steps;
   Table<SequenceAperture<Real>> sequence_apertures;
 
-  Table<Real> wavelengths;                        ///< nm, by line.
-  Table<Medium<Real>> media;                      ///< [line * medium_count + medium]
-  Table<VolumeScatterRow<Real>> volume_scatters;  ///< By medium.
-  Table<Vec3<Real>> colors;                       ///< By line: the CIE's x, y and z.
+  Table<Real> wavelengths;    ///< nm, by line.
+  Table<Medium<Real>> media;  ///< [line * medium_count + medium]
+  IndexedTable<MediumId, VolumeScatterRow<Real>> volume_scatters;
+  Table<Vec3<Real>> colors;  ///< By line: the CIE's x, y and z.
   int medium_count;
 
-  Table<FaceFinish<Real>> finishes;
+  IndexedTable<FinishId, FaceFinish<Real>> finishes;
   Table<Film<Real>> films;
-  Table<CoatingGrid> coating_grids;
-  Table<PolarizerRow<Real>> polarizers;
-  Table<Lobe<Real>> lobes;
-  Table<Gloss<Real>> glosses;
-  Table<Order<Real>> orders;
+  IndexedTable<CoatingGridId, CoatingGrid> coating_grids;
+  IndexedTable<PolarizerId, PolarizerRow<Real>> polarizers;
+  IndexedTable<LobeId, Lobe<Real>> lobes;
+  IndexedTable<GlossId, Gloss<Real>> glosses;
+  IndexedTable<OrderId, Order<Real>> orders;
   BulkTable<Real> numbers;
   BulkTable<Choice> choices;
 
-  Table<DetectorGrid<Real>> detectors;
+  IndexedTable<DetectorId, DetectorGrid<Real>> detectors;
   Range far_fields;  ///< Among the detectors.
   BulkTable<Clause> clauses;
   BulkTable<PathFilterStep> path_filter_steps;
@@ -114,12 +121,41 @@ struct SceneView {
     return reinterpret_cast<const Row*>(tuning + table.first_quad);
   }
 
-  HOST_DEVICE int label_of(int face) const { return (*this)[labels][face >> 1]; }
-  HOST_DEVICE const Tuning<Real>& tuning_of(int face) const { return (*this)[face_tunings][label_of(face)]; }
+  template <class Index, class Row>
+  HOST_DEVICE const Row& at(IndexedTable<Index, Row> table, Index index) const {
+    FULGOR_ASSERT(index.get() < table.rows);
+    return (*this)[Table<Row>{table.first_quad}][index.get()];
+  }
+  HOST_DEVICE const Face& operator[](FaceId id) const { return at(faces, id); }
+  HOST_DEVICE const Frame<Real>& operator[](PartId id) const { return at(frames, id); }
+  HOST_DEVICE const Zone<Real>& operator[](ZoneId id) const { return at(zones, id); }
+  HOST_DEVICE const Contact<Real>& operator[](ContactId id) const { return at(contacts, id); }
+  HOST_DEVICE const MeshCopy<Real>& operator[](MeshId id) const { return at(meshes, id); }
+  HOST_DEVICE const FaceFinish<Real>& operator[](FinishId id) const { return at(finishes, id); }
+  HOST_DEVICE const CoatingGrid& operator[](CoatingGridId id) const { return at(coating_grids, id); }
+  HOST_DEVICE const PolarizerRow<Real>& operator[](PolarizerId id) const { return at(polarizers, id); }
+  HOST_DEVICE const Lobe<Real>& operator[](LobeId id) const { return at(lobes, id); }
+  HOST_DEVICE const Gloss<Real>& operator[](GlossId id) const { return at(glosses, id); }
+  HOST_DEVICE const Order<Real>& operator[](OrderId id) const { return at(orders, id); }
+  HOST_DEVICE const DetectorGrid<Real>& operator[](DetectorId id) const { return at(detectors, id); }
+
+  /// Where the lobe at `place` starts. That may be the end of the table.
+  HOST_DEVICE const Lobe<Real>* lobes_from(int place) const {
+    FULGOR_ASSERT(place >= 0 && place <= lobes.rows);
+    return (*this)[Table<Lobe<Real>>{lobes.first_quad}] + place;
+  }
+  /// Whether the zone is the inside of a solid, and not air.
+  HOST_DEVICE bool is_solid(ZoneId zone) const { return zone.get() < solid_count; }
+  HOST_DEVICE const Surface<Real>& surface_of(FaceId face) const { return at(surfaces, face); }
+  HOST_DEVICE int label_of(FaceId face) const {
+    FULGOR_ASSERT(face.get() < faces.rows);
+    return (*this)[labels][face.get() >> 1];
+  }
+  HOST_DEVICE const Tuning<Real>& tuning_of(FaceId face) const { return (*this)[face_tunings][label_of(face)]; }
   HOST_DEVICE SurfaceTables<Real> surface_tables() const {
     return {(*this)[tilts], (*this)[outlines], (*this)[aspheres]};
   }
-  HOST_DEVICE const Frame<Real>& frame_of(int face) const { return (*this)[frames][(*this)[faces][face].part]; }
+  HOST_DEVICE const Frame<Real>& frame_of(FaceId face) const { return (*this)[(*this)[face].part]; }
   HOST_DEVICE Place<Real> locate_on(Range axis, Real x) const {
     return locate((*this)[numbers] + axis.first, axis.size(), x);
   }

@@ -22,7 +22,7 @@ HOST_DEVICE bool passes_aperture(const SequenceAperture<Real>& aperture, Line<Re
 /// stopped it on the way, or -1.
 template <class Real, class Light>
 HOST_DEVICE int follow_sequence(Features has, const SceneView<Real>& scene, Real distance, Ray<Real, Light>& ray) {
-  const int side = 2 * scene.label_of(ray.face) + ray.face % 2;
+  const int side = 2 * scene.label_of(ray.face) + side_index(ray.face);
   const u32 first_with_side = scene[scene.first_steps][side];
   if (first_with_side == 0) return -1;
   const SequenceStep* steps = scene[scene.sequence_steps];

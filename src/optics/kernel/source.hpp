@@ -12,13 +12,13 @@ namespace fulgor::optics {
 template <class Real, class Light>
 HOST_DEVICE void place_among_objects(Features has, const SceneView<Real>& scene, bool has_area, Ray<Real, Light>& ray) {
   const Vec3<Real> forward = has_area ? Vec3<Real>{0, 0, 1} : ray.line.direction;
-  int start = 0;
+  ZoneId start(0);
   Vec3<Real> side;
   NO_UNROLL
   for (int behind = 0; behind < 2; ++behind) {
     const Vec3<Real> step = behind != 0 ? -forward : forward;
-    const int zone = zone_beyond_contact(has, scene, ray.face, Line<Real>{ray.line.origin, step});
-    const bool enters_solid = start < scene.solid_count && (zone >= scene.solid_count || zone < start);
+    const ZoneId zone = zone_beyond_contact(has, scene, ray.face, Line<Real>{ray.line.origin, step});
+    const bool enters_solid = scene.is_solid(start) && (!scene.is_solid(zone) || zone < start);
     if (behind == 0 || enters_solid) {
       start = zone;
       side = step;
@@ -33,10 +33,10 @@ HOST_DEVICE void place_among_objects(Features has, const SceneView<Real>& scene,
 template <class Real, class Light>
 HOST_DEVICE Basis<Real> start_from_face(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray) {
   const Vec3<Real> point =
-      in_object_frame(has.surfaces, scene.surface_tables(), scene[scene.surfaces][ray.face], ray.line).origin;
+      in_object_frame(has.surfaces, scene.surface_tables(), scene.surface_of(ray.face), ray.line).origin;
   const Vec3<Real> normal = facet_normal(has, scene, ray.face, ray.triangle, point);
-  if (has.contacts && scene[scene.faces][ray.face].contact >= 0)
-    ray.zone = zone_beyond_contact(has, scene, ray.face ^ 1, Line<Real>{point, normal});
+  if (has.contacts && scene[ray.face].contact)
+    ray.zone = zone_beyond_contact(has, scene, other_side(ray.face), Line<Real>{point, normal});
   ray.line = {point + normal * clearance(has, scene, ray.face), basis_about(normal).to_parent(ray.line.direction)};
   return basis_about(normal);
 }
@@ -120,7 +120,7 @@ HOST_DEVICE bool launch(Features has, const SceneView<Real>& scene, const Emitte
   }
   if (const Vec3<Real> d = ray.line.direction; emitter.lead > 0)
     ray.line.origin = Vec3<Real>{d.x, d.y, 0} * (emitter.lead / d.z);
-  if (!is_on_face && has.contacts && scene[scene.faces][emitter.face].contact >= 0)
+  if (!is_on_face && has.contacts && scene[emitter.face].contact)
     place_among_objects(has, scene, emitter.half.x > 0 && emitter.half.z == 0, ray);
   return true;
 }
@@ -144,7 +144,7 @@ HOST_DEVICE bool emit(Features has, const SceneView<Real>& scene, u64 index, Ray
   if (has.paths) ray.history = PathHistory::from_source(emitter.source);
   if (has.path_filters) ray.history.marks = count_event(scene, 0, emitter.source, kEmission);
   ray.face = emitter.face;
-  ray.zone = scene[scene.faces][emitter.face].zone;
+  ray.zone = scene[emitter.face].zone;
   ray.sampled = has.chance && scene.monte_carlo;
   const bool has_place = launch(has, scene, emitter, sampler, ray);
   if (has.weights) {

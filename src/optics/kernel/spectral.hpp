@@ -19,8 +19,9 @@ HOST_DEVICE Real wavelength_of(Features has, const SceneView<Real>& scene, Root 
 }
 
 template <class Real>
-HOST_DEVICE Medium<Real> medium_at(Features has, const SceneView<Real>& scene, int medium, Root root) {
-  const Medium<Real>* row = scene[scene.media] + root.line * scene.medium_count + medium;
+HOST_DEVICE Medium<Real> medium_at(Features has, const SceneView<Real>& scene, MediumId medium, Root root) {
+  FULGOR_ASSERT(medium.get() < scene.medium_count);
+  const Medium<Real>* row = scene[scene.media] + root.line * scene.medium_count + medium.get();
   if (!has.continua) return *row;
   const Medium<Real>* next = row + scene.medium_count;
   const Real blend = root.blend;
@@ -29,8 +30,8 @@ HOST_DEVICE Medium<Real> medium_at(Features has, const SceneView<Real>& scene, i
 }
 
 template <class Real>
-HOST_DEVICE Medium<Real> medium_in(Features has, const SceneView<Real>& scene, int zone, Root root) {
-  return medium_at(has, scene, scene[scene.zones][zone].medium, root);
+HOST_DEVICE Medium<Real> medium_in(Features has, const SceneView<Real>& scene, ZoneId zone, Root root) {
+  return medium_at(has, scene, scene[zone].medium, root);
 }
 
 }  // namespace fulgor::optics

@@ -26,6 +26,7 @@ class EntryWriter {
     if (words_ % 4 == 0) entry_[words_ / 4 - 1] = quad_;
   }
   HOST_DEVICE void operator()(int value) { (*this)(u32(value)); }
+  HOST_DEVICE void operator()(ZoneId zone) { (*this)(zone.get()); }
   HOST_DEVICE void operator()(u64 value) { (*this)(u32(value)), (*this)(u32(value >> 32)); }
   HOST_DEVICE void operator()(float value) { (*this)(bits_of(value)); }
   HOST_DEVICE void operator()(double value) { (*this)(bits_of(value)); }
@@ -44,6 +45,7 @@ class EntryReader {
   HOST_DEVICE explicit EntryReader(const Quad* entry) : entry_(entry) {}
   HOST_DEVICE void operator()(u32& word) { word = next(); }
   HOST_DEVICE void operator()(int& value) { value = int(next()); }
+  HOST_DEVICE void operator()(ZoneId& zone) { zone = ZoneId(int(next())); }
   HOST_DEVICE void operator()(u64& value) {
     value = next();
     value |= u64(next()) << 32;
@@ -106,7 +108,7 @@ class Stack {
   HOST_DEVICE u32 depth() const { return depth_; }
 
   HOST_DEVICE void push(Features has, Ray<Real, Light> ray) {
-    u32 marks = u32(ray.ghost) | u32(ray.sampled) << 1 | u32(ray.face) << kFlagBits;
+    u32 marks = u32(ray.ghost) | u32(ray.sampled) << 1 | u32(ray.face.get()) << kFlagBits;
     if (has.compact) marks |= ray.hits << (kFlagBits + kCompactFaceBits);
     EntryWriter writer(entry(depth_++));
     each_stored(has, ray, marks, writer);
@@ -115,17 +117,18 @@ class Stack {
 
   /// Leaves the root of `ray` alone: all entries of a stack belong to one tree.
   HOST_DEVICE void pop(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray) {
+    FULGOR_ASSERT(depth_ > 0);
     u32 marks = 0;
     EntryReader reader(entry(--depth_));
     each_stored(has, ray, marks, reader);
     ray.ghost = (marks & 1) != 0;
     ray.sampled = has.chance && (marks & 2) != 0;
-    ray.face = int(marks >> kFlagBits);
+    ray.face = FaceId(int(marks >> kFlagBits));
     if (has.compact) {
-      ray.face &= (1 << kCompactFaceBits) - 1;
+      ray.face = FaceId(ray.face.get() & ((1 << kCompactFaceBits) - 1));
       ray.hits = marks >> (kFlagBits + kCompactFaceBits);
     }
-    if (!has.contacts) ray.zone = scene[scene.faces][ray.face].zone;
+    if (!has.contacts) ray.zone = scene[ray.face].zone;
   }
 
  private:

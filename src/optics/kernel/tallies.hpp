@@ -25,7 +25,7 @@ struct Recorder {
   RecordedRay* rays = nullptr;
   u64* count = nullptr;
   u32 capacity = 0;
-  int detector = -1;
+  DetectorId detector;
 };
 
 struct Tallies {
@@ -51,22 +51,25 @@ class TallyObserver : public PathObserver<Real> {
   }
 
   template <class Light>
-  HOST_DEVICE void arrive(Features has, const SceneView<Real>& scene, int detector, const Ray<Real, Light>& ray) {
-    expose(has, scene, detector, arrival_on_face(has, scene, scene[scene.detectors][detector], ray), ray.hits - 1, ray);
+  HOST_DEVICE void arrive(Features has, const SceneView<Real>& scene, DetectorId detector,
+                          const Ray<Real, Light>& ray) {
+    expose(has, scene, detector, arrival_on_face(has, scene, scene[detector], ray), ray.hits - 1, ray);
   }
 
   template <class Light>
   HOST_DEVICE void escape(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
     if (!has.rich_detectors) return;
     NO_UNROLL
-    for (int detector = scene.far_fields.first; detector < scene.far_fields.end; ++detector) {
-      const Arrival<Real> arrival = arrival_far_away(scene, scene[scene.detectors][detector], ray);
+    for (int row = scene.far_fields.first; row < scene.far_fields.end; ++row) {
+      const DetectorId detector(row);
+      const Arrival<Real> arrival = arrival_far_away(scene, scene[detector], ray);
       if (arrival.is_within) expose(has, scene, detector, arrival, ray.hits, ray);
     }
   }
 
   HOST_DEVICE void book(int account, Real power) {
     if (!(power > 0)) return;
+    FULGOR_ASSERT(u32(account) < tallies_.accounts);
     const Tally amount = to_tally(power);
     this->note_absorbed(has_, account, amount);
     const u32 slot = account - kDropped;
@@ -104,9 +107,9 @@ class TallyObserver : public PathObserver<Real> {
   HOST_DEVICE Tally& shared_account(int account) const { return tallies_.ledger[copy() * tallies_.accounts + account]; }
 
   template <class Light>
-  HOST_DEVICE void expose(Features has, const SceneView<Real>& scene, int detector, const Arrival<Real>& arrival,
+  HOST_DEVICE void expose(Features has, const SceneView<Real>& scene, DetectorId detector, const Arrival<Real>& arrival,
                           u32 events, const Ray<Real, Light>& ray) {
-    const DetectorGrid<Real>& grid = scene[scene.detectors][detector];
+    const DetectorGrid<Real>& grid = scene[detector];
     const bool is_in_region = (has.study || has.rich_detectors) && grid.region.holds(arrival.spot.x, arrival.spot.y);
     if ((has.study && !is_in_region) || (has.path_filters && !passes(scene, grid.path_filter, ray))) return;
     const int pixel = arrival.spot.pixel(grid.columns, grid.rows);

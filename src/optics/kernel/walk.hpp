@@ -91,7 +91,7 @@ class Walk {
   /// that needs one waits until a quarter of them do. All lanes must ask.
   HOST_DEVICE bool is_due(const SceneView<Real>& scene) const {
     const bool is_tracing = state_ == State::tracing;
-    const bool must_search = is_tracing && scene[scene.zones][ray_.zone].groups.size() > 0;
+    const bool must_search = is_tracing && scene[ray_.zone].groups.size() > 0;
     const bool are_enough = 4 * count_lanes(must_search) >= count_lanes(is_tracing);
     return must_search ? are_enough : is_tracing;
   }

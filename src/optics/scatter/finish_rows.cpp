@@ -36,12 +36,12 @@ std::array<double, 2> factors_of(const Scatter& scatter) {
 }  // namespace
 
 template <class Real>
-int FinishRows<Real>::add(const Finish& finish, bool from_within, FacePurpose purpose, const Orders& face_orders) {
+FinishId FinishRows<Real>::add(const Finish& finish, bool from_within, FacePurpose purpose, const Orders& face_orders) {
   const auto [known, is_new] =
       rows_.try_emplace({&finish, from_within, purpose, finish.grating ? face_orders : Orders{}}, int(finishes.size()));
   if (!is_new) return known->second;
 
-  FaceFinish<Real> row{.from_within = from_within, .substance = -1, .polarizer = -1};
+  FaceFinish<Real> row{.from_within = from_within, .substance = -1};
   const double scattered = add_lobes(finish, face_orders, row);
   const bool is_sheet = (finish.polarizer || finish.retarder) && finish.reflect + finish.transmit == 0;
   const double transmit = is_sheet ? 1 - scattered : finish.transmit;
@@ -91,8 +91,8 @@ void FinishRows<Real>::add_films(const Finish& finish, FaceFinish<Real>& row) {
   row.lossless = !is_metal;
   row.films.first = int(films.size());
   for (const Layer& layer : finish.coating.value_or(std::vector<Layer>{})) {
-    films.push_back({medium_of(layer, "material"), Real(layer.thickness)});
-    if (absorbs(media_.rows()[films.back().medium].material)) row.lossless = false;
+    films.push_back({MediumId(medium_of(layer, "material")), Real(layer.thickness)});
+    if (absorbs(media_.rows()[films.back().medium.get()].material)) row.lossless = false;
   }
   row.films.end = int(films.size());
   if (row.from_within && !is_metal) std::reverse(films.begin() + row.films.first, films.end());
@@ -141,7 +141,7 @@ void FinishRows<Real>::add_polarizer(const Finish& finish, FaceFinish<Real>& row
   } else {
     return;
   }
-  row.polarizer = int(polarizers.size()) - 1;
+  row.polarizer = PolarizerId(int(polarizers.size()) - 1);
 }
 
 template <class Real>

@@ -25,7 +25,7 @@ class FinishRows {
 
   /// The row of `finish` as light meets it, from within the coating or from outside. Paths know an order of its grating
   /// by its place in `face_orders`, which are those of the face's name.
-  int add(const Finish& finish, bool from_within, FacePurpose purpose, const Orders& face_orders);
+  FinishId add(const Finish& finish, bool from_within, FacePurpose purpose, const Orders& face_orders);
 
   std::vector<FaceFinish<Real>> finishes;
   std::vector<Film<Real>> films;
@@ -56,7 +56,7 @@ class FinishRows {
   MediumList& media_;
   LookupRows<Real>& lookups_;
   Diagnostics& diagnostics_;
-  std::map<std::tuple<const Finish*, bool, FacePurpose, Orders>, int> rows_;
+  std::map<std::tuple<const Finish*, bool, FacePurpose, Orders>, FinishId> rows_;
   std::map<std::tuple<std::string, double, double>, int> known_media_;
   std::map<const CoatingTable*, int> known_grids_;
   std::map<const Scatter*, KnownGloss> known_glosses_;

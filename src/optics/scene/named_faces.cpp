@@ -144,7 +144,7 @@ Names name_faces(const Assembly& assembly, std::span<const Face> faces, int firs
   Names names = FaceNamer(assembly, first_bulk_face >= 0, labels).name_all();
   labels.resize(faces.size() / 2);  // Those of the sources are never read.
   for (int row = first_bulk_face; row >= 0 && row < std::ssize(faces); row += 2)
-    labels[row / 2] = names.objects[assembly.parts[faces[row].part].object].labels.end - 1;
+    labels[row / 2] = names.objects[assembly.parts[faces[row].part.get()].object].labels.end - 1;
   return names;
 }
 

@@ -76,7 +76,7 @@ class SequenceBuilder : SequenceContext<Real> {
             {{rounded<Real>(frame.axes), rounded<Real>(frame.origin)}, outline_row<Real>(outline), site});
       }
       has_entrance = has_entrance && step.is_optional;
-      follows_split = arrival.refracts && !this->finishes[this->faces[row].finish].is_reflection_stray;
+      follows_split = arrival.refracts && !this->finishes[this->faces[row].finish.get()].is_reflection_stray;
       rows_.steps.push_back(step);
     }
   }

@@ -35,14 +35,14 @@ class ZoneBuilder {
     }
     rows_.solid_count = int(solids.size());
     for (const CellId solid : solids)
-      rows_.groups.push_back({add_list(boundary(solid)), solid.part, slack(solid.part)});
+      rows_.groups.push_back({add_list(boundary(solid)), PartId(solid.part), slack(solid.part)});
     all_objects_.first = int(rows_.groups.size());
     for (int part = 0; part < assembly_.object_part_count; ++part) {
       outer_faces_.push_back(
           add_list(sides_where(part, [&](const BodyFace&, Side side) { return is_outer(part, side); })));
       thin_faces_.push_back(add_list(sides_where(
           part, [&](const BodyFace& face, Side side) { return is_outer(part, side) && form(part).is_thin(face); })));
-      rows_.groups.push_back({outer_faces_.back(), part, 0});
+      rows_.groups.push_back({outer_faces_.back(), PartId(part), 0});
     }
     all_objects_.end = int(rows_.groups.size());
 
@@ -75,7 +75,7 @@ class ZoneBuilder {
 
   void add_mesh(int part) {
     const Form& its = form(part);
-    mesh_of_.push_back(its.body.mesh ? int(rows_.mesh_copies.size()) : -1);
+    mesh_of_.emplace_back(its.body.mesh ? int(rows_.mesh_copies.size()) : -1);
     if (its.body.mesh)
       rows_.mesh_copies.push_back(
           {meshes_.add(*its.body.mesh, its.reach).root, rows_.first_faces[part], Real(4 * kEpsilon<Real> * its.reach)});
@@ -84,7 +84,7 @@ class ZoneBuilder {
   /// All faces of a mesh have the same sides, and take one entry together.
   template <class Wanted>
   std::vector<int> sides_where(int part, Wanted wanted) const {
-    if (mesh_of_[part] >= 0) {
+    if (mesh_of_[part]) {
       const BodyFace& face = form(part).body.faces.front();
       const int sides = int(wanted(face, face.sides[0])) + 2 * int(wanted(face, face.sides[1]));
       return sides == 0 ? std::vector<int>{} : std::vector{MeshEntry{mesh_of_[part], sides}.packed()};
@@ -129,7 +129,7 @@ class ZoneBuilder {
       const Range faces = other >= assembly_.object_part_count
                               ? Range{}
                               : (is_solid && other <= id.part ? thin_faces_ : outer_faces_)[other];
-      if (faces.first != faces.end) rows_.groups.push_back({faces, other, 0});
+      if (faces.first != faces.end) rows_.groups.push_back({faces, PartId(other), 0});
     }
     return {first, int(rows_.groups.size())};
   }
@@ -138,7 +138,7 @@ class ZoneBuilder {
     const Form& part = form(id.part);
     const int own_account = account_of(id.part);
     Zone<Real> zone{.slack = slack(id.part),
-                    .medium = part.media[id.cell],
+                    .medium = MediumId(part.media[id.cell]),
                     .miss_account = part.body.cells[id.cell].has_hole ? own_account : kLost,
                     .bulk_account = own_account};
     std::vector<int> near = boundary(id);
@@ -153,44 +153,49 @@ class ZoneBuilder {
                           std::back_inserter(near));
     }
     zone.near = add_list(near);
-    zone_of_[id] = int(rows_.zones.size());
+    zone_of_[id] = ZoneId(int(rows_.zones.size()));
     rows_.zones.push_back(zone);
   }
 
-  int add_air_zone(Range near) {
-    rows_.zones.push_back({.near = near, .groups = all_objects_, .medium = kAir, .miss_account = kEscaped});
-    return int(rows_.zones.size()) - 1;
+  ZoneId add_air_zone(Range near) {
+    rows_.zones.push_back({.near = near, .groups = all_objects_, .medium = MediumId(kAir), .miss_account = kEscaped});
+    return ZoneId(int(rows_.zones.size()) - 1);
   }
 
-  int zone_at(int part, int row, Side side, int& part_air) {
+  ZoneId zone_at(int part, int row, Side side, ZoneId& part_air) {
     if (side.cell != kOutside) return zone_of_.at({part, side.cell});
     if (part >= assembly_.object_part_count || side.sight == Sight::nothing) return open_air_;
     if (side.sight == Sight::this_face) return add_air_zone(add_list({row}));
-    if (part_air < 0) part_air = add_air_zone(outer_faces_[part]);
+    if (!part_air) part_air = add_air_zone(outer_faces_[part]);
     return part_air;
   }
 
-  int add_contact(const FaceNeighbours& neighbours, int side) {
-    if (neighbours.gap == 0) return -1;
+  ContactId add_contact(const FaceNeighbours& neighbours, int side) {
+    if (neighbours.gap == 0) return {};
     std::vector<int> rivals;
     rivals.reserve(neighbours.rivals.size());
     for (const Rival& rival : neighbours.rivals)
       rivals.push_back(rows_.first_faces[rival.part] + 2 * rival.face + (rival.same_sides ? side : 1 - side));
     std::vector<int> solids;
-    for (const CellId solid : neighbours.solids | std::views::reverse) solids.push_back(zone_of_.at(solid));
+    for (const CellId solid : neighbours.solids | std::views::reverse) solids.push_back(zone_of_.at(solid).get());
     rows_.contacts.push_back({add_list(rivals), add_list(solids), Real(neighbours.gap)});
-    return int(rows_.contacts.size()) - 1;
+    return ContactId(int(rows_.contacts.size()) - 1);
   }
 
   void add_faces(int part) {
-    int part_air = -1;
+    ZoneId part_air;
     for (std::size_t i = 0; i < form(part).body.faces.size(); ++i) {
       const auto& sides = form(part).body.faces[i].sides;
       const int row = int(rows_.faces.size());
       const std::array zones{zone_at(part, row, sides[0], part_air), zone_at(part, row + 1, sides[1], part_air)};
       for (int side = 0; side < 2; ++side)
-        rows_.faces.push_back({part, 0, zones.at(side), zones.at(1 - side), -1, account_of(part),
-                               add_contact(neighbours_[part].faces[i], side), mesh_of_[part]});
+        rows_.faces.push_back({.part = PartId(part),
+                               .finish = FinishId(0),
+                               .zone = zones.at(side),
+                               .zone_beyond = zones.at(1 - side),
+                               .account = account_of(part),
+                               .contact = add_contact(neighbours_[part].faces[i], side),
+                               .mesh = mesh_of_[part]});
     }
   }
 
@@ -199,7 +204,11 @@ class ZoneBuilder {
     rows_.first_bulk_face = int(rows_.faces.size());
     for (int zone = 0; zone < std::ssize(solids); ++zone)
       rows_.faces.insert(rows_.faces.end(), 2,
-                         {solids[zone].part, 0, zone, zone, -1, account_of(solids[zone].part), -1, -1});
+                         {.part = PartId(solids[zone].part),
+                          .finish = FinishId(0),
+                          .zone = ZoneId(zone),
+                          .zone_beyond = ZoneId(zone),
+                          .account = account_of(solids[zone].part)});
   }
 
   /// Puts the groups in the order of the tree's leaves.
@@ -208,7 +217,7 @@ class ZoneBuilder {
     std::vector<Bounds> boxes;
     boxes.reserve(groups.size());
     for (const FaceGroup<Real>& group : groups)
-      boxes.push_back(Bounds::of(parts_[group.part].pose * form(group.part).bounds));
+      boxes.push_back(Bounds::of(parts_[group.part.get()].pose * form(group.part.get()).bounds));
     const Tree tree = build_tree(boxes, kGroupCost);
     std::ranges::transform(tree.order, rows_.groups.begin() + range.first, [&](std::uint32_t i) { return groups[i]; });
     return meshes_.add_tree(tree, range.first, extent);
@@ -219,7 +228,7 @@ class ZoneBuilder {
       return;
     const int in_air = add_tree(all_objects_, extent);
     for (int zone = 0; zone < std::ssize(rows_.zones); ++zone)
-      rows_.zone_trees.push_back(zone >= open_air_ ? in_air : add_tree(rows_.zones[zone].groups, extent));
+      rows_.zone_trees.push_back(zone >= open_air_.get() ? in_air : add_tree(rows_.zones[zone].groups, extent));
   }
 
   const Assembly& assembly_;
@@ -227,11 +236,11 @@ class ZoneBuilder {
   const std::vector<PartNeighbours>& neighbours_;
   MeshRows<Real>& meshes_;
   ZoneRows<Real> rows_;
-  std::vector<int> mesh_of_;                     ///< By part.
+  std::vector<MeshId> mesh_of_;                  ///< By part.
   std::vector<Range> outer_faces_, thin_faces_;  ///< By part of an object.
-  std::map<CellId, int> zone_of_;
+  std::map<CellId, ZoneId> zone_of_;
   Range all_objects_;
-  int open_air_ = 0;
+  ZoneId open_air_;
 };
 
 }  // namespace

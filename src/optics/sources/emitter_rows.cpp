@@ -197,7 +197,7 @@ class EmitterBuilder : EmitterContext<Real> {
       emitter.field = rounded<Real>(field);
       emitter.stokes = rounded<Real>(to_point(source.stokes.value_or(Vector{1, 0, 0})));
     }
-    emitter.face += this->first_faces[part];
+    emitter.face = FaceId(this->first_faces[part] + emitter.face.get());
     rows_.emitters.push_back(emitter);
     chances_.push_back(chance);
   }
@@ -256,7 +256,7 @@ class EmitterBuilder : EmitterContext<Real> {
       emitter.extent = face.pieces.empty() ? Extent::rectangle : Extent::pieces;
       emitter.half = rounded<Real>(face.half);
       for (const int side : face.sides) {
-        emitter.face = 2 * face.face + side;
+        emitter.face = FaceId(2 * face.face + side);
         emitters.emplace_back(emitter, face.area);
       }
     }

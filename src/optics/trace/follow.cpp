@@ -34,7 +34,7 @@ class Follower {
     return emit(has_, scene_, index, ray, *this) ? walk(ray, most_steps, judge) : 0;
   }
 
-  void from_face(int row, Line<double> start, u64 index, const Judge& judge) {
+  void from_face(FaceId row, Line<double> start, u64 index, const Judge& judge) {
     constexpr u64 kMaxSteps = 1000;
     set_sampling(Real(0.01), false);
     scene_.seed = 0;
@@ -43,12 +43,12 @@ class Follower {
     const Line<Real> line =
         enter_frame(scene_.frame_of(row),
                     SceneLine<Real>{converted<Real>(start.origin), {}, converted<Real>(start.direction)}, Real(0));
-    Node ray{.line = in_face_frame(has_.surfaces, scene_.surface_tables(), scene_[scene_.surfaces][row], line),
+    Node ray{.line = in_face_frame(has_.surfaces, scene_.surface_tables(), scene_.surface_of(row), line),
              .light = Light::natural(line.direction),
              .root{0, 0, source_ray.root.line, source_ray.root.blend},
              .key = source_ray.key,
-             .face = dot(facet_normal(has_, scene_, row, -1, line.origin), line.direction) > 0 ? row : row + 1};
-    ray.zone = scene_[scene_.faces][ray.face].zone;
+             .face = dot(facet_normal(has_, scene_, row, -1, line.origin), line.direction) > 0 ? row : other_side(row)};
+    ray.zone = scene_[ray.face].zone;
     start_from_face(has_, scene_, ray);
     ray.line.direction = line.direction;
     walk(ray, kMaxSteps, judge);
@@ -56,12 +56,12 @@ class Follower {
 
   std::vector<Leg> strongest_branch(Line<double> start, double wavelength, std::size_t most_legs) {
     set_sampling(Real(1e-30), false);
-    const int face = scene_[scene_.emitters][0].face;
+    const FaceId face = scene_[scene_.emitters][0].face;
     Node ray{.line = enter_frame(scene_.frame_of(face),
                                  SceneLine<Real>{converted<Real>(start.origin), {}, converted<Real>(start.direction)},
                                  Real(0)),
              .face = face,
-             .zone = scene_[scene_.faces][face].zone};
+             .zone = scene_[face].zone};
     ray.light = Light::natural(ray.line.direction);
     while (scene_[scene_.wavelengths][ray.root.line] < Real(wavelength)) ++ray.root.line;
     std::vector<Leg> legs;
@@ -94,9 +94,9 @@ class Follower {
     leg_->to = place_of(ray);
     leg_->label = scene_.label_of(ray.face);
   }
-  void arrive(Features /*has*/, const SceneView<Real>& /*scene*/, int detector, const Node& ray) {
+  void arrive(Features /*has*/, const SceneView<Real>& /*scene*/, DetectorId detector, const Node& ray) {
     leg_->history = ray.history;
-    leg_->detector = detector;
+    leg_->detector = detector.get();
   }
   void escape(Features /*has*/, const SceneView<Real>& /*scene*/, const Node& /*ray*/) { leg_->escapes = true; }
 
@@ -156,7 +156,7 @@ std::vector<Leg> strongest_branch(const Model& model, Line<double> start, double
 }
 
 void follow_from_face(const Model& model, int row, Line<double> start, u64 index, const Judge& judge) {
-  with_follower(model, [&](auto follower) { follower.from_face(row, start, index, judge); });
+  with_follower(model, [&](auto follower) { follower.from_face(FaceId(row), start, index, judge); });
 }
 
 }  // namespace fulgor::optics

@@ -103,7 +103,7 @@ class Flattener {
   void add_face(const Form& form, std::size_t index) {
     const BodyFace& face = form.body.faces[index];
     const FaceFinishes& look = form.looks[index];
-    const int detector = look.detector ? int(layouts_.size()) : -1;
+    const DetectorId detector(look.detector ? int(layouts_.size()) : -1);
     if (look.detector) layouts_.push_back(lay_out_detector(look.detector_name, *look.detector, face.patch));
     const int inner_side = form.is_solid(face.sides[0].cell) && !form.is_solid(face.sides[1].cell) ? 0 : 1;
     const NamedFace& named = model_.names.faces[labels_[surfaces_.surfaces.size() / 2]];
@@ -116,7 +116,7 @@ class Flattener {
       surfaces_.add_nothing();
     else
       surfaces_.add(face.patch);
-    rich_detectors_ |= detector >= 0 && surfaces_.surfaces.back().tilt >= 0;
+    rich_detectors_ |= detector && surfaces_.surfaces.back().tilt >= 0;
   }
 
   void repeat_face(std::size_t first_row) {
@@ -129,7 +129,7 @@ class Flattener {
   void add_detectors() {
     const std::vector<int> rows = choose_detectors(scene_.trace, focus_, layouts_);
     for (Face& face : zones_.faces)
-      if (face.detector >= 0) face.detector = rows[face.detector];
+      if (face.detector) face.detector = DetectorId(rows[face.detector.get()]);
     const std::vector<std::string> sources = model_.source_names();
     for (DetectorLayout& layout : layouts_) {
       layout.first_cell = model_.cell_count;
@@ -148,26 +148,30 @@ class Flattener {
   Table<Row> table(const std::vector<Row>& rows) {
     return {append(model_.block, rows)};
   }
+  template <class Index, class Row>
+  IndexedTable<Index, Row> indexed(const std::vector<Row>& rows) {
+    return {append(model_.block, rows), int(rows.size())};
+  }
   template <class Row>
   BulkTable<Row> bulk(const std::vector<Row>& rows) {
     return {append(model_.bulk, rows)};
   }
 
   SceneView<Real> pack() {
-    SceneView<Real> view{.surfaces = table(surfaces_.surfaces),
+    SceneView<Real> view{.surfaces = indexed<FaceId>(surfaces_.surfaces),
                          .tilts = table(surfaces_.tilts),
                          .outlines = table(surfaces_.outlines),
                          .aspheres = table(surfaces_.aspheres),
-                         .meshes = table(zones_.mesh_copies),
+                         .meshes = indexed<MeshId>(zones_.mesh_copies),
                          .nodes = bulk(meshes_.nodes),
                          .triangles = bulk(meshes_.triangles),
                          .corner_normals = bulk(meshes_.corner_normals),
-                         .frames = table(frames_),
-                         .faces = table(zones_.faces),
+                         .frames = indexed<PartId>(frames_),
+                         .faces = indexed<FaceId>(zones_.faces),
                          .labels = table(labels_),
-                         .contacts = table(zones_.contacts),
-                         .zones = table(zones_.zones),
-                         .zone_trees = table(zones_.zone_trees),
+                         .contacts = indexed<ContactId>(zones_.contacts),
+                         .zones = indexed<ZoneId>(zones_.zones),
+                         .zone_trees = indexed<ZoneId>(zones_.zone_trees),
                          .groups = table(zones_.groups),
                          .lists = table(zones_.lists),
                          .solid_count = zones_.solid_count,
@@ -177,19 +181,19 @@ class Flattener {
                          .sequence_apertures = table(sequences_.apertures),
                          .wavelengths = table(spectral_.wavelengths),
                          .media = table(spectral_.media),
-                         .volume_scatters = table(spectral_.volume_scatters),
+                         .volume_scatters = indexed<MediumId>(spectral_.volume_scatters),
                          .colors = table(spectral_.colors),
                          .medium_count = int(assembly_.media.rows().size()),
-                         .finishes = table(finishes_.finishes),
+                         .finishes = indexed<FinishId>(finishes_.finishes),
                          .films = table(finishes_.films),
-                         .coating_grids = table(finishes_.coating_grids),
-                         .polarizers = table(finishes_.polarizers),
-                         .lobes = table(finishes_.lobes),
-                         .glosses = table(finishes_.glosses),
-                         .orders = table(finishes_.orders),
+                         .coating_grids = indexed<CoatingGridId>(finishes_.coating_grids),
+                         .polarizers = indexed<PolarizerId>(finishes_.polarizers),
+                         .lobes = indexed<LobeId>(finishes_.lobes),
+                         .glosses = indexed<GlossId>(finishes_.glosses),
+                         .orders = indexed<OrderId>(finishes_.orders),
                          .numbers = bulk(lookups_.numbers),
                          .choices = bulk(lookups_.choices),
-                         .detectors = table(detectors_),
+                         .detectors = indexed<DetectorId>(detectors_),
                          .far_fields = far_fields_,
                          .clauses = bulk(path_filters_.clauses),
                          .path_filter_steps = bulk(path_filters_.steps),

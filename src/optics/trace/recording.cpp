@@ -39,7 +39,7 @@ RaySet record_arrivals(Device& device, const Model& model, Tracer& tracer, int d
   for (u64 step = 1; step > 0;) {
     counter.upload(std::array{kept});
     const RoundEnd end = tracer.run_round({rays.first + done, rays.first + done + step}, after_slice,
-                                          {buffer.data(), counter.data(), capacity, detector});
+                                          {buffer.data(), counter.data(), capacity, DetectorId(detector)});
     if (end == RoundEnd::stopped) break;
     if (end == RoundEnd::must_repeat) continue;
     if (const u64 count = counter.download()[0]; count > capacity) {

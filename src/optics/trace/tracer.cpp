@@ -91,7 +91,7 @@ double Tracer::run_slices(const Schedule& schedule, Recorder recorder, u32 count
   controls_.clear();
   Tallies tallies = tallies_.view();
   tallies.recorder = recorder;
-  if (recorder.detector >= 0) tallies.paths = {};
+  if (recorder.detector) tallies.paths = {};
   const double ms = std::visit(
       [&]<class Real>(SceneView<Real> view) {
         view.block = scene_.data();

@@ -1,7 +1,7 @@
 // States of gas, and the steps through them.
 #pragma once
 
-#include "radiance/kernel/steps.hpp"
+#include "radiance/kernel/space.hpp"
 #include "radiance/kernel/transfer.hpp"
 
 namespace fulgor::radiance {
@@ -40,6 +40,12 @@ struct GasView {
   Real per_rise;       ///< The least steps for each unit of change in the logarithm of the source.
   Real most_wavenumber;
   AbsorberRow absorbers[kMaxSpecies];
+
+  /// One of the `packs` packs that hold a state.
+  HOST_DEVICE const Pack<Real>& state_pack(StateId state, int packs, int pack) const {
+    FULGOR_ASSERT(pack < packs);
+    return states[u64(state.get()) * packs + pack];
+  }
 };
 
 template <class Real>

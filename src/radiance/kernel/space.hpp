@@ -1,11 +1,15 @@
 // The rows that say where gas and walls are.
 #pragma once
 
+#include "core/kernel/id.hpp"
 #include "geometry/kernel/frame.hpp"
 #include "geometry/kernel/tree.hpp"
 #include "radiance/kernel/steps.hpp"
 
 namespace fulgor::radiance {
+
+/// A row in the table of gas states.
+using StateId = Id<struct StateTag>;
 
 // NOLINTNEXTLINE(performance-enum-size): it is loaded with its neighbours.
 enum class Form : int { box, sphere, cylinder, tube, disc, rectangle, shells, solid, soup, cells };
@@ -39,6 +43,11 @@ struct alignas(16) Corner {
 template <class Real, int kCorners>
 struct Simplex {
   Corner<Real> corners[kCorners];
+
+  HOST_DEVICE StateId state_at(int corner) const {
+    static_assert(kCorners == 4, "Only the labels of a tetrahedron are states.");
+    return StateId(corners[corner].label);
+  }
 };
 
 template <class Real>

@@ -85,25 +85,26 @@ struct Walk {
                          StepWriter<Real, Config>& writer) const {
     const BodyRow<Real>& body = *visit.body;
     const int packs = state_packs(config.has.species);
-    int state = body.first_state + piece.element - visit.elements.first;
+    FULGOR_ASSERT(piece.element >= visit.elements.first && piece.element < visit.elements.end);
+    StateId state(body.first_state + piece.element - visit.elements.first);
     bool is_uniform = true;
     State near;
     State far;
     if (config.has.cells && body.form == Form::cells) {
       const Simplex<Real, 4> cell = space.tetrahedra[body.rows.first + piece.element - visit.elements.first];
-      state = cell.corners[0].label;
-      is_uniform = !config.has.gradients || state == cell.corners[1].label ||
+      state = cell.state_at(0);
+      is_uniform = !config.has.gradients || state == cell.state_at(1) ||
                    !interpolate(packs, cell, visit.project, piece, from, length, near, far);
     }
     if (is_uniform) {
       UNROLL
       for (int pack = 0; pack < packs; ++pack) {
-        const Pack<Real> values = gas.states[u64(state) * packs + pack];
+        const Pack<Real> values = gas.state_pack(state, packs, pack);
         for (int i = 0; i < kPack; ++i) near.of[pack * kPack + i] = far.of[pack * kPack + i] = values.of[i];
       }
     }
     writer.cross(near, far, length, body.sensitivity,
-                 body.first_exact < 0 ? -1 : body.first_exact + state - body.first_state);
+                 body.first_exact < 0 ? -1 : body.first_exact + state.get() - body.first_state);
   }
 
   /// The states at the ends of a stretch in a tetrahedron.
@@ -124,7 +125,7 @@ struct Walk {
       const Real far_weight = blended(exit.weights[corner], entry.weights[corner], far_share);
       UNROLL
       for (int pack = 0; pack < packs; ++pack) {
-        const Pack<Real> values = gas.states[u64(cell.corners[corner].label) * packs + pack];
+        const Pack<Real> values = gas.state_pack(cell.state_at(corner), packs, pack);
         for (int i = 0; i < kPack; ++i) {
           near.of[pack * kPack + i] += near_weight * values.of[i];
           far.of[pack * kPack + i] += far_weight * values.of[i];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kernel/vector.hpp"
+#include "optics/kernel/rows/ids.hpp"
 
 namespace fulgor::optics {
 
@@ -12,7 +13,7 @@ enum class LobeKind : int { lambertian, radial, measured, order };
 
 template <class Real>
 struct Film {
-  int medium;
+  MediumId medium;
   Real thickness;  ///< nm
 };
 
@@ -37,7 +38,16 @@ struct Lobe {
   Real reflect, transmit;  ///< Fractions of the arriving power; or for a gloss, factors on its total.
   u32 children;
   LobeKind kind;
-  int shape;  ///< Its row among the glosses or the orders.
+  int shape;  ///< Its row among the glosses or the orders, as `kind` says.
+
+  HOST_DEVICE GlossId gloss() const {
+    FULGOR_ASSERT(kind == LobeKind::radial || kind == LobeKind::measured);
+    return GlossId(shape);
+  }
+  HOST_DEVICE OrderId order() const {
+    FULGOR_ASSERT(kind == LobeKind::order);
+    return OrderId(shape);
+  }
 };
 
 /// Scatter that goes with the specular direction.
@@ -78,10 +88,20 @@ struct alignas(16) FaceFinish {
   Real reflect, transmit;
   Range films;  ///< In the order that the light meets them.
   Range lobes;
-  Real scatter;   ///< The fraction that all lobes but the glosses take.
-  u32 children;   ///< Of all lobes.
-  int substance;  ///< Fresnel: the medium of a metal under the films, or -1. Table: its grid.
-  int polarizer;  ///< Or -1.
+  Real scatter;           ///< The fraction that all lobes but the glosses take.
+  u32 children;           ///< Of all lobes.
+  int substance;          ///< The row that `metal` or `coating_grid` gives, as `specular` says.
+  PolarizerId polarizer;  ///< Null if it has no polariser or retarder.
+
+  /// The metal under the films. Null if they lie on the medium beyond the face.
+  HOST_DEVICE MediumId metal() const {
+    FULGOR_ASSERT(specular == Specular::fresnel);
+    return MediumId(substance);
+  }
+  HOST_DEVICE CoatingGridId coating_grid() const {
+    FULGOR_ASSERT(specular == Specular::table);
+    return CoatingGridId(substance);
+  }
 };
 
 }  // namespace fulgor::optics

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kernel/vector.hpp"
+#include "optics/kernel/rows/ids.hpp"
 
 namespace fulgor::optics {
 
@@ -16,7 +17,7 @@ struct Emitter {
   u32 bound;  ///< See Choice.
   Extent extent;
   Spread spread;
-  int face;  ///< Unless `on_face`, one with no surface, which gives the source's frame, zone and contact.
+  FaceId face{0};  ///< Unless `on_face`, one with no surface, which gives the source's frame, zone and contact.
   int on_face;
   int source;
   Vec3<Real> half;     ///< Of its extent. Gaussian: the standard deviations.

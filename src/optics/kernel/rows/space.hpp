@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kernel/scalar.hpp"
+#include "optics/kernel/rows/ids.hpp"
 
 namespace fulgor::optics {
 
@@ -17,16 +18,16 @@ enum Account : int {
   kFirstObject,
 };
 
-/// One side of a face. The two sides of a face are the rows 2i and 2i + 1, here and among the surfaces.
+/// One side of a face.
 struct alignas(16) Face {
-  int part;  ///< One copy of an object, and its row among the frames.
-  int finish;
-  int zone;         ///< Of a ray that leaves on this side, unless it is within another object's solid.
-  int zone_beyond;  ///< The same for the other side.
-  int detector;     ///< Or -1.
-  int account;
-  int contact;  ///< Or -1.
-  int mesh;     ///< Or -1.
+  PartId part;
+  FinishId finish;
+  ZoneId zone;          ///< The zone of a ray that leaves on this side, unless it is within another object's solid.
+  ZoneId zone_beyond;   ///< The zone of a ray that leaves on the other side, with the same exception.
+  DetectorId detector;  ///< Null if the face is no detector.
+  int account;          ///< The ledger's row for the power that it absorbs.
+  ContactId contact;    ///< Null if no other object touches it.
+  MeshId mesh;          ///< Null for an analytic face.
 };
 
 /// One copy of a mesh. Copies share their triangles and their tree.
@@ -39,10 +40,11 @@ struct MeshCopy {
 
 /// A list of faces holds their rows or, below 0, one of these: some sides of all triangles of a mesh.
 struct MeshEntry {
-  int mesh, sides;
+  MeshId mesh;
+  int sides;  ///< Bit i is set for side i.
 
-  HOST_DEVICE int packed() const { return ~(mesh << 2 | sides); }
-  HOST_DEVICE static MeshEntry of(int entry) { return {~entry >> 2, ~entry & 3}; }
+  HOST_DEVICE int packed() const { return ~(mesh.get() << 2 | sides); }
+  HOST_DEVICE static MeshEntry of(int entry) { return {MeshId(~entry >> 2), ~entry & 3}; }
 };
 
 /// What other objects there are at one side of a face.
@@ -57,7 +59,7 @@ struct Contact {
 template <class Real>
 struct FaceGroup {
   Range faces;  ///< In `lists`.
-  int part;
+  PartId part;
   Real slack;        ///< See distance_to. It is 0 unless the faces enclose the ray.
   int is_sheet = 0;  ///< They are the two sides of one plane. Only light that goes along z can meet the first.
 };
@@ -69,7 +71,7 @@ struct alignas(16) Zone {
   Range near;    ///< In `lists`: faces of the part that the ray has just left.
   Range groups;  ///< In air, the group of that part is passed over.
   Real slack;    ///< Of the near faces.
-  int medium;
+  MediumId medium;
   int miss_account;  ///< For a ray that meets nothing. A closed space's black wall needs no test, and is booked here.
   int bulk_account;
 };
