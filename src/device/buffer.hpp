@@ -63,7 +63,7 @@ class Buffer {
 
   void clear() { clear(size_); }
 
-  /// Only the first `count`.
+  /// Sets only the first `count` elements to zero.
   void clear(std::size_t count) {
     if (count > 0) device().clear(data(), count * sizeof(T));
   }

@@ -46,7 +46,8 @@ std::string fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, st
   return bytes;
 }
 
-/// The newest first. Each is looked for in the folders of FULGOR_NVRTC_PATH, and then wherever the loader looks.
+/// The names of NVRTC's library, newest first. Each is looked for in the folders of FULGOR_NVRTC_PATH, and then
+/// wherever the loader looks.
 std::vector<std::string> nvrtc_candidates() {
   if (const auto chosen = system::environment("FULGOR_NVRTC")) return {*chosen};
   const std::string folders = system::environment("FULGOR_NVRTC_PATH").value_or("");

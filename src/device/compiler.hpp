@@ -16,7 +16,7 @@ std::string entry_name(const KernelSource& source);
 struct CompiledKernel {
   std::string image;  ///< What the driver loads.
   std::string ptx;
-  std::string log;  ///< With the assembler's count of registers and spills.
+  std::string log;  ///< The compiler's log, with the assembler's count of registers and spills.
 };
 
 class Compiler {

@@ -38,7 +38,7 @@ class CpuKernel final : public Kernel {
   decltype(KernelSource::run_on_host) run_;
 };
 
-/// A replay has run by the time that `start` returns.
+/// Replays launches on the CPU. A replay has ended by the time that `start` returns.
 class CpuReplayer final : public Replayer {
  public:
   CpuReplayer(const ParallelFor& parallel_for, std::span<const std::byte> report)

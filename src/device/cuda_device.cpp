@@ -89,7 +89,8 @@ class CudaDevice final : public Device {
   }
   std::shared_ptr<void> lock_pages(std::span<std::byte> memory) override {
     const Current current = queue_.enter();
-    if (cuda_.lock_pages(memory.data(), memory.size(), 0) != CUDA_SUCCESS) return nullptr;  // It costs only time.
+    // Transfers are then only slower.
+    if (cuda_.lock_pages(memory.data(), memory.size(), 0) != CUDA_SUCCESS) return nullptr;
     return {memory.data(), [this](void* locked) {
               const Current at_end = queue_.enter();
               cuda_.unlock_pages(locked);
@@ -106,7 +107,7 @@ class CudaDevice final : public Device {
     const std::string image = fresh ? fresh.mapped() : kept ? *kept : compiler_.compile(source).image;
     Owned<CUmodule> module = queue_.create(cuda_.unload_module, "load a kernel",
                                            [&](CUmodule* made) { return cuda_.load_module(made, image.data()); });
-    if (store_ && !kept) store_->keep(key, image);  // Only now, so that an image which does not load is never kept.
+    if (store_ && !kept) store_->keep(key, image);  // Kept after loading, so a bad image is never cached.
     return module;
   }
 
@@ -118,7 +119,8 @@ class CudaDevice final : public Device {
   CudaPages pages_;
   std::shared_ptr<KernelStore> store_;
   std::map<std::string, std::string> prepared_;     ///< Images by key, until they are loaded.
-  std::map<std::string, Owned<CUmodule>> modules_;  ///< By key, so that the next job on this device loads nothing.
+  /// Loaded modules by key, so that the next job on this device loads nothing.
+  std::map<std::string, Owned<CUmodule>> modules_;
 };
 
 }  // namespace

@@ -70,16 +70,16 @@ class CudaDriver {
   /// Throws DeviceError, with the reason and the cure, if there is no usable driver.
   CudaDriver();
 
-  /// At least 1, or it throws.
+  /// The number of GPUs. Throws DeviceError if there are none.
   [[nodiscard]] int gpu_count() const;
   [[nodiscard]] CUdevice gpu(int ordinal) const;
-  /// All but its compiler and its problem.
+  /// Describes a GPU, but for the fields that name its compiler and its problem.
   [[nodiscard]] GpuInfo describe(int ordinal) const;
 
   /// Throws DeviceError unless `status` is success. `action` completes "CUDA could not ...".
   void check(CUresult status, std::string_view action) const;
 
-  int version = 0;  ///< The newest CUDA that it supports: 12040 is 12.4.
+  int version = 0;  ///< The newest CUDA that the driver supports: 12040 is 12.4.
   std::filesystem::path file;
 
 #define FULGOR_DECLARE_CALL(member, name, since) PFN_##name##_v##since member = nullptr;

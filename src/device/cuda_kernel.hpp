@@ -12,13 +12,13 @@ class CudaKernel final : public Kernel {
   [[nodiscard]] std::uint32_t resident_lanes() const override { return resident_lanes_; }
   std::vector<double> launch_each(std::uint32_t lanes, std::span<const void* const> arguments) override;
 
-  /// Returns at once. The queue's context must be current.
+  /// Queues a launch, and returns at once. The queue's context must be current.
   void enqueue(std::uint32_t lanes, const void* arguments, CUstream stream) const;
 
  private:
   const Queue& queue_;
   Owned<CUmodule> module_;
-  std::vector<Owned<CUevent>> marks_;  ///< Before, between and after launches.
+  std::vector<Owned<CUevent>> marks_;  ///< Events before, between and after launches, which time them.
   CUfunction function_ = nullptr;
   std::uint32_t resident_lanes_ = 0;
 };

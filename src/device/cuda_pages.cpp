@@ -35,7 +35,7 @@ bool CudaPages::extend(CUdeviceptr memory, std::size_t bytes) {
   CUmemGenericAllocationHandle pages = 0;
   if (cuda.create_pages(&pages, end - start, &kind_, 0) != CUDA_SUCCESS) return false;
   const bool is_mapped = cuda.map_pages(memory + start, end - start, 0, pages, 0) == CUDA_SUCCESS;
-  cuda.release_pages(pages);  // The mapping keeps them.
+  cuda.release_pages(pages);  // The mapping keeps the pages alive.
   if (!is_mapped) return false;
   const CUmemAccessDesc access{kind_.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
   if (cuda.open_pages(memory + start, end - start, &access, 1) != CUDA_SUCCESS) {

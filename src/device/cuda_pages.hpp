@@ -8,16 +8,16 @@
 
 namespace fulgor {
 
-/// Where it cannot help, it says so, and the caller takes plain memory. The queue's context must be current in each
-/// call.
+/// Allocates through the driver's virtual memory management. Where that fails, the caller takes plain memory. The
+/// queue's context must be current in each call.
 class CudaPages {
  public:
   CudaPages(const Queue& queue, int ordinal, std::size_t device_bytes);
 
-  /// 0 for less than a page, with no virtual memory, or with too little memory.
+  /// Returns 0 if `bytes` is less than a page, if the driver has no virtual memory, or if memory is short.
   CUdeviceptr allocate(std::size_t bytes);
   bool extend(CUdeviceptr memory, std::size_t bytes);
-  /// False if it is not from here.
+  /// Returns false if the memory did not come from `allocate`.
   bool release(CUdeviceptr memory) noexcept;
 
  private:

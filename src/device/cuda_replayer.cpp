@@ -75,13 +75,13 @@ class CudaReplayer final : public Replayer {
 
   struct Slot {
     Marks marks;
-    std::size_t timed = 0;  ///< Launches.
+    std::size_t timed = 0;  ///< How many launches are timed.
     Owned<void*> report;
 
     [[nodiscard]] const Owned<CUevent>& last() const { return marks[timed + 1]; }
   };
 
-  // In a stream of its own, since the caller may be using ours.
+  // Captures the graph in a stream of its own, since the caller may be using ours.
   void make_graph() {
     const Owned<CUstream> stream = queue_.create(cuda_.destroy_stream, "create a stream", [&](CUstream* made) {
       return cuda_.create_stream(made, CU_STREAM_NON_BLOCKING);

@@ -31,7 +31,7 @@ class WatchdogReset : public DeviceError {
 struct KernelSource {
   std::string header;        ///< The kernel header that defines the type.
   std::string type;          ///< Its full name, with template arguments.
-  std::string declarations;  ///< What those arguments need.
+  std::string declarations;  ///< The declarations that those template arguments need.
   void (*run_on_host)(const void* arguments, std::uint32_t first_lane, std::uint32_t end_lane) = nullptr;
   int least_blocks = 0;  ///< If set, registers are rationed so that a multiprocessor holds this many blocks of lanes.
 };
@@ -60,7 +60,7 @@ class Kernel {
 struct Allocation {
   std::size_t bytes;
   bool is_zeroed = true;
-  bool may_grow = false;  ///< Keep the addresses after it free, for `extend`.
+  bool may_grow = false;  ///< Reserve the addresses after the memory, for `extend`.
 };
 
 class Replayer;
@@ -78,13 +78,13 @@ class Device {
   /// Compiles the kernel if need be. It must not outlive the device.
   virtual std::unique_ptr<Kernel> load(const KernelSource& source) = 0;
 
-  /// Compiles these side by side, so that loading them takes no time.
+  /// Compiles these kernels in parallel, so that loading them takes no time.
   virtual void prepare(std::span<const KernelSource> /*sources*/) {}
 
-  /// Each replay brings back the `bytes` at `report`. It must not outlive the device.
+  /// Makes a replayer, each of whose replays downloads the `bytes` at `report`. It must not outlive the device.
   virtual std::unique_ptr<Replayer> make_replayer(const void* report, std::size_t bytes) = 0;
 
-  /// Null if there is not enough memory. Use Buffer rather than these.
+  /// Returns null if there is not enough memory. Use Buffer rather than these raw calls.
   virtual void* allocate(Allocation request) = 0;
   /// Lengthens memory where it lies, if it can. The new part has any content.
   virtual bool extend(void* /*memory*/, std::size_t /*bytes*/) { return false; }
@@ -93,17 +93,17 @@ class Device {
   virtual void clear(void* memory, std::size_t bytes) = 0;
   virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
   virtual void download(void* to, const void* from, std::size_t bytes) = 0;
-  /// It may be called from one other thread while kernels run, for memory that they do not touch.
+  /// A download that one other thread may make while kernels run, from memory that they do not touch.
   virtual void download_meanwhile(void* to, const void* from, std::size_t bytes) { download(to, from, bytes); }
-  /// While the result lives, transfers to this host memory are faster.
+  /// Pins host memory while the result lives, so that transfers to it are faster.
   virtual std::shared_ptr<void> lock_pages(std::span<std::byte> /*memory*/) { return nullptr; }
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
 };
 
 std::unique_ptr<Device> make_cpu_device(ParallelFor parallel_for);
 
-/// That GPU, or with no `ordinal` the first that works. With no `store`, it keeps no kernels.
-/// Throws DeviceError with the reason and the cure.
+/// Opens the GPU `ordinal`, or else the first that works. With no `store`, it caches no kernels. Throws DeviceError
+/// with the reason and the cure.
 std::unique_ptr<Device> make_cuda_device(std::optional<int> ordinal, const std::shared_ptr<KernelStore>& store,
                                          void* stream = nullptr);
 

@@ -2,7 +2,8 @@
 
 namespace fulgor {
 
-/// Those that the driver sees, none of which it opens. At least 1, or it throws DeviceError with the reason.
+/// The number of GPUs that the driver sees, without opening any. Throws DeviceError, with the reason, if there are
+/// none.
 int cuda_gpu_count();
 
 }  // namespace fulgor

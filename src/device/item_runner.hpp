@@ -17,7 +17,7 @@ constexpr u64 kMaxItems = 1U << 31;
 /// A run was told to stop, and has left its work unfinished.
 struct Stopped {};
 
-/// `work` names the type `Work` to NVRTC.
+/// The source of the kernel EachItem<Work>. `work` names the type `Work` to NVRTC.
 template <class Work>
 KernelSource item_kernel(const std::string& header, const std::string& work, const std::string& declarations = "") {
   return {header, "fulgor::EachItem<" + work + ">", "#include \"device/kernel/each_item.hpp\"\n" + declarations,
@@ -33,7 +33,7 @@ class ItemRunner {
         after_launch_(std::move(after_launch)),
         progress_(device, 1, "counters") {}
 
-  /// Each is loaded once.
+  /// Loads a kernel, or returns it if it is loaded already.
   Kernel& load(const KernelSource& source) {
     std::unique_ptr<Kernel>& kernel = kernels_[source.type + source.declarations];
     if (!kernel) {
@@ -49,7 +49,7 @@ class ItemRunner {
     return u32(std::min<u64>(kernel.resident_lanes(), (count + kBlockLanes - 1) / kBlockLanes * kBlockLanes));
   }
 
-  /// `kernel` must be that of `Work`. With `lanes`, it runs on no more than those. Throws Stopped.
+  /// Runs `work` on `count` items, with at most `lanes` lanes. `kernel` must be that of `Work`. Throws Stopped.
   template <class Work>
   void run(Kernel& kernel, const Work& work, u64 count, u32 lanes = ~0U) {
     lanes = std::min(lanes, lanes_for(kernel, count));

@@ -5,7 +5,7 @@
 namespace fulgor {
 
 struct KernelHeader {
-  const char* name;  ///< As it is included.
+  const char* name;  ///< The path by which the header is included.
   const char* text;
 };
 

@@ -13,20 +13,21 @@ class Primitives {
  public:
   explicit Primitives(Device& device);
 
-  /// Device memory that holds until the next sort.
+  /// The result of a sort, in device memory that is valid until the next sort.
   struct Sorted {
     const u32* keys;
     const u32* values;
     const u32* digit_counts;  ///< How many keys have each value of the highest byte that was sorted.
   };
 
-  /// Makes room to sort this many. Throws OutOfMemory.
+  /// Makes room to sort this many items. Throws OutOfMemory.
   void reserve(std::size_t items);
 
   /// A stable sort by the lowest `bytes` of the keys. With no `values`, those are the indices of the keys.
   Sorted sort(Launches& launches, const u32* keys, const u32* values, Count count, u32 bytes = 4) const;
 
-  /// `sums[i]` is the sum of the values before i, and may be where they are. Sums stop at kMaxCount.
+  /// An exclusive prefix sum: `sums[i]` is the sum of the values before i. It may work in place. Sums saturate at
+  /// kMaxCount.
   void scan(Launches& launches, const u32* values, u32* sums, Count count, u32* total) const;
 
   /// Lists, in order, the indices of the `flags` that are 1 and not 0.

@@ -16,7 +16,7 @@ struct Watchdog {
   /// The driver's word on whether a launch can be interrupted. It has said no on Windows cards that can.
   bool preemption = true;
 
-  /// Where a launch may freeze the display, it is about one frame.
+  /// The default time slice. Where a launch may freeze the display, it is about one frame.
   [[nodiscard]] double usual_slice_ms() const { return applies && !preemption ? 20 : kUsualSliceMs; }
   [[nodiscard]] double longest_slice_ms() const { return applies ? 500 : 10'000; }
   [[nodiscard]] std::string verdict() const;
@@ -25,7 +25,7 @@ struct Watchdog {
 struct GpuInfo {
   int ordinal = 0;
   std::string name;
-  int capability = 0;  ///< 86 is 8.6.
+  int capability = 0;  ///< The compute capability: 86 is 8.6.
   std::uint64_t memory_bytes = 0;
   int multiprocessors = 0;
   std::optional<int>
@@ -34,17 +34,17 @@ struct GpuInfo {
   Watchdog watchdog;
   std::string driver_model;
   std::string nvrtc_version, nvrtc_file;
-  std::string problem;  ///< Why it cannot be used, and what to do. Empty if it can.
+  std::string problem;  ///< Why the GPU cannot be used, and what to do. Empty if it can.
 };
 
 struct CudaInfo {
   std::string driver_version;  ///< The newest CUDA that the driver supports.
   std::string driver_file;
   std::vector<GpuInfo> gpus;
-  std::string problem;  ///< Why there are none, and what to do.
+  std::string problem;  ///< Why there are no GPUs, and what to do.
 };
 
-/// It reports faults rather than throwing them.
+/// Describes the machine's GPUs. It reports faults rather than throwing them.
 CudaInfo probe_cuda();
 
 }  // namespace fulgor

@@ -18,8 +18,8 @@ struct Count {
 struct Launch {
   KernelSource source;
   std::vector<Quad> arguments;
-  const u32* count;        ///< The CPU reads it, to keep small work on one thread.
-  std::size_t most_lanes;  ///< That a GPU could keep busy.
+  const u32* count;  ///< The count of items, which the CPU reads to keep small work on one thread.
+  std::size_t most_lanes;  ///< The most lanes that the work could keep busy on a GPU.
 };
 
 using Launches = std::vector<Launch>;
@@ -66,16 +66,18 @@ class Replayer {
   /// Runs launches one by one, apart from the recording. Returns the time of each in ms.
   virtual std::vector<double> run_now(const Launches& launches) = 0;
 
-  /// On a GPU it returns at once. Up to kMaxStarted may be waiting to be finished.
+  /// Starts a replay, and on a GPU returns at once. Up to kMaxStarted may be waiting to be finished.
   virtual void start() = 0;
-  /// The same for the launches [first, end) of the recording, each of which it times.
+  /// Starts only the launches [first, end) of the recording, and times each.
   virtual void start_part(std::size_t first, std::size_t end) = 0;
-  /// These two are for the oldest replay. `finish` sleeps until it has ended, and returns its time in ms.
+  /// `has_finished` and `finish` are about the oldest replay. `finish` sleeps until it has ended, and returns its time
+  /// in ms.
   virtual bool has_finished() = 0;
   virtual double finish(void* report) = 0;
 
   double compile_seconds = 0;
-  std::vector<double> launch_times;  ///< In ms, if what was last finished was a part.
+  /// The time of each launch in ms, if what was last finished was a part of the recording.
+  std::vector<double> launch_times;
   void* last_event = nullptr;        ///< On a GPU, a CUevent that follows what was last finished or run.
 };
 

@@ -35,6 +35,7 @@ Box enclosing(const Basis<double>& axes, std::span<const Box> boxes) {
 }
 
 // Two boxes are apart if and only if a face normal or the cross product of two edges separates them.
+// Gottschalk, Lin and Manocha (1996), "OBBTree: a hierarchical structure for rapid interference detection".
 bool overlap(const Box& a, const Box& b) {
   const Point apart = b.pose.origin - a.pose.origin;
   if (dot(apart, apart) > 2 * (dot(a.half, a.half) + dot(b.half, b.half))) return false;

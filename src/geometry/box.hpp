@@ -16,7 +16,7 @@ struct Box {
   [[nodiscard]] Box grown(double margin) const { return {pose, half + Point{margin, margin, margin}}; }
 };
 
-/// A box along the axes. It starts empty.
+/// An axis-aligned bounding box. It starts empty.
 struct Bounds {
   Point low{kFar<double>, kFar<double>, kFar<double>};
   Point high = -low;
@@ -24,7 +24,7 @@ struct Bounds {
   static Point least(Point a, Point b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
   static Point most(Point a, Point b) { return -least(-a, -b); }
 
-  /// Of `box`, in the frame `frame`.
+  /// The bounds of `box`, in the frame `frame`.
   static Bounds of(const Box& box, const Pose& frame = {});
 
   void add(const Bounds& other) { *this = {least(low, other.low), most(high, other.high)}; }

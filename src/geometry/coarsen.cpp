@@ -8,6 +8,7 @@
 namespace fulgor {
 namespace {
 
+/// Vertex clustering: Rossignac and Borrel (1993), "Multi-resolution 3D approximations for rendering complex scenes".
 /// The grid has `side` cells along each edge of `bounds`, so that a thin plate keeps its thickness.
 Triangulation clustered(const Triangulation& mesh, const Bounds& bounds, std::uint64_t side) {
   const auto step = [&](double value, double low, double high) {

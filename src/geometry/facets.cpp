@@ -130,7 +130,7 @@ double facet_error(const Patch& patch, int around) {
   return 2 * max(patch.radius, patch.end_radius) * (1 - std::cos(kPi<double> / around));
 }
 
-/// The facets' error goes as the square of their size, so two sizes cancel it.
+/// Richardson extrapolation: the facets' error goes as the square of their size, so two sizes cancel it.
 double area_of(const Patch& patch) { return (4 * faceted_area(patch, 256) - faceted_area(patch, 128)) / 3; }
 
 }  // namespace fulgor

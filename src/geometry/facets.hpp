@@ -5,13 +5,13 @@
 
 namespace fulgor {
 
-/// For a body of patches, with `around` steps to a circle. Every vertex is on its patch. It has no tree.
+/// Tessellates a body of patches, with `around` steps to a circle. Every vertex is on its patch. The result has no BVH.
 Triangulation facets_of(const Body& body, int around);
 
 /// About the most that those facets stray from a patch.
 double facet_error(const Patch& patch, int around);
 
-/// Of one side, within its outline and without its hole.
+/// The area of one side of a patch, within its outline and without its hole.
 double area_of(const Patch& patch);
 
 }  // namespace fulgor

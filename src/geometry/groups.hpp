@@ -26,7 +26,7 @@ class GroupFrames {
   std::map<std::string, const Group*> groups_;
 };
 
-/// In the object's own frame. Throws InputError for values that cannot be used.
+/// The poses of an object's copies, in its own frame. Throws InputError for values that cannot be used.
 std::vector<Pose> copies_of(const std::vector<Placement>& instances, const std::optional<Array>& array);
 
 }  // namespace fulgor

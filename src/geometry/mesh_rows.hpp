@@ -1,4 +1,4 @@
-// Trees and triangles, rounded into the rows that kernels read.
+// BVHs and triangles, rounded into the rows that kernels read.
 #pragma once
 
 #include <cmath>
@@ -13,7 +13,8 @@ namespace fulgor {
 template <class Real>
 class MeshRows {
  public:
-  /// Returns the link to its root. Its rows count from `first_row`, and all its coordinates are within `extent`.
+  /// Adds a BVH, and returns the link to its root. Its rows count from `first_row`, and all its coordinates are within
+  /// `extent`.
   int add_tree(const Tree& tree, int first_row, double extent) {
     const int first_node = int(nodes.size());
     const auto moved = [&](int link) {
@@ -57,7 +58,7 @@ class MeshRows {
   /// Each box is widened by `pad`, and then to whole steps. A branch that is not there ends before it starts.
   static Slabs<Real> slabs_of(const Tree::Node& node, double Point::* axis, double pad) {
     constexpr double kMaxSteps = 255;
-    constexpr double kRounding = 2 * kByteBase * kEpsilon<float>;  // Of a box test, in steps.
+    constexpr double kRounding = 2 * kByteBase * kEpsilon<float>;  // The rounding of a box test, in steps.
     Bounds all;
     for (const Tree::Branch& branch : node) all.add(branch.bounds);
     const double low = all.low.*axis - pad;
@@ -74,7 +75,8 @@ class MeshRows {
     return slabs;
   }
 
-  /// Returns -1 where they are the facet's own, or cannot be used.
+  /// Adds a triangle's corner normals, and returns their row. Returns -1 where they are the facet's own, or cannot be
+  /// used.
   int add_normals(std::array<Point, 3> normals, Point facet) {
     double bend = 0;
     for (Point& normal : normals) {

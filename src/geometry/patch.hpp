@@ -16,12 +16,12 @@ enum class PatchKind : std::uint8_t { cap, sphere, cone };
 struct Patch {
   PatchKind kind = PatchKind::cap;
   Pose pose;
-  double radius = 0;  ///< Of a cap's rim, of a sphere, or of a cone at z = 0.
+  double radius = 0;  ///< The radius of a cap's rim, of a sphere, or of a cone at z = 0.
   double inner_radius = 0;
   Profile<double> profile;
   std::optional<Outline<double>> outline;
-  double length = 0;      ///< Of a cone, along +z.
-  double end_radius = 0;  ///< Of a cone, at z = length.
+  double length = 0;  ///< The length of a cone, along +z.
+  double end_radius = 0;  ///< The radius of a cone at z = length.
 };
 
 Patch disc_patch(const Pose& pose, double radius, double inner_radius = 0);
@@ -38,16 +38,16 @@ struct Quadric {
 };
 Quadric quadric_of(const Patch& patch);
 
-/// In the parent frame of the patch, like all points below.
+/// The bounding box of a patch. It and all points below are in the patch's parent frame.
 Box bounds_of(const Patch& patch);
 
 /// The least and the greatest z of a cap, in its own frame.
 std::array<double, 2> sag_range(const Patch& cap);
 
-/// For a cap, that of its projection along its axis.
+/// The area of a patch or, for a cap, of its projection along its axis.
 double projected_area(const Patch& patch);
 
-/// See Asphere::most_bend.
+/// A bound on |d2z/dr2| and |dz/dr| / r within the rim of a cap.
 double most_bend(const Patch& cap);
 
 /// How two patches lie on one another.
@@ -58,7 +58,7 @@ struct Coincidence {
   double least_distance = 0;
 };
 
-/// Set if both lie on one surface, to within `gap`.
+/// How two patches coincide, if both lie on one surface to within `gap`.
 std::optional<Coincidence> coincidence(const Patch& a, const Patch& b, double gap);
 
 /// Whether a sphere or a cone goes round `box` without touching it.

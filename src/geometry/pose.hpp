@@ -36,10 +36,11 @@ inline Pose moved_by(Point offset) { return {{}, offset}; }
 /// A right-handed turn about the axis 0 (x), 1 or 2. Quarter turns are exact.
 Pose turned_about(int axis, double angle_in_degrees);
 
-/// Its z axis is `direction`. Its x and y are the parent's, turned the shortest way and then by `roll` degrees.
+/// The pose whose z axis is `direction`. Its x and y are the parent's, turned the shortest way and then by `roll`
+/// degrees.
 Pose pointing(const Vector& position, const Vector& direction, double roll);
 
-/// Turned about the fixed x axis, then y, then z, and then moved.
+/// The pose that is turned about the fixed x axis, then y, then z, and then moved.
 Pose placed_at(const Vector& position, const Vector& rotation);
 
 }  // namespace fulgor

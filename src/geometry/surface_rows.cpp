@@ -17,7 +17,7 @@ Asphere<Real> asphere_row(const Patch& cap, Real rim_squared) {
   const Profile<double>& exact = cap.profile;
   Profile<Real> profile{Real(exact.curvature), Real(exact.conic), Real(exact.per_r0_squared), exact.term_count};
   const auto [low, high] = sag_range(cap);
-  double magnitude = cap.radius + high - low;  // Of the terms that cancel in a height.
+  double magnitude = cap.radius + high - low;  // The size of the terms that cancel in a height.
   for (int i = 0; i < exact.term_count; ++i) {
     profile.terms[i] = Real(exact.terms[i]);
     magnitude += std::abs(exact.terms[i]);

@@ -9,7 +9,7 @@
 namespace fulgor {
 namespace {
 
-/// More faces are found sooner through a tree.
+/// A shape with more faces than this is meshed, since a BVH then finds a hit sooner.
 constexpr std::size_t kMaxExactFaces = 32;
 
 /// The equation of a flatter cone loses its digits in single precision.
@@ -46,7 +46,7 @@ void add_wall(Mesh& mesh, const Span& span, const std::vector<Pose>& poses) {
   }
 }
 
-/// By clipping ears off a counterclockwise polygon.
+/// Triangulates a counterclockwise polygon by ear clipping: Meisters (1975), "Polygons have ears".
 std::vector<Corners> triangles_of(const std::vector<Point>& polygon) {
   std::vector<std::uint32_t> left(polygon.size());
   std::iota(left.begin(), left.end(), 0);

@@ -1,4 +1,4 @@
-// Contours, revolved or extruded.
+// Solids made by revolving or extruding a contour.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace fulgor {
 
-/// Cones and rings, if the shape is revolved from a few straight lines.
+/// An exact body of cones and rings, if the shape is revolved from a few straight lines.
 std::optional<Body> revolved_exactly(const Shape& shape, const Contour& contour);
 
 /// Triangles within the contour's tolerance, with the true normals. Throws InputError if they would be too many.

@@ -140,7 +140,7 @@ class CellCutter {
     }
   }
 
-  /// After add_face, for each of its faces.
+  /// Cuts a polyhedron, once add_face has been called for each of its faces.
   void cut_polyhedron(std::uint32_t cell) {
     rank_corners();
     if (corners_.size() < 4) {
@@ -215,7 +215,8 @@ class CellCutter {
     return least * double(ring_.size()) / dot(area, area);
   }
 
-  /// The lowest point, unless the face is concave or has points along its edges, and another does better.
+  /// The apex of a face's fan. It is the lowest point, unless the face is concave or has points along its edges, and
+  /// another does better.
   std::uint32_t fan_apex() {
     Point area{};
     for (std::size_t i = 2; i < ring_.size(); ++i)
@@ -244,7 +245,8 @@ class CellCutter {
     return (sum > 0 ? least : most) / sum * double(triangles_.size());
   }
 
-  /// Needs no winding: at each edge, the two triangles must lie on either side of its plane through the apex.
+  /// Whether the cone folds over. At each edge, the two triangles must lie on either side of its plane through the
+  /// apex, so the test needs no winding.
   [[nodiscard]] bool folds_at_an_edge(Point apex) const {
     std::vector<std::tuple<Vector, Vector, double>> sides;
     double sum = 0;

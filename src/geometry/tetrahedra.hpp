@@ -1,4 +1,6 @@
 // Cells cut into tetrahedra, so that the two sides of every face are cut alike.
+// Faces are split from their lowest-ranked point, as in Dompierre, Labbe, Vallet and Camarero (1999), "How to subdivide
+// pyramids, prisms and hexahedra into tetrahedra".
 #pragma once
 
 #include <array>
@@ -11,7 +13,7 @@
 namespace fulgor {
 
 struct Tetrahedra {
-  std::vector<Vector> points;  ///< The mesh's own, and then those that were added in cells and on faces.
+  std::vector<Vector> points;  ///< The mesh's own points, and then those that were added in cells and on faces.
   /// Each one's corners are in an order that depends on their positions alone, so that two which share a face list
   /// its corners in the same order. It says nothing of which way round they are.
   std::vector<std::array<std::uint32_t, 4>> corners;
@@ -27,7 +29,7 @@ struct Tetrahedra {
 /// Throws InputError, at `place`, for a mesh whose arrays do not fit one another, or that is too large.
 void check_cells(const CellMesh& mesh, std::string_view place);
 
-/// Checks the mesh first. No tetrahedron has two corners at one position, but one may still be flat.
+/// Checks a mesh, and cuts its cells. No tetrahedron has two corners at one position, but one may still be flat.
 Tetrahedra tetrahedra_of(const CellMesh& mesh, std::string_view place);
 
 }  // namespace fulgor

@@ -88,7 +88,8 @@ std::vector<std::array<Point, 3>> smoothed_normals(std::span<const Corners> tria
         fans.push_back({normalized(normal), {}, fans_of[corners[i]]});
         fan = fans_of[corners[i]] = int(fans.size()) - 1;
       }
-      fans[fan].sum = fans[fan].sum + normal * (1 / (dot(u, u) * dot(v, v)));  // Max's weights, exact on a sphere.
+      // These weights are exact on a sphere: Max (1999), "Weights for computing vertex normals from facet normals".
+      fans[fan].sum = fans[fan].sum + normal * (1 / (dot(u, u) * dot(v, v)));
       fan_of_corner.push_back(fan);
     }
   }

@@ -1,4 +1,4 @@
-// How the triangles of a mesh hang together.
+// The connectivity of a triangle mesh.
 #pragma once
 
 #include <optional>
@@ -17,14 +17,15 @@ std::vector<std::uint32_t> weld(const std::vector<Vector>& vertices);
 /// A vertex at which a mesh does not enclose anything.
 struct Flaw {
   std::uint32_t vertex;
-  bool is_hole;  ///< Or else neighbours there are wound in opposite ways.
+  bool is_hole;  ///< If false, the triangles there are wound in opposite ways.
 };
 
-/// These take welded triangles whose corners are below `vertex_count`.
+/// Finds a vertex at which a mesh is not closed, if any. The triangles must be welded, with corners below
+/// `vertex_count`.
 std::optional<Flaw> find_flaw(std::span<const Corners> triangles, std::size_t vertex_count);
 bool is_one_piece(std::span<const Corners> triangles, std::size_t vertex_count);
 
-/// Of a closed mesh. It is negative if the mesh is inside out.
+/// The volume of a closed mesh. It is negative if the mesh is inside out.
 double volume_of(std::span<const Corners> triangles, std::span<const Point> vertices);
 
 /// Unit normals for each corner, from the triangles around it that are within `crease_angle` (degrees) of one another.

@@ -1,4 +1,4 @@
-// A tree of boxes on the host. geometry/build/ makes them.
+// A bounding volume hierarchy (BVH) on the host. geometry/build/ makes them.
 #pragma once
 
 #include <algorithm>
@@ -31,7 +31,7 @@ struct Tree {
     });
   }
 
-  /// Whether `holds` for any of those rows.
+  /// Whether `holds` is true for any row of a leaf that reaches into `bounds`.
   template <class Test>
   [[nodiscard]] bool any_in(const Bounds& bounds, const Test& holds) const {
     return any_below(root, bounds, holds);

@@ -6,12 +6,13 @@
 
 namespace fulgor {
 
-/// Its triangles are in the order of its tree's rows.
+/// A mesh with its BVH. Its triangles are in the order of the BVH's rows.
 struct Triangulation {
   std::vector<Point> vertices;
   std::vector<Corners> triangles;
   std::vector<std::uint32_t> face_of;
-  std::vector<std::array<Point, 3>> normals;  ///< For each triangle, or for none. They may be NaN, for the facet's.
+  /// Corner normals for every triangle, or for none. NaN stands for the facet's normal.
+  std::vector<std::array<Point, 3>> normals;
   Tree tree;
 
   [[nodiscard]] std::array<Point, 3> corners(std::size_t triangle) const {

@@ -19,7 +19,7 @@ struct Complex {
   HOST_DEVICE Real norm() const { return re * re + im * im; }
 };
 
-/// The root in the first quadrant, for z != 0 with Im z >= 0.
+/// The square root that lies in the first quadrant, for z != 0 with Im z >= 0.
 template <class Real>
 HOST_DEVICE Complex<Real> upper_root(Complex<Real> z) {
   const Real larger = sqrt((sqrt(z.norm()) + fabs(z.re)) / 2);

@@ -5,7 +5,8 @@
 
 namespace fulgor {
 
-/// `raised_bytes` gives this plus each byte of a word. A byte is then just put in its place, and not converted.
+/// `raised_bytes` returns kByteBase plus each byte of a word. The byte then only has to be placed in the float's
+/// mantissa, which saves a conversion.
 constexpr float kByteBase = 0x1p15F;
 
 #ifdef __CUDACC_RTC__

@@ -1,4 +1,4 @@
-// Looking things up in tables: a value on an axis, and a row by chance.
+// Table look-up: interpolation on an axis, and sampling of a row from a discrete distribution.
 #pragma once
 
 #include "core/kernel/random.hpp"
@@ -11,7 +11,7 @@ struct Place {
   int low, high;
   Real blend;
 
-  /// The value there, of those that lie `stride` apart.
+  /// Interpolates linearly between values that lie `stride` apart.
   HOST_DEVICE Real of(const Real* values, int stride = 1) const {
     return blended(values[low * stride], values[high * stride], blend);
   }
@@ -33,19 +33,20 @@ HOST_DEVICE Place<Real> locate(const Real* axis, int count, Real x) {
   return {low, high, width > 0 ? min(max((x - axis[low]) / width, Real(0)), Real(1)) : 0};
 }
 
-/// Bilinear, in a table [row][column] whose values lie `stride` apart.
+/// Bilinear interpolation in a table [row][column] whose values lie `stride` apart.
 template <class Real>
 HOST_DEVICE Real interpolate(const Real* values, int columns, Place<Real> row, Place<Real> column, int stride = 1) {
   return blended(column.of(values + row.low * columns * stride, stride),
                  column.of(values + row.high * columns * stride, stride), row.blend);
 }
 
-/// A row is chosen if a 32-bit number is below its `bound`, and not below that of the row before. The last row has no
-/// bound, and takes the rest.
+/// One entry of a cumulative distribution in 32-bit fixed point. A row is chosen if a random number is below its
+/// `bound`, and not below that of the row before. The last row has no bound, and takes the rest.
 struct Choice {
   u32 bound;
 };
 
+/// Samples a row by inverting the cumulative distribution with a binary search.
 template <class Row>
 HOST_DEVICE int choose(const Row* rows, int count, u32 bits) {
   bits = min(bits, ~0U - 1);  // So that a last row with no share is never chosen.
@@ -61,12 +62,14 @@ HOST_DEVICE int choose(const Row* rows, int count, u32 bits) {
   return first;
 }
 
+/// The probability that `choose` returns `row`.
 template <class Real, class Row>
 HOST_DEVICE Real chance_of(const Row* rows, int count, int row) {
   return Real((row < count - 1 ? rows[row].bound : ~0U) - (row > 0 ? rows[row - 1].bound : 0)) * Real(0x1p-32);
 }
 
-/// Where `bits` lies among the numbers that choose its row, from 0 to 1. It keeps the evenness of Sobol points.
+/// Where `bits` lies among the numbers that choose its row, from 0 to 1. Reusing it as a sample keeps the
+/// stratification of Sobol points.
 template <class Real, class Row>
 HOST_DEVICE Real rest_of_choice(const Row* rows, int count, int chosen, u32 bits) {
   const u32 first = chosen > 0 ? rows[chosen - 1].bound : 0;

@@ -3,8 +3,8 @@
 
 #ifdef __CUDACC_RTC__
 #define HOST_DEVICE __device__ __forceinline__
-#define HOST_DEVICE_CALLED inline __device__ __noinline__  // For what is too large to repeat at each use.
-#define HOST_DEVICE_CALLED_ON_HOST HOST_DEVICE  // The same for the host alone, whose one kernel has every feature.
+#define HOST_DEVICE_CALLED inline __device__ __noinline__  // For functions too large to inline.
+#define HOST_DEVICE_CALLED_ON_HOST HOST_DEVICE  // Not inlined on the host, whose kernel has all features.
 #define NO_UNROLL _Pragma("unroll 1")
 #define UNROLL _Pragma("unroll")
 #define FULGOR_ASSERT(condition) ((void)0)
@@ -49,7 +49,7 @@ template <class Real>
 HOST_DEVICE Real multiply_add(Real a, Real b, Real c) {
   return fma(a, b, c);
 }
-/// For a divisor below 2^126, which spares a test.
+/// Fast division. The divisor must be below 2^126, which spares a range check.
 HOST_DEVICE float quotient(float a, float b) { return __fdividef(a, b); }
 HOST_DEVICE double quotient(double a, double b) { return a / b; }
 HOST_DEVICE u64 shifted_up(u64 x, u32 bits) {
@@ -63,7 +63,7 @@ HOST_DEVICE u64 shifted_down(u64 x, u32 bits) {
 HOST_DEVICE void add_with_carry(u64& low, u64& high, u64 more_low, u64 more_high) {
   asm("add.cc.u64 %0, %0, %2; addc.u64 %1, %1, %3;" : "+l"(low), "+l"(high) : "l"(more_low), "l"(more_high));
 }
-/// In single precision it is good to 2 + |x| units in the last place.
+/// Fast exponential. In single precision it is good to 2 + |x| units in the last place.
 HOST_DEVICE float quick_exp(float x) { return __expf(x); }
 HOST_DEVICE double quick_exp(double x) { return exp(x); }
 // Not sinf and cosf: they bring double arithmetic into a single-precision kernel.
@@ -86,7 +86,7 @@ template <class Word>
 HOST_DEVICE Word atomic_or(Word& word, Word bits) {
   return atomicOr(&word, bits);
 }
-/// Other lanes see what this one wrote before it no later than what it writes after.
+/// A memory fence: other lanes see this lane's earlier writes no later than its following ones.
 HOST_DEVICE void order_memory() { __threadfence(); }
 template <class Word>
 HOST_DEVICE void atomic_store(Word& word, Word value) {
@@ -96,7 +96,7 @@ template <class Word>
 HOST_DEVICE Word atomic_load(Word& word) {
   return *static_cast<volatile Word*>(&word);
 }
-/// A value that the word has had. It may be old, and so can come from a cache that is near.
+/// Returns a value that the word has had. It may be stale, and so can come from the L1 cache.
 template <class Word>
 HOST_DEVICE Word cached_load(Word& word) {
   return word;
@@ -144,7 +144,7 @@ inline void add_with_carry(u64& low, u64& high, u64 more_low, u64 more_high) {
   low += more_low;
   high += more_high + u64(low < more_low);
 }
-/// These two are one instruction each. If `b` is NaN they give `a`.
+/// `lesser` and `greater` are one instruction each. If `b` is NaN they return `a`.
 template <class Real>
 Real lesser(Real a, Real b) {
   return b < a ? b : a;
@@ -153,7 +153,8 @@ template <class Real>
 Real greater(Real a, Real b) {
   return b > a ? b : a;
 }
-/// It is rounded in the same way wherever it is used, which a * b + c need not be on a GPU.
+/// a * b + c, rounded in the same way at every use. A GPU compiler may contract the plain expression in one place and
+/// not in another.
 template <class Real>
 Real multiply_add(Real a, Real b, Real c) {
   return a * b + c;

@@ -1,4 +1,6 @@
 // Random numbers as pure functions of a key, so that no result depends on which thread drew them.
+// These are counter-based generators: Salmon, Moraes, Dror and Shaw (2011), "Parallel random numbers: as easy as 1, 2,
+// 3".
 #pragma once
 
 #include "core/kernel/scalar.hpp"
@@ -6,6 +8,7 @@
 namespace fulgor {
 
 /// The SplitMix64 finaliser: each input bit flips each output bit about half of the time.
+/// Steele, Lea and Flood (2014), "Fast splittable pseudorandom number generators".
 HOST_DEVICE u64 mix(u64 x) {
   x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9ULL;
   x = (x ^ x >> 27) * 0x94d049bb133111ebULL;
@@ -18,7 +21,8 @@ HOST_DEVICE u64 branch_key(u64 key, u64 index) { return ((key ^ key >> 32) + ind
 /// 64 random bits. Each `purpose` gives independent ones.
 HOST_DEVICE u64 draw(u64 key, u32 purpose) { return mix(key + (purpose + 1) * 0xd1b54a32d192ed03ULL); }
 
-/// The middle of the cell `bits` of 2^32 in (0, 1). Both precisions get the same number, up to rounding.
+/// Maps 32 bits to the middle of one of 2^32 equal cells in (0, 1). Both precisions get the same number, up to
+/// rounding.
 template <class Real>
 HOST_DEVICE Real to_unit(u32 bits) {
   return min(Real(bits) * Real(0x1p-32) + Real(0x1p-33), 1 - kEpsilon<Real> / 2);

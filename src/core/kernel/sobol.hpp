@@ -1,4 +1,6 @@
 // Scrambled Sobol points in two dimensions. More dimensions are pairs with independent scrambles and orders.
+// Sobol (1967), "On the distribution of points in a cube and the approximate evaluation of integrals"; the scrambling
+// and shuffling follow Burley (2020), "Practical hash-based Owen scrambling".
 #pragma once
 
 #include "core/kernel/random.hpp"

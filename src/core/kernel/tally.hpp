@@ -20,7 +20,7 @@ struct alignas(16) Tally {
   HOST_DEVICE bool empty() const { return (low | high) == 0; }
 };
 
-/// 1.fraction * 2^exponent, rounded down. The fraction starts at bit 62.
+/// Converts 1.fraction * 2^exponent to a tally, rounding down. The fraction starts at bit 62.
 HOST_DEVICE Tally tally_of(u64 fraction, int exponent) {
   const u64 mantissa = fraction | 1ULL << 63;
   const int shift = exponent - 63 + Tally::kFractionBits;
@@ -28,7 +28,8 @@ HOST_DEVICE Tally tally_of(u64 fraction, int exponent) {
   return {shifted_up(mantissa, shift) | shifted_down(mantissa, -shift), shifted_down(mantissa, 64 - shift)};
 }
 
-/// For 0 <= x < 2^56. Integer steps only, since 64-bit conversions are as slow as doubles on most cards.
+/// Converts 0 <= x < 2^56 to a tally. It uses integer steps only, since 64-bit conversions are as slow as doubles on
+/// most cards.
 HOST_DEVICE Tally to_tally(float x) { return tally_of(u64(bits_of(x) << 8) << 32, int(bits_of(x) >> 23) - 127); }
 HOST_DEVICE Tally to_tally(double x) { return tally_of(bits_of(x) << 11, int(bits_of(x) >> 52) - 1023); }
 

@@ -35,7 +35,7 @@ HOST_DEVICE Vec3<Real> normalized(Vec3<Real> a) {
   return a * inverse_sqrt(dot(a, a));
 }
 
-/// The part of `a` that is across the unit vector `axis`.
+/// The component of `a` that is perpendicular to the unit vector `axis`.
 template <class Real>
 HOST_DEVICE Vec3<Real> across(Vec3<Real> a, Vec3<Real> axis) {
   return a - axis * dot(a, axis);
@@ -51,6 +51,7 @@ struct Basis {
 };
 
 /// A right-handed basis whose z is the unit vector `z`. For z.z >= 0 it is the shortest turn from the parent's axes.
+/// Duff and others (2017), "Building an orthonormal basis, revisited".
 template <class Real>
 HOST_DEVICE Basis<Real> basis_about(Vec3<Real> z) {
   const Real sign = z.z < 0 ? -1 : 1;

@@ -5,7 +5,7 @@
 
 namespace fulgor {
 
-/// Sums of counts stop here, so that one which is too large is seen to be so and does not wrap.
+/// Sums of counts saturate at this value, so that an overflow can be detected and does not wrap.
 constexpr u32 kMaxCount = (1U << 31) - 1;
 HOST_DEVICE u32 capped_sum(u32 a, u32 b) { return min(a + b, kMaxCount); }
 
@@ -14,7 +14,8 @@ HOST_DEVICE u32 capped_sum(u32 a, u32 b) { return min(a + b, kMaxCount); }
 constexpr u32 kLanesPerTile = kBlockLanes;
 HOST_DEVICE u32 lane_in_block() { return threadIdx.x; }
 
-/// The sum of the values of the lanes before this one, and in `total` of all. The whole block must ask.
+/// The exclusive prefix sum over the lanes of a block, with the sum of all in `total`. Every lane of the block must
+/// call it.
 HOST_DEVICE u32 sum_before(u32 value, u32& total) {
   __shared__ u32 of_warps[kLanesPerTile / kWarpSize];
   const u32 lane = threadIdx.x % kWarpSize;

@@ -7,10 +7,11 @@ namespace fulgor {
 
 struct ItemProgress {
   u64 start_ns = 0;
-  u32 next = 0;  ///< Every item before it is done when a launch ends.
+  u32 next = 0;  ///< When a launch ends, every item before this one is done.
 };
 
-/// Calls `work(item, lane)` for each item, until they or the slice are at an end. Launch it on resident lanes.
+/// Calls `work(item, lane)` for each item, until the items or the time slice run out. Launch it on resident lanes only.
+/// These are persistent threads: Aila and Laine (2009), "Understanding the efficiency of ray traversal on GPUs".
 template <class Work>
 struct EachItem {
   struct Arguments {
@@ -18,7 +19,7 @@ struct EachItem {
     ItemProgress* progress;
     u64 slice_ns;
     u32 count;
-    u32 handful;  ///< How many are taken at a time.
+    u32 handful;  ///< How many items a warp takes at a time.
   };
 
   HOST_DEVICE static void run(const Arguments& arguments, u32 lane) {

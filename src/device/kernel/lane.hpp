@@ -26,30 +26,31 @@ HOST_DEVICE u64 clock_ns() {
   return now;
 }
 
-/// Whether any of the lanes that run in step with this one says so. All of them must ask.
+/// Whether the condition holds in any lane of the warp. The whole warp must call it.
 HOST_DEVICE bool any_lane(bool condition) { return __any_sync(~0U, condition); }
 
-/// How many of them say so. All of them must ask.
+/// The number of lanes of the warp in which the condition holds. The whole warp must call it.
 HOST_DEVICE u32 count_lanes(bool condition) { return __popc(__ballot_sync(~0U, condition)); }
 
-/// About how many of them have taken the same branches as this one. It may steer when work is done, but not what work.
+/// About how many lanes of the warp are active here. It may decide when work is done, but never what work.
 HOST_DEVICE u32 lanes_here() { return __popc(__activemask()); }
 
-/// Brings lanes that took different branches back into step.
+/// Reconverges the lanes of a warp that took different branches.
 HOST_DEVICE void rejoin_lanes() { __syncwarp(); }
 
-/// How many lanes run in step.
+/// The number of lanes in a warp.
 constexpr u32 kWarpSize = kGpuLanesInStep;
 
-/// Adds to a counter once for all the lanes that run in step, and tells each what it was. All of them must ask.
+/// Adds to a counter once for the whole warp, and returns its old value to every lane. The whole warp must call it.
 HOST_DEVICE u32 add_together(u32& counter, u32 count) {
   return __shfl_sync(~0U, threadIdx.x % kWarpSize == 0 ? atomic_add(counter, count) : 0, 0);
 }
 
-/// The value of the lane whose number differs from this one's in these bits. All that run in step must ask.
+/// The value of the lane whose number differs from this one's in these bits. The whole warp must call it.
 HOST_DEVICE u64 shuffle_xor(u64 value, u32 bits) { return __shfl_xor_sync(~0U, value, bits); }
 
-/// Of what may not be needed. A GPU has other lanes to hide the wait, and no bandwidth to spare.
+/// A speculative prefetch. It does nothing on a GPU, which has other warps to hide the latency and no bandwidth to
+/// spare.
 HOST_DEVICE void prefetch_in_case(const void* /*address*/) {}
 
 /// Puts a value on a stack if it is wanted. There must be room for it either way.
@@ -63,7 +64,7 @@ HOST_DEVICE void swap_if(bool is_wanted, int& a, int& b) {
   a = first;
 }
 
-/// A lane's own small array, which can be indexed at run time without going to slow local memory.
+/// A lane's own small array in shared memory, which can be indexed at run time without spilling to local memory.
 template <class T, int kCount>
 class LaneArray {
  public:
@@ -78,14 +79,14 @@ class LaneArray {
   T* first_;
 };
 
-/// Adds to shared sums that are seldom in a cache. They are whole only after `finish`.
+/// Adds atomically to sums that are seldom in a cache. The sums are complete only after `finish`.
 template <class Sum>
 struct FarAdder {
   HOST_DEVICE void add(Sum& sum, Sum amount) { atomic_add(sum, amount); }
   HOST_DEVICE void finish() {}
 };
 
-/// A copy of a small table in the fastest memory that lanes share. All lanes must ask.
+/// Copies a small table to shared memory. Every lane of the block must call it.
 template <u32 kMaxQuads>
 HOST_DEVICE const Quad* copy_to_shared(const Quad* table, u32 quads) {
   __shared__ Quad copy[kMaxQuads];
@@ -106,7 +107,7 @@ inline u32 add_together(u32& counter, u32 count) { return atomic_add(counter, co
 inline u64 shuffle_xor(u64 value, u32 /*bits*/) { return value; }
 inline void prefetch_in_case(const void* address) { prefetch(address); }
 
-/// These two have no branch, since a CPU could not predict it.
+/// `push_if` and `swap_if` have no branch, since a CPU could not predict it.
 inline void push_if(bool is_wanted, int value, int* stack, int& depth) {
   stack[depth] = value;
   depth += int(is_wanted);
@@ -126,7 +127,7 @@ class LaneArray {
   T items_[kCount]{};
 };
 
-/// A CPU would wait for the memory. So it fetches each sum, and adds to it only when the next one comes.
+/// A CPU would stall on the cache miss. So this prefetches each sum, and adds to it only when the next one comes.
 template <class Sum>
 class FarAdder {
  public:

@@ -1,4 +1,6 @@
 // Prefix sums in two launches: the sum of each tile, and then each tile from the sum of those before it.
+// This is reduce-then-scan: see Merrill and Garland (2016), "Single-pass parallel prefix scan with decoupled
+// look-back", which compares the methods.
 #pragma once
 
 #include "device/kernel/blocks.hpp"
@@ -41,7 +43,7 @@ struct ScanTiles {
   u32* tile_sums;
 
   [[nodiscard]] HOST_DEVICE u32 length() const { return (*count / (kMaxScanTiles * kMinScanTile) + 1) * kMinScanTile; }
-  /// One at least, to write the total.
+  /// There is always at least one tile, which writes the total.
   [[nodiscard]] HOST_DEVICE u32 tiles() const { return *count / length() + 1; }
   [[nodiscard]] HOST_DEVICE u32 end_of(u32 tile) const { return min((tile + 1) * length(), *count); }
 
@@ -55,7 +57,7 @@ struct FinishScan {
   ScanTiles scan;
   u32* output;
   u32* total;
-  bool compacts;  ///< Write the indices of the ones among zeros, and not the sums.
+  bool compacts;  ///< If set, the output is the indices of the values that are 1, and not the sums.
 
   [[nodiscard]] HOST_DEVICE u32 tiles() const { return scan.tiles(); }
 

@@ -1,5 +1,6 @@
 // One pass of a stable radix sort in three launches: count the digits of each tile, sum the counts, and move the items.
 // No block waits for another.
+// Satish, Harris and Garland (2009), "Designing efficient sorting algorithms for manycore GPUs".
 #pragma once
 
 #include "device/kernel/scan.hpp"
@@ -12,12 +13,12 @@ constexpr u32 kSortTile = 2048;
 
 struct SortPass {
   const u32* keys;
-  const u32* values;  ///< Null: each item's own index.
+  const u32* values;  ///< If null, each item's value is its own index.
   u32* sorted_keys;
   u32* sorted_values;
   const u32* count;
-  u32* places;  ///< [digit][tile]: how many it has, and then how many the tiles before it have.
-  u32* totals;  ///< [digit]
+  u32* places;  ///< [digit][tile]: at first the count of keys, and then its prefix sum over the tiles.
+  u32* totals;  ///< The count of keys with each digit.
   u32 shift;
 
   [[nodiscard]] HOST_DEVICE u32 tiles() const { return (*count + kSortTile - 1) / kSortTile; }
@@ -30,7 +31,7 @@ struct CountDigits : SortPass {
   HOST_DEVICE void operator()(u32 tile) const;
 };
 
-/// A tile is the row of one digit.
+/// Turns the counts into prefix sums. Each block takes the row of one digit.
 struct SumDigits {
   SortPass pass;
 
@@ -65,7 +66,7 @@ HOST_DEVICE void CountDigits::operator()(u32 tile) const {
     places[digit * tiles() + tile] = counts[digit];
 }
 
-/// Those lanes of the warp that have this digit. Pascal has no instruction for it.
+/// The mask of the lanes of the warp that have this digit. Pascal has no match instruction.
 HOST_DEVICE u32 lanes_with(u32 digit) {
   u32 lanes = ~0U;
   for (u32 bit = 0; bit < kDigitBits; ++bit) {
@@ -76,7 +77,7 @@ HOST_DEVICE u32 lanes_with(u32 digit) {
   return lanes;
 }
 
-// The tile is first sorted in shared memory, so that it leaves in runs.
+// The tile is first sorted in shared memory, so that its stores to global memory coalesce.
 HOST_DEVICE void MoveByDigit::operator()(u32 tile) const {
   constexpr u32 kWarps = kLanesPerTile / kWarpSize;
   constexpr u32 kDigitsOfLane = kDigits / kLanesPerTile;
@@ -96,7 +97,7 @@ HOST_DEVICE void MoveByDigit::operator()(u32 tile) const {
   UNROLL
   for (u32 i = 0; i < kKeysOfLane; ++i) {
     const u32 item = first + i * kWarpSize;
-    key[i] = item < end ? keys[item] : ~0U;  // What fills up the last tile sorts to its end.
+    key[i] = item < end ? keys[item] : ~0U;  // The padding of the last tile sorts to its end.
     value[i] = item < end ? value_of(item) : 0;
   }
   u32 total[kDigitsOfLane];

@@ -1,5 +1,6 @@
-// Colours for new contacts. In each round a contact proposes one, and gets it if no other at its bodies proposed the
-// same. Choices are hashes of the pair and the step, so they do not depend on timing.
+// Graph colouring of new contacts, so that those of one colour can be solved in parallel. In each round a contact
+// proposes a colour, and gets it if no other at its bodies proposed the same: see Johansson (1999), "Simple distributed
+// Delta+1-coloring of graphs". Choices are hashes of the pair and the step, so they do not depend on timing.
 #pragma once
 
 #include "core/kernel/random.hpp"
@@ -9,8 +10,8 @@ namespace fulgor::dynamics {
 
 constexpr u32 kColourRounds = 6;
 
-/// The last colours are kept for contacts with what cannot give way. Those are then solved last, and a tray with a
-/// thousand contacts on top still has colours for the floor.
+/// The last colours are kept for contacts with static or kinematic bodies. Those are then solved last, and a tray with
+/// a thousand contacts on top still has colours for the floor.
 constexpr u32 kFloorColours = 4;
 
 HOST_DEVICE u64 pair_key(const Manifold& manifold) { return mix(u64(manifold.owner) << 32 | manifold.other); }
@@ -39,7 +40,7 @@ struct ProposeColours : ColourWork {
     });
     const bool is_floor = !world.is_dynamic(contact.touch.b);
     const u64 luck = draw(pair_key(contact) + world.ledger->outcome.steps, round);
-    // If all of a great many proposed, none would ever be alone.
+    // If every contact of a crowded body proposed, they would always clash.
     constexpr u32 kMaxProposers = 8;
     if (!(is_floor && round < 2) && u32(luck >> 32) % rivals >= kMaxProposers) return kNone;
 

@@ -1,19 +1,22 @@
 // The impulses of one contact: soft normal rows, Coulomb friction and restitution.
 // Arms stay as they were when the step began, so a gap is linear in the bodies' drifts.
+// The solver is sequential impulses with warm starting: Catto (2005), "Iterative dynamics with temporal coherence". Its
+// soft step with relaxation is from Catto (2024), "Solver2D".
 #pragma once
 
 #include "dynamics/kernel/world_view.hpp"
 
 namespace fulgor::dynamics {
 
-constexpr float kMaxPushOut = 3;      ///< m/s, at which overlapping bodies are moved apart.
+constexpr float kMaxPushOut = 3;  ///< The greatest speed, in m/s, at which overlapping bodies are moved apart.
 constexpr float kMinBounceSpeed = 1;  ///< m/s. Slower impacts have no restitution, so that bodies come to rest.
 
 /// A body as one contact sees it.
 struct Partner {
   Twist velocity;
   Mobility mobility;
-  /// Contacts of the crowd act at the same time, so each takes the body to have one of this many parts of its mass.
+  /// Uncoloured contacts act at the same time, so each takes the body to have one of this many parts of its mass.
+  /// Tonge, Benevolenski and Voroshilov (2012), "Mass splitting for jitter-free parallel rigid body simulation".
   float shares = 1;
 
   HOST_DEVICE Twist response(Float3 impulse, Float3 moment) const {
@@ -21,7 +24,7 @@ struct Partner {
   }
 };
 
-/// One direction in which a contact pushes: what a unit of impulse does to each body.
+/// One row of a constraint's Jacobian, and what a unit of impulse along it does to each body.
 struct Row {
   Float3 direction, moment_a, moment_b;
   Twist on_a, on_b;
@@ -38,12 +41,12 @@ struct Row {
     return {a, b, along, cross(arm, along), cross(arm - touch.between, along)};
   }
 
-  /// How fast b leaves a along it; or, given drifts, how far it has.
+  /// The speed at which b leaves a along this row; or, given displacements, how far it has.
   HOST_DEVICE float of(const Twist& a, const Twist& b) const {
     return dot(b.linear - a.linear, direction) + dot(b.angular, moment_b) - dot(a.angular, moment_a);
   }
   HOST_DEVICE float speed(const Partner& a, const Partner& b) const { return of(a.velocity, b.velocity); }
-  /// The speed along this row that a unit of impulse along `pushed` gives, in 1/kg.
+  /// The inverse effective mass, in 1/kg: the speed along this row that a unit of impulse along `pushed` gives.
   HOST_DEVICE float yield(const Row& pushed, const Partner& a, const Partner& b) const {
     return of(pushed.on_a * a.shares, pushed.on_b * b.shares);
   }
@@ -53,8 +56,9 @@ struct Row {
   }
 };
 
-/// An open point may close its gap in this substep and no more. A closed one is a damped spring if `softness` has a
-/// rate, and otherwise only stops the approach, which takes back the speed that the spring gave.
+/// Solves the normal impulses. An open point is a speculative contact, which may close its gap in this substep and no
+/// more. A closed one is a damped spring if `softness` has a rate, and otherwise only stops the approach, which takes
+/// back the speed that the spring gave.
 HOST_DEVICE void solve_normals(Touch& touch, Partner& a, Partner& b, const Twist& drift_a, const Twist& drift_b,
                                Softness softness, float substep) {
   UNROLL
@@ -110,7 +114,7 @@ HOST_DEVICE void solve_friction(Touch& touch, Partner& a, Partner& b) {
   impulses.sliding = axes.to_parent(sliding);
 }
 
-/// To be called at the end of each substep.
+/// Records the approach speeds and the compression impulses that restitution needs. Call it at the end of each substep.
 HOST_DEVICE void watch_impact(const Touch& touch, Bounce& bounce, const Partner& a, const Partner& b,
                               const Twist& drift_a, const Twist& drift_b) {
   float compression = 0;
@@ -128,6 +132,7 @@ HOST_DEVICE void watch_impact(const Touch& touch, Bounce& bounce, const Partner&
 /// Newton's law, v' = -e v, at each point that was pressed. With several points that law can make energy, so the
 /// impulses are scaled to give back no more than e^2 of the work of compression (Stronge's law).
 /// `pull` is the acceleration with which gravity closes the gap. Returns whether any point bounced.
+/// Stronge (1990), "Rigid body collisions with friction", Proc. R. Soc. A 431, 169.
 HOST_DEVICE bool solve_bounce(const Touch& touch, Bounce& bounce, Partner& a, Partner& b, const Twist& drift_a,
                               const Twist& drift_b, float pull, float substep) {
   // A velocity of symplectic Euler is that of half a substep earlier.
@@ -175,7 +180,7 @@ HOST_DEVICE bool solve_bounce(const Touch& touch, Bounce& bounce, Partner& a, Pa
   const float share = linear + quadratic > allowed && quadratic > 0
                           ? (sqrt(square(linear) + 4 * quadratic * allowed) - linear) / (2 * quadratic)
                           : 1;
-  for (int i = 0; i < touch.count; ++i) bounce.compression[i] += share * given[i];  // For events.
+  for (int i = 0; i < touch.count; ++i) bounce.compression[i] += share * given[i];  // Events report the whole impulse.
   a.velocity = blended(a.velocity, trial_a.velocity, share);
   b.velocity = blended(b.velocity, trial_b.velocity, share);
   return true;

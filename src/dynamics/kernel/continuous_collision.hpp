@@ -17,7 +17,8 @@ struct ContinuousCollision {
            (world.turns[placed.body] * body_pose.turn.inverse()).shift_of(placed.centre - body_pose.position);
   }
 
-  /// The core is a ball of `radius`, or of half the room that it has at the start.
+  /// Sweeps the core of a piece against another piece. The core is a ball of `radius`, or of half the clearance that it
+  /// has at the start.
   template <bool kSimple>
   HOST_DEVICE Approach sweep_core(const Placed& own, const Placed& other, Float3 travel, float radius) const {
     const Piece ball{};

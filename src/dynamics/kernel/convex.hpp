@@ -10,11 +10,11 @@ template <int kRoom>
 struct Feature {
   Float3 corners[kRoom];
   int count = 0;
-  Float3 normal;  ///< Outward.
+  Float3 normal;  ///< The outward normal.
 };
 
-/// Spheres and capsules are a core, a point or a segment, with a skin round it. `kSimple` admits only spheres and
-/// boxes, so that their kernel is small.
+/// A convex piece in world space. Spheres and capsules are a core, which is a point or a segment, with a radius round
+/// it. `kSimple` admits only spheres and boxes, so that their kernel is small.
 template <bool kSimple>
 struct Convex {
   static constexpr int kCorners = kSimple ? 4 : kMaxCorners;
@@ -38,7 +38,7 @@ struct Convex {
   HOST_DEVICE Float3 to_local(Float3 point) const { return axes.to_local(point - centre); }
   HOST_DEVICE Float3 corner(int i) const { return vertices[piece->vertices.first + i]; }
 
-  /// The point of the core that is farthest along `way`. Both are in the piece's own frame.
+  /// The support function: the point of the core that is farthest along `way`. Both are in the piece's own frame.
   HOST_DEVICE Float3 local_support(Float3 way) const {
     if (is(PieceKind::sphere)) return {};
     if (kSimple || is(PieceKind::box)) return times(half, {sign_of(way.x), sign_of(way.y), sign_of(way.z)});
@@ -87,7 +87,7 @@ struct Convex {
     return axes.to_parent(normal);
   }
 
-  /// What would lie on a plane that came from the direction `way`.
+  /// The face, edge or point that a plane would touch if it came from the direction `way`.
   HOST_DEVICE Feature<kCorners> feature(Float3 way) const {
     const Float3 local = axes.to_local(way);
     Feature<kCorners> found;
@@ -112,7 +112,7 @@ struct Convex {
     return found;
   }
 
-  /// Of a large box, keeps only what is within `radius` of `point`, since its far corners would cost digits.
+  /// Cuts a large box down to what is within `radius` of `point`, since its far corners would cost digits.
   HOST_DEVICE void trim_about(Float3 point, float radius) {
     if (!is(PieceKind::box) || piece->outer_radius < 4 * radius) return;
     const Float3 p = to_local(point);
@@ -136,7 +136,7 @@ struct Convex {
     found.count = 4;
   }
 
-  /// Of the faces at the foremost vertex, the one that looks most nearly along `way`.
+  /// Finds the face at the support vertex whose normal is nearest to `way`.
   HOST_DEVICE void hull_face(Float3 way, Feature<kCorners>& found) const {
     const Float3 tip = local_support(way);
     int best = piece->faces.first;
@@ -151,7 +151,7 @@ struct Convex {
       found.corners[found.count] = vertices[faces[best].corners.first + found.count];
   }
 
-  /// A polygon in the rim, with a corner at its foremost point.
+  /// Finds a polygon inscribed in a cylinder's rim, with a corner at the support point.
   HOST_DEVICE void cap(Float3 way, Feature<kCorners>& found) const {
     const Float3 tilt{way.x, way.y, 0};
     const Float3 u = squared(tilt) > 1e-8F ? normalized(tilt) : Float3{1, 0, 0};
@@ -164,7 +164,7 @@ struct Convex {
 
 /// How far apart two pieces are along a direction.
 struct Separation {
-  Float3 normal;   ///< From a to b.
+  Float3 normal;  ///< The unit direction from a to b.
   float distance;  ///< Negative where they overlap.
   Float3 point;    ///< Where the surface of a is nearest to b.
 };

@@ -35,7 +35,7 @@ struct WakeNeighbours {
   }
 };
 
-/// As the last launch of a step but one, or after changes.
+/// Writes the poses for a renderer to read. It runs as the last launch but one of a step, or after the host's changes.
 struct PublishPoses {
   enum class When : unsigned char { in_step, after_edits, at_first };
 

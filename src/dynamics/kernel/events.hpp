@@ -39,7 +39,7 @@ struct NoteTouches {
   }
 };
 
-/// Those that touched in the last step, and whose manifold has no heir in this one.
+/// Reports the pairs that touched in the last step, and have no manifold in this one.
 struct NoteLosses {
   WorldView world;
 

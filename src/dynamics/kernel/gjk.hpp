@@ -1,11 +1,12 @@
-// The separation of any two convex pieces, by the method of Gilbert, Johnson and Keerthi.
+// The separation of any two convex pieces, by GJK: Gilbert, Johnson and Keerthi (1988), "A fast procedure for computing
+// the distance between complex objects in three-dimensional space".
 #pragma once
 
 #include "dynamics/kernel/convex.hpp"
 
 namespace fulgor::dynamics {
 
-/// Up to three points of the set b - a, and their point that is nearest to the origin.
+/// Up to three points of the Minkowski difference b - a, and the point of their hull that is nearest to the origin.
 struct Simplex {
   struct Corner {
     Float3 difference, on_a;
@@ -27,7 +28,7 @@ struct Simplex {
     return {{p, q}, 2, cross(cross(edge, p.difference), edge) * scale, blended(p.on_a, q.on_a, along * scale)};
   }
 
-  /// Given that the nearest point is not on the edge from `p` to `q`.
+  /// The nearest feature of a triangle, given that the nearest point is not on the edge from `p` to `q`.
   HOST_DEVICE static Simplex of(const Corner& p, const Corner& q, const Corner& r) {
     const Float3 u = p.difference - r.difference;
     const Float3 v = q.difference - r.difference;
@@ -56,7 +57,8 @@ struct Simplex {
   }
 };
 
-/// For cores that are apart once b is moved by `shift`. `way` is a guess of the direction from a to b.
+/// The nearest points of two cores that are apart once b is moved by `shift`. `way` is a guess of the direction from a
+/// to b.
 HOST_DEVICE Simplex nearest_points(const Convex<false>& a, const Convex<false>& b, Float3 shift, Float3 way) {
   const auto corner_along = [&](Float3 direction) {
     const Float3 on_a = a.support(direction);

@@ -13,7 +13,8 @@ HOST_DEVICE bool is_still(const Twist& velocity, float outer_radius) {
   return length(velocity.linear) + length(velocity.angular) * outer_radius < lesser(0.05F, 0.2F * outer_radius);
 }
 
-/// It halves the path as it goes. Parents only ever get lower, so lanes may race.
+/// Finds the root of a body's island, with path halving. Parents only ever get lower, so lanes may race. This is the
+/// lock-free union-find of Anderson and Woll (1991), "Wait-free parallel algorithms for the union-find problem".
 HOST_DEVICE BodyIndex root_of(ByBody<Island> islands, BodyIndex body) {
   for (;;) {
     const BodyIndex parent(atomic_load(islands[body].parent));
@@ -27,7 +28,7 @@ HOST_DEVICE BodyIndex root_of(ByBody<Island> islands, BodyIndex body) {
 struct IslandWork {
   WorldView world;
 
-  /// Its time stays above 0, so that this does not spread.
+  /// Restarts a body's sleep timer. The time stays above 0, so that this does not spread to its neighbours.
   HOST_DEVICE void stir(BodyIndex body) const {
     float& time = world.body_poses[body].rest_time;
     if (atomic_load(time) > 0) atomic_store(time, world.constants.step);

@@ -23,7 +23,8 @@ struct SolveJoints {
             turn * end.frame};
   }
 
-  /// Only contacts' impulses may be in the difference from the unforced velocity.
+  /// Stores a body's new velocity. The unforced velocity changes with it, since only contacts' impulses may be in their
+  /// difference.
   HOST_DEVICE void commit(BodyIndex body, const Partner& after) const {
     if (after.mobility.inverse_mass == 0) return;
     world.unforced[body] = world.unforced[body] + (after.velocity - world.velocities[body]);
@@ -68,7 +69,7 @@ struct JoinByJoints : IslandWork {
     const auto is_dynamic = [&](BodyIndex body) { return body && world.is_dynamic(body); };
     const auto hold = [&](BodyIndex body, BodyIndex by) {
       if (!is_dynamic(body) || link.is_broken != 0) return;
-      atomic_or(world.claims[body].used, 1U << kColours);  // It is not alone.
+      atomic_or(world.claims[body].used, 1U << kColours);  // A body on a joint counts as supported.
       if ((by && is_moving(by)) || link.speed * link.most_force != 0) stir(body);
     };
     hold(link.a.body, link.b.body);

@@ -5,7 +5,7 @@
 
 namespace fulgor::dynamics {
 
-/// Steps of 2e-10 m/s or rad/s, up to 2e9.
+/// The fixed-point scale of a change of velocity. It gives steps of 2e-10 m/s or rad/s, up to 2e9.
 constexpr float kKickScale = 0x1p32F;
 
 HOST_DEVICE void add_kick(Kick& kick, const Twist& change) {

@@ -11,7 +11,7 @@ namespace fulgor::dynamics {
 /// How two bodies have moved since the points of their manifold were found.
 struct Departure {
   Turn a, b;
-  Float3 shift;  ///< Of b's centre of mass, less that of a's.
+  Float3 shift;  ///< The displacement of b's centre of mass, less that of a's.
 
   HOST_DEVICE Departure(const Manifold& manifold, const BodyPose& of_a, const BodyPose& of_b)
       : a(of_a.turn * manifold.turn_a.inverse()),
@@ -24,9 +24,9 @@ struct Departure {
   }
 };
 
-/// Brings the gaps up to date, and puts friction among the points that are closed. An overlap that was forgiven is
-/// asked back at about the smaller piece's thickness a second, so that bodies which start inside each other do not
-/// burst.
+/// Brings the gaps up to date, and puts the friction anchor among the points that are closed. An initial overlap is
+/// removed at about the smaller piece's thickness a second, so that bodies which start inside each other do not burst
+/// apart.
 HOST_DEVICE void refresh(Manifold& manifold, const Departure& departure, float step) {
   Touch& touch = manifold.touch;
   float least_gap = kFar<float>;
@@ -51,7 +51,8 @@ HOST_DEVICE void refresh(Manifold& manifold, const Departure& departure, float s
   touch.middle = sum * (1 / weights);
 }
 
-/// Its place among the manifolds depends on timing, and nothing depends on that place.
+/// Stores a pair's manifold, and claims its colour. Its place among the manifolds depends on timing, but nothing
+/// depends on that place.
 HOST_DEVICE void keep(const WorldView& world, u32 pair, const Manifold& manifold) {
   const u32 slot = atomic_add(world.now().manifolds, 1U);
   world.next().manifold_of[pair] = slot;
@@ -106,7 +107,8 @@ struct MatchPairs {
   }
 };
 
-/// Each old impulse goes to the nearest new point, so the load is kept however the points have changed.
+/// Warm-starts a new manifold. Each old impulse goes to the nearest new point, so the load is kept however the points
+/// have changed.
 HOST_DEVICE void inherit(Touch& touch, Touch old) {
   touch.colour = old.colour;
   touch.is_touching = old.is_touching;
@@ -127,7 +129,8 @@ HOST_DEVICE void inherit(Touch& touch, Touch old) {
   touch.impulses.twisting = old.impulses.twisting;
 }
 
-/// What rolls changes its point of contact as soon as it moves.
+/// How far a piece may move and keep its contact points, as a share of the margin. A piece that rolls changes its point
+/// of contact as soon as it moves.
 HOST_DEVICE float leeway_share(PieceKind kind) {
   return kind == PieceKind::sphere ? 0 : kind == PieceKind::capsule || kind == PieceKind::cylinder ? 0.1F : 1;
 }
@@ -141,7 +144,8 @@ struct Collide {
     Float3 normal, advance;
   };
 
-  /// A small face could turn aside and let a fast piece's centre go on, so the ball that the piece holds gets a point.
+  /// Adds a contact point for the ball inscribed in a fast piece, since a small face could turn aside and let the
+  /// piece's centre go on.
   HOST_DEVICE static void add_core(Patch& patch, Convex<kSimple> a, const Convex<kSimple>& b, Float3 normal,
                                    float margin) {
     a.kind = PieceKind::sphere;
@@ -150,7 +154,8 @@ struct Collide {
     if (dot(core.normal, normal) > 0.999F) patch.add({core.point, core.distance});
   }
 
-  /// It works about the centre of `of_a`, so that pieces far from the world's origin lose no digits.
+  /// Finds the contact points of two pieces. It works about the centre of `of_a`, so that pieces far from the world's
+  /// origin lose no digits.
   HOST_DEVICE Found find(const Placed& of_a, const Placed& of_b, float margin) const {
     auto a = Convex<kSimple>::of(world, of_a.piece, of_a.turn, {});
     auto b = Convex<kSimple>::of(world, of_b.piece, of_b.turn, of_b.centre - of_a.centre);
@@ -189,7 +194,7 @@ struct Collide {
     world.next().manifold_of[pair] = kNone;
     const u32 owner = world.owners[pair];
     const u32 other = world.next().others[pair];
-    // Only b is ever a floor.
+    // Body a is always dynamic, so only b can be static or kinematic.
     const bool is_swapped = world.placed[owner].role != Role::dynamic;
     const Placed a = world.placed[is_swapped ? other : owner];
     const Placed b = world.placed[is_swapped ? owner : other];

@@ -10,6 +10,8 @@ namespace fulgor::dynamics {
 ///   |L|^2 / 2 Iy  +  Lx^2 (1/Ix - 1/Iy) / 2  +  Lz^2 (1/Iz - 1/Iy) / 2.
 /// Each term alone gives a steady turn, about L, x or z. Taking those one after another keeps L exactly, and lets the
 /// energy waver but not drift.
+/// This is the symmetric-plus-perturbation splitting of Touma and Wisdom (1994), "Lie-Poisson integrators for rigid
+/// body dynamics in the solar system". See also Dullweber, Leimkuhler and McLachlan (1997), J. Chem. Phys. 107, 5840.
 HOST_DEVICE Turn turned_freely(Turn turn, Float3 momentum, const Traits& traits, float time) {
   const Float3 inverse = reciprocal(traits.moments);
   const auto turn_about = [&](Float3 own_axis, float factor) {
@@ -50,8 +52,8 @@ struct PrepareBodies {
   }
 };
 
-/// Gravity, forces, damping, and the impulses of the last substep as a first guess. After the first substep, what those
-/// do to a body is just what they did before, so no contact need be read.
+/// Applies gravity, forces and damping, and warm-starts with the impulses of the last substep. After the first substep,
+/// those do to a body just what they did before, so no contact need be read.
 struct Accelerate {
   WorldView world;
   bool is_first;
@@ -82,7 +84,8 @@ struct Drift {
   WorldView world;
 
   HOST_DEVICE void operator()(u32 item) const {
-    const BodyIndex body(world.now().bodies - 1 - item);  // Those that the last launch had last are still in the cache.
+    // The bodies that the last launch had last are still in the cache.
+    const BodyIndex body(world.now().bodies - 1 - item);
     if (!world.courses[body].mobility.is_moving) return;
     const Twist velocity = world.velocities[body];
     world.courses[body].drift = world.courses[body].drift + velocity * world.constants.substep;

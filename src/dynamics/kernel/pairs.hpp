@@ -23,7 +23,8 @@ struct PlaceColliders {
   WorldView world;
   const u32* members;
 
-  /// Small colliders rank low, so that a tray does not list its thousand boxes on one lane.
+  /// The rank that decides which collider of a pair lists it. Small colliders rank low, so that a tray does not list
+  /// its thousand boxes on one lane.
   HOST_DEVICE static u32 rank_of(const Piece& piece, u32 collider) {
     const int octave = int(bits_of(piece.outer_radius) >> 23) - 127;
     return u32(min(max(octave + 16, 0), 30)) << 27 | collider;
@@ -42,7 +43,7 @@ struct PlaceColliders {
     const float own_swing =
         lesser(angle * piece.outer_radius, piece.outer_radius - (is_solid ? piece.inner_radius : 0));
     const Float3 arm = body_pose.turn(collider.offset);
-    const float stray = lesser(square(angle) / 2, angle + 2) * length(arm);  // Of an arc from its tangent.
+    const float stray = lesser(square(angle) / 2, angle + 2) * length(arm);  // How far an arc strays from its tangent.
     const Placed placed{body_pose.turn * piece.turn,
                         body_pose.position + arm,
                         collider.piece,
@@ -68,9 +69,9 @@ constexpr u32 kNotedPartners = 16;
 
 struct PairWork {
   WorldView world;
-  u32* counts;        ///< For each mover,
-  const u32* starts;  ///< and the sum of those before it.
-  u32* noted;         ///< [partner][mover]
+  u32* counts;  ///< The number of partners of each moving collider.
+  const u32* starts;  ///< The exclusive prefix sum of `counts`.
+  u32* noted;  ///< The first partners that were found: [partner][mover].
 
   HOST_DEVICE u32& note(u32 mover, u32 partner) const { return noted[u64(partner) * world.ledger->movers + mover]; }
 
@@ -101,6 +102,7 @@ struct CountPairs : PairWork {
   }
 };
 
+/// Shell (1959), "A high-speed sorting procedure", with Knuth's gaps 1, 4, 13 and so on.
 HOST_DEVICE void shell_sort(u32* values, u32 count) {
   u32 gap = 1;
   while (gap < count / 9) gap = 3 * gap + 1;

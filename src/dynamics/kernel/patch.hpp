@@ -11,7 +11,8 @@ struct Patch {
   ContactPoint points[kMaxPoints];
   int count = 0;
 
-  /// In place of the last, if it is full. An index that was not a constant would move it from registers to memory.
+  /// Adds a point, in place of the last if the patch is full. A run-time index would move the points from registers to
+  /// local memory.
   HOST_DEVICE void add(ContactPoint point) {
     count = min(count + 1, kMaxPoints);
     UNROLL
@@ -19,7 +20,7 @@ struct Patch {
   }
 };
 
-/// The fast memory of a GPU has room only for the polygons of boxes.
+/// The corners of a polygon. A GPU's shared memory has room only for those of boxes.
 template <bool kSimple, int kCount>
 struct CornerStore {
   Float3 corners[kCount];
@@ -28,7 +29,8 @@ struct CornerStore {
 template <int kCount>
 struct CornerStore<true, kCount> : LaneArray<Float3, kCount> {};
 
-/// A cut writes its corners to the other half of the store.
+/// A polygon that is clipped by planes: Sutherland and Hodgman (1974), "Reentrant polygon clipping". Each cut writes
+/// its corners to the other half of the store.
 template <bool kSimple>
 class Polygon {
   static constexpr int kCorners = Convex<kSimple>::kCorners;
@@ -57,7 +59,7 @@ class Polygon {
     }
   }
 
-  /// To the part that is over `reference`, seen along `normal`.
+  /// Clips to the part that is over `reference`, seen along `normal`.
   HOST_DEVICE void cut_to(const Feature<kCorners>& reference, Float3 normal) {
     const Float3* const corners = reference.corners;
     const float winding =
@@ -75,8 +77,8 @@ class Polygon {
   int first_ = 0;
 };
 
-/// Of the points within `widest_gap`: the deepest, the one farthest from it, and the two that add most area on either
-/// side of those.
+/// Reduces the points within `widest_gap` to four: the deepest, the one farthest from it, and the two that add most
+/// area on either side of those. Gregorius (2015), "Robust contact creation for physics simulations".
 template <class PointAt>
 HOST_DEVICE Patch widest_four(PointAt point_at, int count, Float3 normal, float margin, float widest_gap) {
   Patch patch;
@@ -101,7 +103,8 @@ HOST_DEVICE Patch widest_four(PointAt point_at, int count, Float3 normal, float 
   return patch;
 }
 
-/// Where the features that face each other overlap, up to a gap of `widest_gap`. It is empty if they do not.
+/// The contact points where the incident feature overlaps the reference one, up to a gap of `widest_gap`. There are
+/// none if they do not overlap.
 template <bool kSimple>
 HOST_DEVICE Patch clipped_patch(const Convex<kSimple>& a, const Convex<kSimple>& b, Float3 normal, float margin,
                                 float widest_gap) {

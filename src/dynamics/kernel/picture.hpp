@@ -37,6 +37,7 @@ struct DrawPixels {
     return times(colour_of(hit.body), light);
   }
 
+  /// The sRGB transfer function of IEC 61966-2-1, as a byte.
   HOST_DEVICE static u32 srgb(float linear) {
     const float x = lesser(linear, 1.0F);
     return u32(255.99F * (x < 0.0031308F ? 12.92F * x : 1.055F * exp(log(x) / 2.4F) - 0.055F));

@@ -1,4 +1,5 @@
-// Rays, casts and overlaps against the two trees. Of equal hits the lowest collider wins, whatever the trees' form.
+// Rays, shape casts and overlaps against the two BVHs. Of equal hits the lowest collider wins, whatever the form of the
+// BVHs.
 #pragma once
 
 #include "dynamics/kernel/rays.hpp"
@@ -15,7 +16,7 @@ struct alignas(16) Question {
   Float3 direction;
   float length = 0;
   u32 layers = 0;
-  u32 first_answer = 0;  ///< Of overlaps.
+  u32 first_answer = 0;  ///< Where the list of bodies that it overlaps starts.
 };
 
 struct alignas(16) Answer {
@@ -72,7 +73,7 @@ struct FindFirstHits : QueryWork {
     return {ray.origin + ray.direction * chord.enter, chord.enter, piece.axes.to_parent(chord.normal)};
   }
 
-  /// It stops short by about a thousandth of the probe's thickness.
+  /// Casts a probe by conservative advancement. It stops short by about a thousandth of the probe's thickness.
   HOST_DEVICE Answer cast_hit(const Question& cast, const Placed& placed) const {
     auto probe = Convex<false>::of(world, cast.piece, cast.turn, {});
     const Convex<false> piece = body_piece(cast, placed);
@@ -104,7 +105,7 @@ struct FindFirstHits : QueryWork {
   }
 };
 
-/// It runs twice: to count, and then with room for the `bodies`.
+/// Finds the bodies that each probe overlaps. It runs twice: to count them, and then to list them in `bodies`.
 struct FindOverlaps : QueryWork {
   u32* counts;
   u32* bodies;

@@ -12,7 +12,8 @@ struct Chord {
 
   HOST_DEVICE bool is_empty() const { return enter > leave; }
 
-  /// Keeps what has dot(outward, point) <= offset.
+  /// Clips to the half space dot(outward, point) <= offset: Cyrus and Beck (1978), "Generalized two- and
+  /// three-dimensional clipping".
   HOST_DEVICE void cut(const Line<float>& ray, Float3 outward, float offset) {
     const float depth = offset - dot(outward, ray.origin);
     const float rate = dot(outward, ray.direction);
@@ -21,7 +22,7 @@ struct Chord {
     if (rate < 0 && depth / rate > enter) enter = depth / rate, normal = outward;
   }
 
-  /// Of a ball about the origin; or of an endless cylinder along z, if the z of both vectors is left out.
+  /// The chord of a ball about the origin; or of an infinite cylinder along z, if the z of both vectors is 0.
   HOST_DEVICE static Chord of_round(Float3 origin, Float3 direction, float radius) {
     const float rate = squared(direction);
     const float middle = rate > 0 ? -dot(origin, direction) / rate : 0;
@@ -34,7 +35,7 @@ struct Chord {
   }
 };
 
-/// Its edges are a few roundings wide, so that no ray slips between neighbours.
+/// The hit of a ray on a triangle, whose edges are a few roundings wide so that no ray slips between neighbours.
 HOST_DEVICE Chord triangle_chord(const Convex<false>& triangle, const Line<float>& ray) {
   const Float3 front = triangle.triangle_normal();
   const float rate = dot(front, ray.direction);
@@ -48,7 +49,7 @@ HOST_DEVICE Chord triangle_chord(const Convex<false>& triangle, const Line<float
   return is_inside ? Chord{distance, distance, front * -sign_of(rate)} : Chord{kFar<float>, -kFar<float>, {}};
 }
 
-/// The ray and the normal are in the piece's own frame.
+/// The chord of a ray through a piece. The ray and the normal are in the piece's own frame.
 HOST_DEVICE Chord chord_of(const Convex<false>& piece, const Line<float>& ray) {
   const Float3 half = piece.half;
   if (piece.is(PieceKind::sphere)) return Chord::of_round(ray.origin, ray.direction, half.x);

@@ -7,13 +7,14 @@ namespace fulgor::dynamics {
 
 using Float3 = Vec3<float>;
 
+/// A unit quaternion.
 template <class Real>
 struct alignas(4 * sizeof(Real)) Rotation {
-  Vec3<Real> axis;  ///< Times the sine of half the angle.
+  Vec3<Real> axis;  ///< The axis, times the sine of half the angle.
   Real w = 1;
 
   HOST_DEVICE Rotation inverse() const { return {-axis, w}; }
-  /// First `b`, then this.
+  /// The rotation by `b` and then by this.
   HOST_DEVICE Rotation operator*(Rotation b) const {
     return {b.axis * w + axis * b.w + cross(axis, b.axis), w * b.w - dot(axis, b.axis)};
   }
@@ -28,7 +29,7 @@ struct alignas(4 * sizeof(Real)) Rotation {
     const Real scale = inverse_sqrt(dot(axis, axis) + w * w);
     return {axis * scale, w * scale};
   }
-  /// In radians, if it is small.
+  /// The angle in radians, if it is small.
   HOST_DEVICE Real angle() const { return 2 * length(axis); }
 };
 using Turn = Rotation<float>;
@@ -66,7 +67,7 @@ HOST_DEVICE Float3 direction_or(Float3 a, Float3 otherwise) { return squared(a) 
 
 struct Symmetric {
   Float3 diagonal;
-  Float3 beside;  ///< yz, zx and xy.
+  Float3 beside;  ///< The off-diagonal entries yz, zx and xy.
 
   HOST_DEVICE Float3 operator*(Float3 v) const {
     return {diagonal.x * v.x + beside.z * v.y + beside.y * v.z, beside.z * v.x + diagonal.y * v.y + beside.x * v.z,
@@ -81,6 +82,7 @@ struct Symmetric {
   }
 };
 
+/// An axis-aligned bounding box.
 struct Extent {
   Float3 low, high;
 

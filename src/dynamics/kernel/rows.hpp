@@ -18,12 +18,13 @@ enum class PieceKind : u32 { sphere, box, capsule, cylinder, hull, triangle };
 /// A convex part of a shape, or one of its triangles.
 struct alignas(16) Piece {
   Turn turn;
-  Float3 centre;  ///< Within the shape.
+  Float3 centre;  ///< Its position within the shape.
   PieceKind kind = PieceKind::sphere;
-  Float3 half;             ///< Of its bounding box about the centre.
-  float inner_radius = 0;  ///< Of a ball about the centre that it holds. A triangle takes kFar, as it sets no scale.
-  Range vertices;          ///< Hull or triangle, about the centre.
-  Range faces;             ///< Hull.
+  Float3 half;  ///< The half extents of its bounding box about the centre.
+  /// The radius of an inscribed ball about the centre. A triangle has kFar, as it sets no scale.
+  float inner_radius = 0;
+  Range vertices;  ///< The vertices of a hull or a triangle, relative to the centre.
+  Range faces;  ///< The faces of a hull.
   float outer_radius = 0;
   /// Triangle: bit `3 side + edge` is set if the surface ends there or falls away. Side 0 is the front.
   u32 sharp_edges = 0;
@@ -35,12 +36,12 @@ constexpr int kMaxCorners = 12;
 struct HullFace {
   Float3 normal;
   float offset = 0;
-  Range corners;  ///< Among the vertices, in order round the face.
+  Range corners;  ///< Its rows among the vertices, in order round the face.
 };
 
 /// A piece of a body.
 struct alignas(16) Collider {
-  Float3 offset;  ///< Of the piece's centre from the body's centre of mass, along the body's axes.
+  Float3 offset;  ///< The piece's centre, from the body's centre of mass and along the body's axes.
   BodyIndex body;
   PieceIndex piece;
   u32 unused[3]{};
@@ -60,16 +61,16 @@ struct alignas(16) Traits {
   float friction = 0, restitution = 0;
   u32 layers = 0, collides_with = 0;
   float damping = 0, spin_damping = 0;
-  Float3 moments{1, 1, 1};  ///< Of inertia, about the principal axes. The middle one in size is y.
+  Float3 moments{1, 1, 1};  ///< The principal moments of inertia. The middle one in size is y.
   float inverse_mass = 0;
-  Turn principal;  ///< Those axes within the body.
-  Float3 centre;   ///< Of mass, within the shape.
+  Turn principal;  ///< The principal axes within the body.
+  Float3 centre;  ///< The centre of mass, within the shape.
   float outer_radius = 0;
 };
 
 struct alignas(16) BodyPose {
   Turn turn;
-  Float3 position;      ///< Of the centre of mass.
+  Float3 position;  ///< The position of the centre of mass.
   float rest_time = 0;  ///< How long it has been nearly still.
 };
 
@@ -89,7 +90,7 @@ struct alignas(16) Twist {
 constexpr int kMaxPoints = 4;
 
 struct alignas(16) ContactPoint {
-  Float3 arm;  ///< From the centre of mass of body a.
+  Float3 arm;  ///< The point, relative to the centre of mass of body a.
   float gap = 0;
 };
 
@@ -105,9 +106,9 @@ struct alignas(16) Touch {
   BodyIndex a, b;
   short count = 0;
   Watch watch = Watch::none;
-  unsigned char is_touching = 0;  ///< As its events have told.
+  unsigned char is_touching = 0;  ///< Whether the last event of the pair was that it began to touch.
   u32 colour = kNone;
-  Float3 normal;  ///< From a to b.
+  Float3 normal;  ///< The unit normal from a to b.
   float friction = 0;
   Float3 between;  ///< From the centre of mass of a to that of b, when the points were found.
   float restitution = 0;
@@ -120,19 +121,19 @@ struct alignas(16) Touch {
 /// Where two colliders touch, or soon may.
 struct alignas(16) Manifold {
   Touch touch;
-  Turn turn_a, turn_b;             ///< Of the bodies, when the points were found,
-  float found_gaps[kMaxPoints]{};  ///< and the gaps then.
-  u32 owner = 0, other = 0;        ///< Colliders.
+  Turn turn_a, turn_b;  ///< The orientations of the bodies when the points were found.
+  float found_gaps[kMaxPoints]{};  ///< The gaps when the points were found.
+  u32 owner = 0, other = 0;  ///< The two colliders.
   float leeway = 0;                ///< How far they may move before the points must be found again.
-  float forgiven = 0;              ///< Of an overlap that the bodies were put into. The gaps of `touch` leave it out.
+  float forgiven = 0;  ///< What is left of an overlap that the bodies were placed in. The gaps of `touch` leave it out.
 };
 
 // NOLINTNEXTLINE(performance-enum-size): it is loaded with its neighbours.
 enum class LinkKind : u32 { absent, ball, hinge, slider, fixed, distance };
 
 struct alignas(16) LinkEnd {
-  Turn frame;      ///< Within the body. Its z is the axis.
-  Float3 anchor;   ///< From the centre of mass, along the body's axes.
+  Turn frame;  ///< The joint's frame within the body. Its z is the axis.
+  Float3 anchor;  ///< The anchor, from the centre of mass and along the body's axes.
   BodyIndex body;  ///< Null if this end is fixed to the world.
 };
 
@@ -141,11 +142,11 @@ constexpr int kMaxLocks = 6;
 /// What a joint gave body b in the last substep, along each of its rows.
 struct LinkImpulses {
   float locks[kMaxLocks]{};
-  float springs[3]{};  ///< About the x and y of a ball, and on the coordinate.
+  float springs[3]{};  ///< Spring impulses about the x and y of a ball joint, and on the coordinate.
   float motor = 0, low = 0, high = 0, cone = 0;
 };
 
-/// A joint. What it lacks is at kFar.
+/// A joint. A limit or a breaking load that it lacks is at kFar.
 struct alignas(16) Link {
   LinkEnd a, b;
   LinkKind kind = LinkKind::absent;

@@ -1,4 +1,5 @@
-// Floors are made of many pieces, whose inner edges must not catch what slides or rolls over them.
+// Internal-edge removal. Floors are made of many pieces, whose inner edges must not catch what slides or rolls over
+// them.
 #pragma once
 
 #include "dynamics/kernel/convex.hpp"
@@ -20,9 +21,9 @@ HOST_DEVICE bool has_sharp_edge(const Convex<kSimple>& triangle, Float3 up, Floa
 /// How `a` moves past a floor piece.
 struct Passing {
   Float3 travel;
-  Float3 down;  ///< 0 without gravity.
-  float slop;   ///< It skims a face if it is no more than this below that,
-  float slack;  ///< nor more than this above.
+  Float3 down;  ///< The direction of gravity, or 0 if there is none.
+  float slop;  ///< The most that `a` may be below a face and still skim it.
+  float slack;  ///< The most that `a` may be above a face and still skim it.
 };
 
 /// If `a` has met an edge of the floor piece `b` that it should not feel, turns `separation` to a face beside that edge

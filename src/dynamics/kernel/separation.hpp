@@ -14,7 +14,7 @@ HOST_DEVICE Float3 nearest_in_box(const Convex<kSimple>& box, Float3 point) {
   return point + box.axes.to_parent(least(most(local, -box.half), box.half) - local);
 }
 
-/// From a sphere to a sphere or a box.
+/// The separation of a sphere from a sphere or a box.
 template <bool kSimple>
 HOST_DEVICE Separation sphere_separation(Float3 centre, float radius, const Convex<kSimple>& b) {
   Float3 normal = direction_or(b.centre - centre, {0, -1, 0});
@@ -24,6 +24,7 @@ HOST_DEVICE Separation sphere_separation(Float3 centre, float radius, const Conv
 
 /// The best of the 15 separating axes. A face of b wins a near tie, and then a face of a, so that the choice does not
 /// flicker between boxes that lie flat on each other.
+/// Gottschalk, Lin and Manocha (1996), "OBBTree: a hierarchical structure for rapid interference detection".
 template <bool kSimple>
 HOST_DEVICE Separation box_separation(const Convex<kSimple>& a, const Convex<kSimple>& b, float tie) {
   const Float3 between = b.axes.to_local(b.centre - a.centre);
@@ -47,7 +48,7 @@ HOST_DEVICE Separation box_separation(const Convex<kSimple>& a, const Convex<kSi
   return {normal, distance, nearest_in_box(a, nearest_in_box(b, a.support(normal)))};
 }
 
-/// The distance is exact, or for boxes that are apart no more than the true one.
+/// The separation of two pieces. The distance is exact, but for boxes that are apart, where it is a lower bound.
 template <bool kSimple>
 HOST_DEVICE Separation separation_of(const Convex<kSimple>& a, const Convex<kSimple>& b, float margin) {
   if constexpr (kSimple) {
@@ -62,11 +63,13 @@ HOST_DEVICE Separation separation_of(const Convex<kSimple>& a, const Convex<kSim
 
 struct Approach {
   Separation separation;
-  float time;  ///< As a share of the step. Over 1 if they never come near.
+  float time;  ///< The time of impact, as a share of the step. Over 1 if they never come near.
 };
 
 /// Conservative advancement: moves `a` along `travel` until it is within `slack` of b. A contact that is built there
 /// has the normal of the true impact, and a body that only flies past gets none.
+/// Mirtich (1996), "Impulse-based dynamic simulation of rigid body systems", thesis, University of California,
+/// Berkeley.
 template <bool kSimple>
 HOST_DEVICE Approach advance(Convex<kSimple>& a, const Convex<kSimple>& b, Float3 travel, float margin, float slack) {
   Approach approach{};

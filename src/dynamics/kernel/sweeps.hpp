@@ -1,4 +1,4 @@
-// Takes the contacts through the solver: a colour at a time by Gauss-Seidel, and then the crowd by Jacobi.
+// Takes the contacts through the solver: a colour at a time by Gauss-Seidel, and then the uncoloured ones by Jacobi.
 #pragma once
 
 #include "dynamics/kernel/colours.hpp"
@@ -50,7 +50,7 @@ enum class Pass : unsigned char { push, relax, bounce };
 template <Pass kPass, bool kIsCrowd>
 struct SolveContacts {
   WorldView world;
-  const u32* by_group;  ///< Manifolds.
+  const u32* by_group;  ///< The indices of the manifolds, sorted by group.
   u32 group;
 
   /// How many of a body's contacts act in one round. For a hub it is three standard deviations above their mean, and
@@ -87,12 +87,12 @@ struct SolveContacts {
 
     if (kPass == Pass::bounce) {
       const float pull = is_floor ? dot(constants.gravity, touch.normal) : 0;
-      // The blow is over, and must not start the next step.
+      // The impact is over, and must not warm-start the next step.
       if (solve_bounce(touch, world.bounces[manifold], a, b, drift_a, drift_b, pull, constants.substep))
         touch.impulses = {};
     } else {
       const Softness spring = is_floor ? constants.against_fixed : constants.between_dynamic;
-      // Once round would leave the last points more of the load, and set stacks rocking.
+      // A single pass would leave the last points more of the load, and set stacks rocking.
       NO_UNROLL
       for (int round = 0; round < min<int>(touch.count, 2); ++round)
         solve_normals(touch, a, b, drift_a, drift_b, kPass == Pass::push ? spring : Softness{}, constants.substep);

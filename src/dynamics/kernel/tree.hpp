@@ -1,4 +1,5 @@
-// A linear bounding volume hierarchy (Karras 2012), built in four launches and a sort. Its form affects only speed.
+// A linear bounding volume hierarchy (BVH), built in four launches and a sort. Its form affects only speed. Karras
+// (2012), "Maximizing parallelism in the construction of BVHs, octrees, and k-d trees".
 #pragma once
 
 #include "core/kernel/random.hpp"
@@ -8,7 +9,7 @@ namespace fulgor::dynamics {
 
 struct TreeWork {
   Tree tree;
-  const Branch* leaves;  ///< For each collider.
+  const Branch* leaves;  ///< The box of each collider.
   float* spans;          ///< For each axis, the middle and the half width of most of the leaves.
   u32* codes;
   const u32* sorted_codes;
@@ -22,7 +23,8 @@ struct TreeWork {
   }
 };
 
-/// It takes a sample and drops its extremes, so that a few bodies that fall for ever do not coarsen the grid.
+/// Measures the extent of the Morton grid. It takes a sample of the leaves and drops its extremes, so that a few bodies
+/// that fall for ever do not coarsen the grid.
 struct MeasureSpan : TreeWork {
   HOST_DEVICE void operator()(u32 axis) const {
     if (*tree.count == 0) return;
@@ -40,7 +42,7 @@ struct MeasureSpan : TreeWork {
 };
 
 struct CodeLeaves : TreeWork {
-  /// Ten bits, with two zeros after each. Three quarters of the cells are for |x| < 1.
+  /// One axis of a Morton code: ten bits, with two zeros after each. Three quarters of the cells are for |x| < 1.
   HOST_DEVICE static u32 spread(float x) {
     const float squeezed = fabs(x) <= 1 ? 0.75F * x : sign_of(x) - 0.25F / x;
     auto bits = u32(clamped(512 * (squeezed + 1), 0, 1023));
@@ -85,9 +87,9 @@ struct LinkNodes : TreeWork {
   }
 };
 
-/// Each leaf climbs. Of the two that come to a node, the later goes on.
+/// Fits the boxes from the leaves up. Of the two lanes that come to a node, the later goes on.
 struct FitNodes : TreeWork {
-  /// Another lane has just written it, so it must not come from a cache.
+  /// Loads a vector that another lane has just written, and which must therefore not come from a cache.
   HOST_DEVICE static Float3 fresh(Float3& v) { return {atomic_load(v.x), atomic_load(v.y), atomic_load(v.z)}; }
 
   HOST_DEVICE void operator()(u32 leaf) const {

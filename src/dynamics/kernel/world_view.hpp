@@ -8,27 +8,27 @@ namespace fulgor::dynamics {
 /// No two contacts of one colour share a dynamic body.
 constexpr u32 kColours = 20;
 
-/// Contacts that get no colour form the crowd, which is solved all at once. That is slow to settle at a hub, a body
-/// with a great many of them, so those are dealt into rounds.
+/// Contacts that get no colour are solved all at once, by Jacobi. That is slow to settle at a hub, which is a body with
+/// more than kHubContacts of them, so a hub's contacts are spread over kCrowdRounds rounds.
 constexpr u32 kHubContacts = 32;
 constexpr u32 kCrowdRounds = 32;
 
-/// The colours and then the rounds are the groups. Contacts of sleeping bodies come after them.
+/// Contacts are solved in groups: the colours, and then the rounds. Contacts of sleeping bodies come after them.
 constexpr u32 kGroups = kColours + kCrowdRounds;
 
-/// Joints have colours of their own. Those that get none count as the next.
+/// Joints have colours of their own. A joint that gets none is given the number kJointColours.
 constexpr u32 kJointColours = 12;
 
-/// A damped spring, as an implicit substep sees it.
+/// A soft constraint: a damped spring, as an implicit substep sees it.
 struct Softness {
   float rate = 0;        ///< The share of an overlap that it tries to close in a second.
-  float compliance = 0;  ///< Its give, as a share of the contact's own inverse mass.
+  float compliance = 0;  ///< The compliance, as a share of the contact's own inverse mass.
 };
 
 struct Constants {
   Float3 gravity;
   float step = 0, substep = 0;  ///< s
-  float fall = 0;               ///< More than gravity adds to a body's path in a step.
+  float fall = 0;  ///< A bound on the distance that gravity adds to a body's path in a step.
   float sag = 0;                ///< About how far a body sinks into another under its own weight.
   Softness between_dynamic, against_fixed, of_joints;
 };
@@ -39,7 +39,7 @@ struct Counts {
   u32 bodies = 0, movers = 0;
   u32 pairs = 0, simple_pairs = 0, general_pairs = 0;
   u32 manifolds = 0, uncoloured = 0, crowded_bodies = 0;
-  u32 excess_pairs = 0;  ///< A running count of those that the busiest colliders have found.
+  u32 excess_pairs = 0;  ///< A running count of the pairs that the busiest colliders have found.
   u32 has_hubs = 0;
   u32 in_group[kGroups]{}, before_group[kGroups]{};
   u32 last_manifolds = 0;
@@ -51,8 +51,8 @@ struct Outcome {
   u64 steps = 0;
   u32 side = 0;                  ///< Which of each two buffers holds the last whole step.
   u32 is_stalled = 0;            ///< A buffer was too small. No step does anything until the host has cleared this.
-  u32 pairs = 0, manifolds = 0;  ///< That were needed.
-  u32 last_manifolds = 0;        ///< Of the last whole step.
+  u32 pairs = 0, manifolds = 0;  ///< How many of each the step needed room for.
+  u32 last_manifolds = 0;  ///< The number of manifolds of the last whole step.
   u32 has_hubs = 0;
   u32 notes = 0;
 };
@@ -61,7 +61,7 @@ struct Ledger {
   Outcome outcome;
   u32 bodies = 0, colliders = 0, movers = 0, fixtures = 0;
   u32 one = 1, axes = 3;
-  u32 host_items = 0;  ///< Of a launch that is not part of a step.
+  u32 host_items = 0;  ///< The item count of a launch that is not part of a step.
   u32 before_joint_colour[kJointColours + 2]{};
   Counts now;
 };
@@ -84,7 +84,7 @@ struct alignas(16) Branch {
   Float3 low;
   u32 target = 0;  ///< A node, or kLeaf and a collider.
   Float3 high;
-  u32 rank = 0;  ///< The highest below it. Of two moving colliders, that of lower rank owns the pair.
+  u32 rank = 0;  ///< The highest rank below it. Of two moving colliders, that of lower rank owns the pair.
 };
 
 struct Node {
@@ -93,14 +93,14 @@ struct Node {
 
 /// A bounding volume hierarchy over a list of colliders. Its root is node 0.
 struct Tree {
-  u32* members;  ///< Building it puts neighbours next to each other.
+  u32* members;  ///< Its colliders. Building the BVH sorts them in Morton order.
   const u32* count;
   Node* nodes;
 };
 
 struct PairList {
-  Range* owned;  ///< For each collider.
-  u32* others;   ///< They rise within each of those ranges.
+  Range* owned;  ///< The range of the pairs that each collider owns.
+  u32* others;  ///< The other collider of each pair. These rise within each owner's range.
   u32* manifold_of;
   Manifold* manifolds;
 
@@ -118,18 +118,18 @@ struct PairList {
   }
 };
 
-/// How a body gives way to impulses in this step. It is zero for one that does not.
+/// The inverse mass and inertia of a body in this step. They are zero if impulses do not move it.
 struct alignas(16) Mobility {
   float inverse_mass = 0;
   Symmetric inverse_inertia;
   bool is_moving = false;
-  bool is_driven = false;  ///< It has a load or damping. Most have not, and then need not be asked which.
+  bool is_driven = false;  ///< The body has a load or damping. Most have neither, and then skip reading both.
 };
 
-/// What a contact reads of a body besides its velocity. Memory comes in pieces of this size.
+/// What a contact reads of a body besides its velocity. It fills one 64-byte memory transaction.
 struct Course {
   Mobility mobility;
-  Twist drift;  ///< Since the step began.
+  Twist drift;  ///< The displacement since the step began.
 };
 
 /// A change of velocity and spin in fixed point, so that its sum is the same in any order.
@@ -137,7 +137,7 @@ struct alignas(16) Kick {
   u64 parts[6]{};
 };
 
-/// Each word but the last has a bit for each colour.
+/// The colours at one body. Each word but the last has a bit for each colour.
 struct Claims {
   u32 used = 0, proposed = 0, contested[2]{};
   u32 uncoloured = 0;
@@ -150,9 +150,9 @@ struct Island {
 
 /// What restitution needs to know of each point of a contact.
 struct alignas(16) Bounce {
-  float approach[kMaxPoints]{};     ///< Its speed when last seen before the impact,
-  float opened[kMaxPoints]{};       ///< and how far it had opened in this step by then.
-  float compression[kMaxPoints]{};  ///< The impulses of all substeps.
+  float approach[kMaxPoints]{};  ///< The approach speed when the point was last seen before the impact.
+  float opened[kMaxPoints]{};  ///< How far the point had opened in this step by then.
+  float compression[kMaxPoints]{};  ///< The sum of the normal impulses of all substeps.
 };
 
 /// Two watched colliders began or ceased to touch.
@@ -166,7 +166,7 @@ struct Note {
   unsigned char begins;
 };
 
-/// That of the origin of a body's shape.
+/// The pose of the origin of a body's shape.
 struct PublishedPose {
   Float3 position, axis;
   float w = 0;
@@ -198,12 +198,13 @@ struct WorldView {
   ByBody<Twist> velocities;
   ByBody<const Twist> loads;  ///< Force and torque.
   ByBody<Twist> unforced;     ///< What the velocity would be now, had no contact acted in this substep.
-  ByBody<Turn> turns;         ///< As the substeps go on.
+  ByBody<Turn> turns;  ///< The orientation, as the substeps go on.
   ByBody<Course> courses;
   ByBody<Kick> kicks;
   ByBody<Claims> claims;
   ByBody<Island> islands;
-  ByBody<u32> held_back;  ///< The bits of the share of its drift that would take a body through another.
+  /// The bits of a float: the share of its displacement that would take a body through another.
+  ByBody<u32> held_back;
   BodyIndex* crowded_bodies;
 
   // For each collider.
@@ -214,10 +215,10 @@ struct WorldView {
 
   PairList lists[2];
   u32 pair_room, manifold_room;
-  u32* owners;      ///< For each pair.
+  u32* owners;  ///< The collider that owns each pair.
   u32* pending;     ///< Pairs to look at: simple ones from the front, and general ones from the back.
-  u32* uncoloured;  ///< Manifolds.
-  u32* groups;      ///< For each manifold.
+  u32* uncoloured;  ///< The indices of the manifolds that have no colour yet.
+  u32* groups;  ///< The group of each manifold.
   Bounce* bounces;  ///< For each manifold. Null if no body has restitution or is watched.
 
   Note* notes;

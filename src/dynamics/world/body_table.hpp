@@ -16,13 +16,13 @@ struct Slot {
   u32 generation = 0;
   u32 shape = 0;
   Role role = Role::absent;
-  Float3 centre;  ///< Of mass, within the shape.
+  Float3 centre;  ///< The centre of mass, within the shape.
 };
 
-/// How many there are, or how many there is room for.
+/// How many bodies and colliders there are, or how many there is room for.
 struct WorldCounts {
-  std::size_t bodies = 0, colliders = 0;  ///< With those that are free.
-  std::size_t movers = 0, fixtures = 0;   ///< Colliders.
+  std::size_t bodies = 0, colliders = 0;  ///< These include the indices that are free.
+  std::size_t movers = 0, fixtures = 0;  ///< The colliders of bodies that can move, and of static ones.
 
   bool operator==(const WorldCounts&) const = default;
 };
@@ -56,7 +56,7 @@ class BodyTable {
  private:
   WorldCounts world_counts_;
   std::vector<Slot> slots_;
-  std::set<std::pair<int, u32>> free_;  ///< The length of its run, and the index.
+  std::set<std::pair<int, u32>> free_;  ///< The free indices, each after the length of its run of colliders.
 };
 
 }  // namespace fulgor::dynamics

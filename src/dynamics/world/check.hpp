@@ -14,10 +14,10 @@ constexpr double kMaxForce = 1e15;                     // N, and likewise for to
 void check(const Settings& settings);
 void check(const Part& part);
 void check(const BodyState& state, Motion motion, const Origin& origin);
-/// All but its shape.
+/// Checks a body, but for its shape.
 void check(const Body& body, const Origin& origin);
 
-/// All but what needs its bodies.
+/// Checks a joint, but for what depends on its bodies.
 void check(const Joint& joint, const Origin& origin);
 void check(const Drive& drive, JointKind kind, const Origin& origin);
 void check(const Push& push, const Origin& origin);

@@ -76,7 +76,7 @@ void DeviceWorld::grow(const Room& needed, const Room& wished) {
   const std::size_t bytes = store_.bytes_for(store_.room());
   const std::size_t wished_bytes = store_.bytes_for(wished);
   is_recorded_ = false;
-  // Half, since a buffer that cannot grow in place is there twice while it is copied.
+  // Only half of the memory counts, since a buffer that cannot grow in place is there twice while it is copied.
   is_short_of_memory_ = wished_bytes - bytes > device_.available_bytes() / 2;
   if (const std::size_t more = store_.bytes_for(needed) - bytes; more > device_.available_bytes())
     throw OutOfMemory(formatted(
@@ -87,7 +87,8 @@ void DeviceWorld::grow(const Room& needed, const Room& wished) {
   store_.grow(is_short_of_memory_ ? needed : wished);
 }
 
-// A pile of cubes has about 8 pairs and 3 contacts for each. These are enough for it to be seen coming.
+// A pile of cubes has about 8 pairs and 3 contacts for each cube. This much room lets the buffers grow before a step
+// overflows them.
 Room DeviceWorld::with_headroom(Room room) const {
   if (headroom_ == Headroom::none) return room;
   const double factor = headroom_ == Headroom::ample ? 4 : 1;

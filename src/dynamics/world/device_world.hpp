@@ -26,19 +26,20 @@ class DeviceWorld {
   void use(const JointPlan& plan);
   /// To be called when bodies have been added, removed or moved.
   void note_edit(const WorldCounts& world_counts, bool of_fixtures);
-  /// Takes the place of all steps so far. `manifolds` are in order of owner, and then of the other collider.
+  /// Sets the step count and the contacts of a restored world. `manifolds` are in order of owner, and then of the other
+  /// collider.
   void resume(u64 steps, std::span<const Manifold> manifolds);
   [[nodiscard]] std::vector<Manifold> last_manifolds() const;
 
   void set_status(const Outcome& outcome) { outcome_ = outcome; }
   [[nodiscard]] bool must_grow() const { return outcome_.is_stalled != 0 || is_getting_full(); }
-  /// Throws OutOfMemory.
+  /// Grows the buffers, applies the host's changes and records the step, as far as needed. Throws OutOfMemory.
   void get_ready();
   [[nodiscard]] std::size_t launch_count() const { return launch_count_; }
   /// From now on, steps publish their poses. Once they do, and nothing has been changed, this does nothing.
   void publish();
 
-  /// A view whose trees hold the bodies where they are now, until the next step or edit.
+  /// A view whose BVHs hold the bodies where they are now, until the next step or edit.
   WorldView view_for_queries();
   template <class Work>
   void run(const WorkName& name, const Work& work, std::size_t items) {

@@ -12,7 +12,7 @@ namespace fulgor::dynamics {
 
 class EventLog {
  public:
-  /// For a world that has just been restored.
+  /// Learns from the manifolds of a restored world which pairs are touching.
   void recall(std::span<const Manifold> manifolds, const BodyTable& body_table);
   void add(std::vector<Note> notes, u64 step, const BodyTable& body_table);
 
@@ -25,7 +25,8 @@ class EventLog {
     int colliders = 0;
   };
 
-  std::map<std::pair<u32, u32>, Touching> touching_;  ///< By the lower index and then the higher.
+  /// The pairs that touch, by the lower body index and then the higher.
+  std::map<std::pair<u32, u32>, Touching> touching_;
 };
 
 }  // namespace fulgor::dynamics

@@ -1,4 +1,5 @@
 // Quickhull, with the points on a fine grid, so that which side of a plane one lies on is decided exactly.
+// Barber, Dobkin and Huhdanpaa (1996), "The Quickhull algorithm for convex hulls".
 #include "dynamics/world/hull.hpp"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ class HullBuilder {
     }
   }
 
-  /// With a tetrahedron, if there is one.
+  /// Starts the hull with a tetrahedron. Returns false if the points span none.
   bool start() {
     if (points_.size() < 4) return false;
     std::vector<u32> everyone(points_.size());

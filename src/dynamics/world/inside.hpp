@@ -16,7 +16,7 @@ struct World::Inside {
 
   void wake(std::vector<u32> indices);
 
-  /// With no step under way.
+  /// Waits until no step is under way.
   Inside& settled();
   Inside& ready_for_queries();
   Stepper& ready_to_step();
@@ -38,7 +38,7 @@ struct World::Inside {
   JointTable joints;
   bool have_joints_changed = false;
   Diagnostics diagnostics;
-  std::vector<std::string> warnings;  ///< Their text, as World::warnings last gave it.
+  std::vector<std::string> warnings;  ///< The text of the diagnostics, as World::warnings last gave it.
   BodyWarnings body_warnings;
 };
 

@@ -11,13 +11,14 @@
 
 namespace fulgor::dynamics {
 
-/// It depends only on which joints there are, and not on the order in which they came.
+/// The greedy graph colouring of the joints. It depends only on which joints there are, and not on the order in which
+/// they came.
 struct JointPlan {
   std::vector<u32> by_colour;
   std::array<u32, kJointColours + 2> before_colour{};
-  std::vector<Range> tie_ranges;  ///< For each body.
+  std::vector<Range> tie_ranges;  ///< The range of `ties` of each body.
   std::vector<Tie> ties;
-  std::size_t colours = 0;  ///< In use.
+  std::size_t colours = 0;  ///< The number of colours in use.
 };
 
 class JointTable {
@@ -30,12 +31,12 @@ class JointTable {
   [[nodiscard]] bool contains(JointId joint) const;
   /// Throws InputError if one is not there.
   [[nodiscard]] std::vector<u32> indices_of(std::span<const JointId> joints) const;
-  /// Those that hold any of these bodies.
+  /// The joints that hold any of these bodies.
   [[nodiscard]] std::vector<JointId> joints_of(std::span<const u32> bodies) const;
 
-  /// Sets the link's generation.
+  /// Gives a joint an index, and sets the link's generation.
   JointId add(Link& link);
-  /// Returns the row that takes its place.
+  /// Frees a joint's index, and returns the empty row that takes its place.
   Link remove(u32 index);
 
   [[nodiscard]] JointPlan plan(const BodyTable& body_table) const;

@@ -49,6 +49,7 @@ Bulk bulk_of(const Part& part) {
 
 // Over a tetrahedron with one corner at the origin, the mean of r r^T is (s s^T + the sum of v v^T) / 20, where v are
 // the other corners and s is their sum.
+// Tonon (2004), "Explicit exact formulas for the 3-D tetrahedron inertia tensor in terms of its vertex coordinates".
 Bulk bulk_of(const ConvexHull& hull) {
   const Point apex = hull.vertices[0];
   Bulk bulk;
@@ -64,7 +65,8 @@ Bulk bulk_of(const ConvexHull& hull) {
   return bulk.placed({}, apex);
 }
 
-// Jacobi's method: each turn about one axis clears the product of the other two.
+// Jacobi's eigenvalue method: each rotation about one axis clears the product of inertia of the other two. Press and
+// others (2007), Numerical Recipes, 3rd edition, section 11.1.
 PrincipalAxes principal_axes(const Bulk& bulk) {
   const Bulk centred = bulk.placed({}, -bulk.centre());
   Rotation<double> turn;

@@ -18,17 +18,17 @@ struct Bulk {
   Bulk& operator+=(const Bulk& other);
 };
 
-/// Of a sphere, box, capsule or cylinder, in its own frame.
+/// The integrals over a sphere, box, capsule or cylinder, in its own frame.
 Bulk bulk_of(const Part& part);
 Bulk bulk_of(const ConvexHull& hull);
 
 struct PrincipalAxes {
   Rotation<double> turn;
-  Point moments;  ///< Of inertia about the centre, for a unit mass, in m2. They rise from x to z.
+  Point moments;  ///< The moments of inertia about the centre, for a unit mass, in m2. They rise from x to z.
 };
 
 PrincipalAxes principal_axes(const Bulk& bulk);
-/// These moments are for the whole mass.
+/// The principal axes of a given inertia tensor. The moments are then for the whole mass.
 PrincipalAxes principal_axes(const Inertia& inertia);
 
 }  // namespace fulgor::dynamics

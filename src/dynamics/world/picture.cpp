@@ -9,7 +9,7 @@
 namespace fulgor::dynamics {
 namespace {
 
-/// Keeps a launch short.
+/// The most pixels of one launch, which keeps it short.
 constexpr std::size_t kMaxPixelsAtOnce = 1 << 18;
 
 void check_camera(const Camera& camera) {

@@ -12,7 +12,7 @@
 namespace fulgor::dynamics {
 namespace {
 
-/// Keeps a launch short, and its memory small.
+/// The most queries of one launch, which keeps it short and its memory small.
 constexpr std::size_t kMaxQuestions = 1 << 18;
 
 /// A probe is a question for each of its pieces.

@@ -14,7 +14,8 @@
 namespace fulgor::dynamics {
 namespace {
 
-/// Of a spring of angular frequency w and damping ratio z, over a substep h.
+/// The soft constraint of a spring of angular frequency w and damping ratio z, over a substep h. Catto (2011), "Soft
+/// constraints: reinventing the spring".
 Softness softness_of(double w, double z, double h) {
   return {float(w / (2 * z + h * w)), float(1 / (h * w * (2 * z + h * w)))};
 }
@@ -191,6 +192,7 @@ WorkName work_name(std::string_view file, std::string_view type) {
 
 // A contact swings once in eight substeps, which is as stiff as one sweep can keep stable. One body that cannot give
 // way allows twice that, and so does a joint, whose rows are solved together.
+// For substeps in place of iterations see Macklin and others (2019), "Small steps in physics simulation".
 Constants constants_of(const Settings& settings) {
   constexpr double kDampingRatio = 10;
   const double step = 1 / settings.rate;

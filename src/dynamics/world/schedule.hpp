@@ -7,7 +7,7 @@
 
 namespace fulgor::dynamics {
 
-/// Of the work `type` in dynamics/kernel/`file`.hpp.
+/// The name by which NVRTC finds the work `type` in dynamics/kernel/`file`.hpp.
 WorkName work_name(std::string_view file, std::string_view type);
 
 Constants constants_of(const Settings& settings);
@@ -17,7 +17,7 @@ Launches step_launches(const Store& store, const Settings& settings);
 /// Wakes what was disturbed, and lists the colliders again.
 Launches edit_launches(const Store& store, const Settings& settings, bool have_fixtures_changed, bool has_published);
 
-/// Builds the tree of the movers where they are now.
+/// Builds the BVH of the moving colliders where they are now.
 Launches query_launches(const Store& store, const Settings& settings);
 
 }  // namespace fulgor::dynamics

@@ -9,7 +9,7 @@
 namespace fulgor::dynamics {
 namespace {
 
-/// A part, once all that can refuse it has been done.
+/// A part that has passed every check, with its hull or its triangles.
 struct Cut {
   const Part* part;
   std::optional<ConvexHull> hull;

@@ -14,11 +14,11 @@ namespace fulgor::dynamics {
 struct ShapeRow {
   Turn principal;
   Range surface;   ///< Its pieces in a body that is not dynamic. A mesh is then its triangles, and can hold things.
-  Range solid;     ///< Those in a dynamic body. Empty if it cannot be one.
-  Float3 centre;   ///< Of mass.
-  Float3 moments;  ///< Of inertia, for a unit mass.
-  float outer_radius = 0;  ///< About the centre of mass.
-  float inner_radius = 0;  ///< Of its thickest piece.
+  Range solid;  ///< Its pieces in a dynamic body. Empty if it cannot be one.
+  Float3 centre;  ///< The centre of mass.
+  Float3 moments;  ///< The principal moments of inertia, for a unit mass.
+  float outer_radius = 0;  ///< The radius of a bounding sphere about the centre of mass.
+  float inner_radius = 0;  ///< The inner radius of its thickest piece.
   double volume = 0;
   double unused = 0;
 
@@ -31,7 +31,7 @@ struct ShapeTable {
   std::vector<Float3> vertices;
   std::vector<HullFace> faces;
 
-  /// Throws InputError, and is then unchanged.
+  /// Adds a shape. If it throws InputError, the table is unchanged.
   ShapeId add(std::span<const Part> parts, Diagnostics& diagnostics);
 };
 

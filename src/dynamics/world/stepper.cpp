@@ -6,7 +6,7 @@
 namespace fulgor::dynamics {
 namespace {
 
-/// For a launch that has not been timed yet.
+/// The forecast for a launch that has not been timed yet.
 constexpr double kGuessedMs = 0.02;
 /// The host needs this long to queue a launch, however soon the device is done with it.
 constexpr double kMinMs = 0.004;

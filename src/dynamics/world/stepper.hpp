@@ -9,7 +9,7 @@ namespace fulgor::dynamics {
 
 class Stepper {
  public:
-  /// `after_step` is called as each is seen to end.
+  /// `after_step` is called as each step is seen to end.
   Stepper(DeviceWorld& device_world, std::function<void()> after_step)
       : device_world_(device_world), after_step_(std::move(after_step)) {}
 
@@ -32,9 +32,9 @@ class Stepper {
   /// Returns whether there is a step to go on with.
   bool begin_step();
   void start(std::size_t end);
-  /// A whole step goes as one graph.
+  /// Starts the rest of the current step. A whole step goes as one CUDA graph.
   void start_rest();
-  /// Returns how much of `budget_ms` it took. It starts one launch at least if it `must`.
+  /// Starts the launches that fit `budget_ms`, and at least one if it `must`. Returns how much of the budget they take.
   double start_within(double budget_ms, bool must);
   void collect();
 
@@ -42,7 +42,7 @@ class Stepper {
   std::function<void()> after_step_;
   std::deque<Stretch> started_;
   std::size_t owed_ = 0, begun_ = 0;
-  std::size_t next_launch_ = 0;  ///< Of a step that has been started in part.
+  std::size_t next_launch_ = 0;  ///< The next launch of a step that has been started in part.
   std::vector<Times> times_;
   double step_ms_ = 0;
   Progress unreported_;

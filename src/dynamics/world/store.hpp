@@ -8,7 +8,7 @@
 
 namespace fulgor::dynamics {
 
-/// The launches and buffers for these are left out until they are needed.
+/// The optional features that a world uses. Their launches and buffers are left out until they are needed.
 struct Needs {
   bool has_bounces = false, has_hubs = false, has_watchers = false, has_poses = false;
 
@@ -47,15 +47,15 @@ class Store {
   explicit Store(Device& device) : device_(device) {}
 
   [[nodiscard]] const Room& room() const { return room_; }
-  /// Throws OutOfMemory, and then has lost nothing. Either way, views of it are void.
+  /// Grows the buffers. If it throws OutOfMemory, nothing is lost. Either way, earlier views become invalid.
   void grow(const Room& room);
   [[nodiscard]] std::size_t bytes_for(const Room& room) const;
-  /// Uploads what is new in `shapes`. Returns whether that voided the views.
+  /// Uploads what is new in `shapes`. Returns whether that made earlier views invalid.
   bool catch_up(const ShapeTable& shapes);
 
   [[nodiscard]] WorldView view(const Constants& constants) const;
 
-  /// For a batch of queries: its questions on the device, room there for its answers, and those on the host.
+  /// These serve a batch of queries: `asked` uploads it, `room_for` allocates its answers, and `fetch` downloads them.
   template <class T>
   const T* asked(std::span<T> values) {
     questions_.make_room(values.size_bytes());

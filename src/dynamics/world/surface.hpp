@@ -6,7 +6,7 @@
 
 namespace fulgor::dynamics {
 
-/// In the part's own frame. Its vertices are welded, and each triangle has an area.
+/// A triangle mesh in the part's own frame. Its vertices are welded, and each triangle has an area.
 struct Surface {
   std::vector<Point> vertices;
   std::vector<Corners> triangles;
@@ -17,7 +17,7 @@ std::vector<Point> hull_points_of(const Part& part);
 
 Surface surface_of(const Part& part);
 
-/// For each triangle, as Piece::sharp_edges.
+/// The mask of sharp edges of each triangle, as in Piece::sharp_edges.
 std::vector<std::uint32_t> sharp_edges_of(const Surface& surface);
 
 }  // namespace fulgor::dynamics

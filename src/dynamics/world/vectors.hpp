@@ -1,4 +1,4 @@
-// Between the doubles of the interface and the floats of the device.
+// Conversions between the doubles of the interface and the floats of the device.
 #pragma once
 
 #include <algorithm>

@@ -13,8 +13,8 @@ namespace fulgor::dynamics {
 /// Each kind of warning is given once, for the first body that calls for it, since a world may gain bodies for ever.
 class BodyWarnings {
  public:
-  /// Of a body that has been checked. `sag` is how far it sinks into another like it, and `distance` is from the
-  /// origin.
+  /// Adds the warnings about a body that has been checked. `sag` is how far it sinks into another like it, and
+  /// `distance` is from the origin.
   void examine(const Body& body, const ShapeRow& shape, double sag, double distance, const Settings& settings,
                const Origin& origin, Diagnostics& diagnostics);
 

@@ -24,7 +24,7 @@ void give_drive(Link& link, const Drive& drive) {
   link.rest = float(drive.rest.value_or(link.made_at));
 }
 
-/// The world has a pose that is all defaults.
+/// The row of a joint between bodies at these poses. An end on the world takes the default pose.
 Link link_of(const Joint& joint, const BodyPose& of_a, const BodyPose& of_b) {
   const Rotation<double> frame = frame_about(normalized(to_point(joint.axis)));
   const auto end_of = [&](const std::optional<BodyId>& body, const BodyPose& body_pose, const Vector& anchor) {
@@ -116,7 +116,7 @@ void World::set_drives(std::span<const JointId> joints, std::span<const Drive> d
   for (std::size_t i = 0; i < links.size(); ++i) {
     const bool was_rod = links[i].is_rod();
     give_drive(links[i], drives[i]);
-    // What is no longer solved must no longer be repeated.
+    // A row that is no longer solved must no longer be warm-started.
     if (links[i].is_rod() != was_rod) links[i].impulses = {};
     if (links[i].stiffness + links[i].damping == 0) std::ranges::fill(links[i].impulses.springs, 0);
   }

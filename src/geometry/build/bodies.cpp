@@ -14,7 +14,7 @@
 namespace fulgor {
 namespace {
 
-/// In tests of a node. On the `mesh` benchmark it is faster than 1 or 2.
+/// The cost of a triangle test, in tests of a BVH node. On the `mesh` benchmark this is faster than 1 or 2.
 constexpr float kTriangleCost = 0.5;
 
 template <class Row>
@@ -159,7 +159,7 @@ class MeshBodies {
   bool is_solid_, is_smooth_;
   const Origin& origin_;
   std::vector<std::uint32_t> welded_;
-  std::vector<int> vertex_rows_;  ///< In the body that is being gathered, or -1.
+  std::vector<int> vertex_rows_;  ///< The row of each vertex in the body that is being gathered, or -1.
 };
 
 }  // namespace

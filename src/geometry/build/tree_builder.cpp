@@ -41,7 +41,7 @@ int flatten(const Branch& branch, std::span<const Bounds> boxes, Tree& tree, Bou
   return int(row);
 }
 
-/// In the unit cube, so that single precision serves any scale.
+/// The boxes, scaled into the unit cube so that single precision serves any scale.
 std::vector<RTCBuildPrimitive> primitives_of(std::span<const Bounds> boxes) {
   Bounds all;
   for (const Bounds& box : boxes) all.add(box);

@@ -13,6 +13,7 @@ struct Sag {
   Real slope_over_r;  ///< (dz/dr) / r, which stays finite on the axis.
 };
 
+/// The sag of an even asphere, as in ISO 10110-12:
 /// z = c r^2 / (1 + sqrt(1 - (1 + k) c^2 r^2)) + sum of terms[i] (r / r0)^(2i + 2)
 /// Terms are scaled to r0, near the rim, because the usual coefficients of a large mirror underflow a float.
 template <class Real>

@@ -9,9 +9,9 @@ namespace fulgor {
 template <class Real>
 struct alignas(16) Frame {
   Vec3<Real> coarse;
-  Real radius;  ///< Of a sphere about the origin that holds the object.
+  Real radius;  ///< The radius of a sphere about the origin that holds the object.
   Vec3<Real> fine;
-  int is_turned;  ///< If not, its axes are the scene's.
+  int is_turned;  ///< 0 if the frame's axes are the scene's.
   Basis<Real> axes;
 };
 

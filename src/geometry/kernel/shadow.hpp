@@ -3,6 +3,7 @@
 // A vertex is rounded once, into coordinates across the line, and every test on those is exact. A line that touches
 // an edge counts as moved aside by (e, e^2). So each line is in general position for a mesh that is off by a rounding,
 // and it crosses that mesh with no gap and no overlap, whether it runs along faces or through edges and vertices.
+// That is symbolic perturbation: Edelsbrunner and Muecke (1990), "Simulation of simplicity".
 #pragma once
 
 #include "core/kernel/vector.hpp"
@@ -31,7 +32,8 @@ class Projection {
   Vec3<Real> start_;
 };
 
-/// The line against an edge between two projected points.
+/// The orientation test of the line against an edge between two projected points. For Kahan's determinant see
+/// Jeannerod, Louvet and Muller (2013), Math. Comp. 82, 2245.
 template <class Real>
 struct EdgeSide {
   Real area;     ///< a.x b.y - a.y b.x, by Kahan's method, which gets its sign exactly.
@@ -44,20 +46,20 @@ struct EdgeSide {
   }
 };
 
-/// Where the line passes through a triangle or a tetrahedron's face, as weights of the corners.
+/// Where the line passes through a triangle or a tetrahedron's face, in barycentric coordinates.
 template <class Real, int kCorners>
 struct Piercing {
   Real depth;
   Real weights[kCorners];
 };
 
-/// A triangle a, b, c, from its three edges.
+/// A projected triangle a, b, c, given by the orientation tests of its three edges.
 template <class Real>
 struct FaceShadow {
   EdgeSide<Real> ab, bc, ac;
 
   HOST_DEVICE bool is_pierced() const { return ab.is_left == bc.is_left && ab.is_left != ac.is_left; }
-  /// Whether its corners run counterclockwise for one who looks back along the line.
+  /// Whether its corners run counterclockwise when seen looking back along the line.
   HOST_DEVICE bool is_met_from_behind() const { return ab.is_left; }
 
   HOST_DEVICE Piercing<Real, 3> piercing(Real a_depth, Real b_depth, Real c_depth) const {
@@ -69,8 +71,8 @@ struct FaceShadow {
   }
 };
 
-/// Whether the line passes through the tetrahedron of four projected corners, and if so where it enters and leaves.
-/// Two that list a shared face's corners in the same order find the same depth for it.
+/// Whether the line passes through the tetrahedron of four projected corners, and if so where it enters and leaves. Two
+/// tetrahedra that list a shared face's corners in the same order find the same depth for it.
 template <class Real>
 HOST_DEVICE bool pierce_tetrahedron(const Vec3<Real> (&p)[4], Piercing<Real, 4>& entry, Piercing<Real, 4>& exit) {
   const EdgeSide<Real> ab(p[0], p[1]);

@@ -19,9 +19,9 @@ struct SurfaceFeatures {
 template <class Real>
 struct alignas(16) Surface {
   Real a, b, g, h;
-  Real least_r2, most_r2, least_z, most_z;  ///< Where the face ends.
-  Real z_offset;                            ///< Of the face's origin on the object's axis, unless it is tilted.
-  int tilt, outline, asphere;               ///< Rows of those tables, or -1.
+  Real least_r2, most_r2, least_z, most_z;  ///< The limits of the face in r^2 and z.
+  Real z_offset;  ///< The z of the face's origin on the object's axis, unless it is tilted.
+  int tilt, outline, asphere;  ///< Rows in SurfaceTables, or -1.
 };
 
 /// The frame of a face that is turned or moved off its object's axis.
@@ -38,6 +38,7 @@ struct SurfaceTables {
   const Asphere<Real>* aspheres;
 };
 
+/// Takes a line from the object's frame to the face's.
 template <class Real>
 HOST_DEVICE Line<Real> in_face_frame(SurfaceFeatures has, SurfaceTables<Real> tables, const Surface<Real>& surface,
                                      Line<Real> line) {
@@ -49,7 +50,7 @@ HOST_DEVICE Line<Real> in_face_frame(SurfaceFeatures has, SurfaceTables<Real> ta
   return line;
 }
 
-/// The other way round.
+/// Takes a line from the face's frame to the object's.
 template <class Real>
 HOST_DEVICE Line<Real> in_object_frame(SurfaceFeatures has, SurfaceTables<Real> tables, const Surface<Real>& surface,
                                        Line<Real> line) {
@@ -74,6 +75,7 @@ HOST_DEVICE Vec3<Real> onto_surface(SurfaceFeatures has, SurfaceTables<Real> tab
 
 /// The root of F(t) = A t^2 + 2 B t + C at which F falls, in the form that does not cancel.
 /// It is infinite or NaN if there is none.
+/// Press and others (2007), Numerical Recipes, 3rd edition, section 5.6.
 template <class Real>
 HOST_DEVICE Real falling_root(const Surface<Real>& surface, Line<Real> line, bool starts_on_it) {
   const Vec3<Real> o = line.origin;

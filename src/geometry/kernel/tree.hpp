@@ -1,4 +1,6 @@
-// A tree of boxes, over triangles or over objects, and the walk of a line through it.
+// A four-wide bounding volume hierarchy (BVH) over triangles or objects, and its traversal by a line. Child boxes are
+// quantised to bytes, as in Ylitie, Karras and Laine (2017), "Efficient incoherent ray traversal on GPUs through
+// compressed wide BVHs".
 #pragma once
 
 #include "core/kernel/four.hpp"
@@ -12,7 +14,7 @@ constexpr int kLeafBits = 3;
 constexpr int kLargestLeaf = (1 << kLeafBits) - 1;
 constexpr int kDeepestTree = 32;
 
-/// A link is the row of a node or, below 0, a leaf: a few consecutive rows of what the tree is over.
+/// A link is the row of a node or, below 0, a leaf: a few consecutive rows of the BVH's primitives.
 HOST_DEVICE int leaf_link(Range rows) { return ~(rows.first << kLeafBits | rows.size()); }
 HOST_DEVICE Range rows_of_leaf(int link) { return {~link >> kLeafBits, (~link >> kLeafBits) + (~link & kLargestLeaf)}; }
 constexpr int kEmptyLeaf = -1;
@@ -24,14 +26,14 @@ struct alignas(16) Slabs {
   u32 lows, highs;
 };
 
-/// Its boxes are wider than what they hold by more than the rounding of any test, so they never hide a hit.
+/// A BVH node. Its boxes are padded by more than the rounding of any test, so they never hide a hit.
 template <class Real>
 struct TreeNode {
   Slabs<Real> x, y, z;
   int links[kBranches];
 };
 
-/// A branch, and where a line enters its box.
+/// A child of a node, and the distance at which a line enters its box.
 struct BoxEntry {
   static constexpr u32 kMissed = ~0U;
   u32 distance;  ///< The bits of a float, which sort as it does.
@@ -50,14 +52,14 @@ struct BoxEntries {
   BoxEntry first, second, third, fourth;
 };
 
-/// A line, as the distances at which it crosses planes along the axes.
+/// The slab test of a line against boxes: Kay and Kajiya (1986), "Ray tracing complex scenes".
 template <class Real>
 class BoxTest {
  public:
   HOST_DEVICE explicit BoxTest(Line<Real> line)
       : origin_(line.origin), per_{inverse(line.direction.x), inverse(line.direction.y), inverse(line.direction.z)} {}
 
-  /// The boxes that it enters before `reach`, nearest first.
+  /// The child boxes that the line enters before `reach`, nearest first.
   HOST_DEVICE BoxEntries enter(const TreeNode<Real>& node, Real reach) const {
     Four<Real> near{};
     Four<Real> far{reach, reach, reach, reach};

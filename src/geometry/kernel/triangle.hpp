@@ -1,4 +1,5 @@
 // Triangles, and where a line first meets a mesh of them. No line slips between two that share an edge.
+// The test is watertight in the manner of Woop, Benthin and Wald (2013), "Watertight ray/triangle intersection".
 #pragma once
 
 #include "geometry/kernel/tree.hpp"
@@ -9,7 +10,7 @@ namespace fulgor {
 template <class Real>
 struct alignas(16) Triangle {
   Vec3<Real> a;
-  int face;  ///< Among those of its mesh.
+  int face;  ///< The index of its face among those of its mesh.
   Vec3<Real> b;
   int normals;  ///< A row of corner normals, or -1.
   Vec3<Real> c;
@@ -33,7 +34,7 @@ struct CornerNormals {
   Vec3<Real> a, b, c;
 };
 
-/// Facets whose normals are at a smaller cosine cross, and do not lie on one another.
+/// Two facets count as lying on one another only if the cosine between their normals is at least this.
 template <class Real>
 constexpr Real kFlushCosine = Real(0.9999);
 
@@ -42,7 +43,7 @@ struct TriangleHit {
   int side = 0;
 };
 
-/// Corners as they are seen along a line. A corner is seen at the very same place in every triangle that has it.
+/// Projects triangles along a line. A vertex gets exactly the same coordinates in every triangle that shares it.
 template <class Real>
 class LineOfSight {
  public:
@@ -61,7 +62,7 @@ class LineOfSight {
     return from_behind == from_before ? -1 : int(from_behind);
   }
 
-  /// To a triangle that is met. Its corners bound the distance where the line grazes its plane.
+  /// The distance to a triangle that the line meets. Its corners bound the result where the line grazes its plane.
   HOST_DEVICE Real distance_to(const Triangle<Real>& triangle) const {
     const Vec3<Real> normal = triangle.area_normal();
     if (!(dot(normal, normal) > 0)) return kFar<Real>;
@@ -84,7 +85,7 @@ class LineOfSight {
   Basis<Real> axes_;
 };
 
-/// Bit i is set for side i.
+/// A mask of sides has bit i set for side i.
 constexpr int kBothSides = 3;
 
 /// The nearest triangle that `line` meets on one of `sides` within `distance`, which it shortens.
@@ -141,7 +142,8 @@ HOST_DEVICE Vec3<Real> settle_on(const Triangle<Real>& triangle, Vec3<Real> poin
   return point + way * (kMaxMargins * margin / max(length(way), kMaxMargins * margin));
 }
 
-/// The corner normals, blended by the areas that `point` spans with the opposite edges. It is not of unit length.
+/// The corner normals, interpolated with the barycentric coordinates of `point` (Phong 1975, "Illumination for computer
+/// generated pictures"). The result is not of unit length.
 template <class Real>
 HOST_DEVICE Vec3<Real> blended_normal(const Triangle<Real>& triangle, const CornerNormals<Real>& normals,
                                       Vec3<Real> flat, Vec3<Real> point) {

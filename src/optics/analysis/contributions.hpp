@@ -5,8 +5,8 @@
 
 namespace fulgor::optics {
 
-/// For a model with one detector: the light that each face turned on its way there, strongest first.
-/// Of the paths that have no row, only the last scatter is known.
+/// The light that each face turned on its way to the model's one detector, strongest first. Of the paths that have no
+/// row, only the last scatter is known.
 std::vector<FaceLight> rank_faces(const Model& model, const PathSnapshot& snapshot, RayRange rays);
 
 }  // namespace fulgor::optics

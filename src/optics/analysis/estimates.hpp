@@ -6,7 +6,7 @@
 
 namespace fulgor::optics {
 
-/// Their errors are taken to be independent.
+/// The sum of two estimates whose errors are independent.
 inline Estimate independent_sum(const Estimate& a, const Estimate& b) {
   return {a.power + b.power, std::hypot(a.error, b.error)};
 }

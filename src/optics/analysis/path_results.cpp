@@ -75,7 +75,7 @@ class PathTabulator {
   const PathSnapshot& snapshot_;
   RayRange rays_;
   std::vector<std::string> sources_;
-  std::vector<Tally> all_bins_;  ///< With the rows' light too.
+  std::vector<Tally> all_bins_;  ///< The bins, with the light of the rows added to them.
 };
 
 }  // namespace

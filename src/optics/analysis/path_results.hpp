@@ -8,7 +8,7 @@
 
 namespace fulgor::optics {
 
-/// Of the sums of the batches of these rays. `watts` is the power of one.
+/// A power and its standard error, from the batch sums of these source rays. `watts` is the power of one ray.
 Estimate estimate_of(std::span<const Tally> batches, RayRange rays, double watts);
 
 /// For each detector its rows, strongest first.

@@ -9,11 +9,11 @@ namespace fulgor::optics {
 
 struct PixelSum {
   double power = 0;
-  double variance = 0;  ///< Of that power.
+  double variance = 0;  ///< The variance of `power`.
   double area = 0;
 };
 
-/// In power per area, with one standard error.
+/// The peak irradiance, with one standard error.
 struct Peak {
   double value = 0;
   double error = 0;

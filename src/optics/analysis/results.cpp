@@ -26,7 +26,7 @@ struct BatchSums {
   std::array<double, kBatches> values{};
   double total = 0;
 
-  /// Of `all`, less `without` if that is given.
+  /// The batch sums of `all`, less those of `without` if that is given.
   explicit BatchSums(const std::vector<Tally>& all, const std::vector<Tally>& without = std::vector<Tally>(kBatches)) {
     for (u32 batch = 0; batch < kBatches; ++batch) total += values.at(batch) = difference(all[batch], without[batch]);
   }
@@ -136,7 +136,7 @@ class Collector {
     return color;
   }
 
-  /// The tallies hold (I + Q) / 2, and so on.
+  /// The Stokes images, from tallies that hold (I + Q) / 2, (I + U) / 2 and (I + V) / 2.
   StokesExposure stokes(const DetectorLayout& layout, const Exposure& all, const BatchSums& all_batches) {
     StokesExposure stokes;
     for (u32 which = 0; which < 3; ++which) {
@@ -227,7 +227,7 @@ class Collector {
   const Model& model_;
   TallyStore& tallies_;
   RayRange rays_;
-  double watts_;  ///< Of one source ray.
+  double watts_;  ///< The power of one source ray.
   Hash digest_;
 };
 

@@ -8,7 +8,7 @@ namespace fulgor::optics {
 
 /// The exact tallies of these source rays, in watts and with their errors. It leaves out the device and the times.
 Result collect_result(const Model& model, TallyStore& tallies, RayRange rays);
-/// For a caller that has saved the path table already.
+/// The same result, for a caller that has downloaded the path table already.
 Result collect_result(const Model& model, TallyStore& tallies, RayRange rays, const PathSnapshot& paths);
 
 /// A detector's power, or its region's if it has one.

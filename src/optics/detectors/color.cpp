@@ -13,6 +13,7 @@ using Function = std::array<double, kLastRow + 1>;
 // The CIE 1931 standard colorimetric observer, at 5 nm. The figures are those of the International Commission on
 // Illumination (CIE).
 // clang-format off
+// They are tabulated in CIE 15, Colorimetry.
 constexpr Function kX{
     0.0001299, 0.0002321, 0.0004149, 0.0007416, 0.001368, 0.002236, 0.004243, 0.00765, 0.01431, 0.02319, 0.04351,
     0.07763, 0.13438, 0.21477, 0.2839, 0.3285, 0.34828, 0.34806, 0.3362, 0.3187, 0.2908, 0.2511, 0.19536, 0.1421,
@@ -49,12 +50,13 @@ double row_of(const Function& function, int row) {
 }
 
 /// Sprague's quintic through six rows, at the fraction `t` of the way from `row` to the next.
+/// CIE 167:2005 recommends this interpolation for evenly spaced spectral data.
 double sprague(const Function& function, int row, double t) {
   constexpr int kWeights[5][6] = {{-5, 25, -50, 50, -25, 5},
                                   {13, -64, 126, -124, 61, -12},
                                   {-9, 39, -70, 66, -33, 7},
                                   {-1, 16, -30, 16, -1, 0},
-                                  {2, -16, 0, 16, -2, 0}};  // Of t^5 down to t, in 24ths.
+                                  {2, -16, 0, 16, -2, 0}};  // The weights of t^5 down to t, in 24ths.
   double rise = 0;
   for (const auto& weights : kWeights) {
     for (int i = 0; i < 6; ++i) rise += weights[i] * row_of(function, row + i - 2) / 24;

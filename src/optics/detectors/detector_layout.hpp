@@ -21,24 +21,24 @@ struct DetectorLayout {
   std::string name;
   Detector settings;
   MapLayout layout = MapLayout::flat;
-  std::array<double, 2> size{};                 ///< Of the columns and the rows: lengths, or degrees.
-  std::array<double, 2> center{};               ///< The same, in the frame of the face.
-  std::function<double(u32 pixel)> pixel_area;  ///< On the face, or in sr.
-  Basis<double> axes;                           ///< Of a far field.
+  std::array<double, 2> size{};  ///< The extent of the columns and of the rows: lengths, or degrees.
+  std::array<double, 2> center{};  ///< The middle of that extent, in the frame of the face.
+  std::function<double(u32 pixel)> pixel_area;  ///< A pixel's area on the face, or its solid angle in sr.
+  Basis<double> axes;  ///< The axes of a far field.
   u32 first_cell = 0;
   std::optional<Region> region;  ///< A part of it that is summed by itself.
   Window<double> window{-kFar<double>, -kFar<double>, kFar<double>,
-                        kFar<double>};  ///< That, or the part that is studied.
+                        kFar<double>};  ///< The region in pixels, or the part that is studied.
 
-  /// Of the whole.
+  /// The extent of the whole detector.
   [[nodiscard]] Region extent() const;
-  /// Throws InputError, at `place`, unless the region covers some of it.
+  /// A region in pixels. Throws InputError, at `place`, unless the region covers some of the detector.
   [[nodiscard]] Window<double> window_of(const Region& part, const std::string& place) const;
 
   [[nodiscard]] u32 pixel_count() const { return u32(settings.pixels[0] * settings.pixels[1]); }
   [[nodiscard]] bool exports_rays() const;
 
-  /// These follow one another. Those that the detector does not keep have no cells.
+  /// The detector's images, whose cells follow one another. Those that it does not keep have no cells.
   [[nodiscard]] CellRun all_light() const { return {first_cell, pixel_count(), settings.ghosts ? 2U : 1U}; }
   [[nodiscard]] CellRun ghosts() const { return after({first_cell, pixel_count()}, settings.ghosts, 0); }
   [[nodiscard]] CellRun color(u32 which) const { return after(ghosts(), settings.color, which); }

@@ -37,7 +37,7 @@ DetectorGrid<Real> grid_of(const DetectorLayout& layout, Range path_filter) {
       .region_cell = first_of(layout.in_region())};
 }
 
-/// Whether it keeps more than irradiance, or is not centred on its face.
+/// Whether a detector keeps more than irradiance, or is not centred on its face.
 inline bool is_rich(const DetectorLayout& layout) {
   const Detector& settings = layout.settings;
   return layout.layout != MapLayout::flat || layout.center != std::array{0.0, 0.0} || settings.color ||

@@ -200,7 +200,7 @@ Range PathFilterRows::add(const std::vector<FilterText>& filters, const Names& n
   for (const FilterText& filter : filters) {
     if (filter.text.empty()) continue;
     FilterParser(filter, names, sources, *this).parse();
-    steps.push_back({.kind = PathFilterStep::Kind::both});  // The stack starts with a truth.
+    steps.push_back({.kind = PathFilterStep::Kind::both});  // The stack starts with one true value.
   }
   return {first, int(steps.size())};
 }

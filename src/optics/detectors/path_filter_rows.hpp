@@ -19,7 +19,7 @@ struct PathFilterRows {
 
   std::vector<Clause> clauses;
   std::vector<PathFilterStep> steps;
-  u32 mark_bits = 0;  ///< Those that the clauses have taken.
+  u32 mark_bits = 0;  ///< The bits of PathHistory::marks that the clauses have taken.
 };
 
 }  // namespace fulgor::optics

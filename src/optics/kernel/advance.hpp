@@ -18,7 +18,7 @@ struct Outcome {
   bool goes_on;
 };
 
-/// Beer's law.
+/// Bulk absorption by the Beer-Lambert law: the power falls as exp(-absorption * distance).
 template <class Real, class Light, class Observer>
 HOST_DEVICE void absorb(Features has, const SceneView<Real>& scene, Real distance, Ray<Real, Light>& ray,
                         Observer& observer) {
@@ -51,7 +51,7 @@ HOST_DEVICE void find_zones(Features has, const SceneView<Real>& scene, Vec3<Rea
     ray.zone_beyond = zone_beyond_contact(has, scene, ray.face, Line<Real>{ray.line.origin, -normal});
 }
 
-/// Books what sampling did to a split. What is left to book is its outcome.
+/// Books the power that sampling added to or took from a split, and returns what is left to book.
 template <class Real, class Observer>
 HOST_DEVICE Outcome<Real> outcome_of(const Split<Real>& split, int account, bool goes_on, Observer& observer) {
   observer.book(split.sampled_away < 0 ? kSamplingGain : kSamplingLoss, fabs(split.sampled_away));

@@ -1,4 +1,5 @@
-// Directions towards an aim, and their densities in 1/sr.
+// Importance sampling of directions towards an aim, with their densities in 1/sr. Shirley, Wang and Zimmerman (1996),
+// "Monte Carlo techniques for direct lighting calculations".
 #pragma once
 
 #include "core/kernel/random.hpp"
@@ -12,7 +13,8 @@ struct AimedDirection {
   Real density;
 };
 
-/// An aim as it is seen from one point. Directions are even within the cone of a ball, or over a rectangle's area.
+/// An aim as it is seen from one point. Samples are uniform in the cone that a ball subtends, or over a rectangle's
+/// area.
 template <class Real>
 class Sighting {
  public:
@@ -46,7 +48,8 @@ class Sighting {
  private:
   HOST_DEVICE Vec3<Real> axis() const { return dot(toward_, toward_) > 0 ? normalized(toward_) : Vec3<Real>{0, 0, 1}; }
 
-  /// From within a ball, it is all around. A cone is kept wide enough for rounding not to blur its rim.
+  /// 1 - cos of the cone's half angle, which is 2 from within the ball. The cone is kept wide enough for rounding not
+  /// to blur its rim.
   HOST_DEVICE Real cone_versine() const {
     const Real sine_squared = max(square(aim_.radius) / dot(toward_, toward_), square(4096 * kEpsilon<Real>));
     return sine_squared < 1 ? sine_squared / (1 + sqrt(1 - sine_squared)) : 2;

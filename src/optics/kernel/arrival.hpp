@@ -6,7 +6,7 @@
 
 namespace fulgor::optics {
 
-/// In pixels from a detector's first corner.
+/// A position on a detector, in pixels from its first corner.
 template <class Real>
 struct Spot {
   Real x, y;
@@ -23,8 +23,9 @@ struct Spot {
 template <class Real>
 struct Arrival {
   Spot<Real> spot;
-  Line<Real> line;       ///< In the detector's frame.
-  Vec3<Real> reference;  ///< For Stokes vectors, in the ray's frame: x of a flat detector, and z of the others.
+  Line<Real> line;  ///< The arriving ray, in the detector's frame.
+  /// The reference axis of Stokes vectors, in the ray's frame: x of a flat detector, and z of the others.
+  Vec3<Real> reference;
   bool is_within = true;
 };
 
@@ -46,7 +47,7 @@ HOST_DEVICE Arrival<Real> arrival_on_face(Features has, const SceneView<Real>& s
       line, from_face_frame(has, scene, ray.face, is_flat ? Vec3<Real>{1, 0, 0} : Vec3<Real>{0, 0, 1})};
 }
 
-/// For a ray that leaves the scene. Its line starts where it last was.
+/// The arrival on a far-field detector of a ray that leaves the scene. Its line starts at its last hit.
 template <class Real, class Light>
 HOST_DEVICE Arrival<Real> arrival_far_away(const SceneView<Real>& scene, const DetectorGrid<Real>& grid,
                                            const Ray<Real, Light>& ray) {

@@ -8,6 +8,7 @@ namespace fulgor::optics {
 
 /// The cosine of an angle of scatter from Henyey and Greenstein's density, (1 - g^2) / (2 (1 + g^2 - 2 g cos)^1.5).
 /// The usual inverse divides by g. This is the same, expanded so that it holds at g = 0 too.
+/// Henyey and Greenstein (1941), "Diffuse radiation in the Galaxy", Astrophys. J. 93, 70.
 template <class Real>
 HOST_DEVICE Real henyey_greenstein(Real g, Real u) {
   const Real x = 2 * u - 1;
@@ -15,7 +16,7 @@ HOST_DEVICE Real henyey_greenstein(Real g, Real u) {
   return min(max(cosine, Real(-1)), Real(1));
 }
 
-/// How far a ray goes in its zone before it is scattered.
+/// Samples the exponentially distributed distance that a ray goes in its zone before it is scattered.
 template <class Real, class Light>
 HOST_DEVICE Real free_path(const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
   const Real coefficient = scene.at(scene.volume_scatters, scene[ray.zone].medium).coefficient;

@@ -68,7 +68,7 @@ HOST_DEVICE_CALLED_ON_HOST FaceHit probe_face(Features has, const SceneView<Real
   return {face};
 }
 
-/// Moves a hit to the face that has the say where several coincide, so that touching solids share one interface.
+/// Moves a hit to the face that takes precedence where several coincide, so that touching solids share one interface.
 template <class Real>
 HOST_DEVICE void yield_to_rival(Features has, const SceneView<Real>& scene, Hit<Real>& hit) {
   const ContactId row = scene[hit.face].contact;

@@ -25,7 +25,7 @@ class SourceSampler {
   }
   HOST_DEVICE Sample2<Real> point(Purpose purpose) const { return Sample2<Real>::of(bits(purpose)); }
 
-  /// For sampling by rejection. Only the first try is a Sobol point.
+  /// The point for one try of rejection sampling. Only the first try is a Sobol point.
   HOST_DEVICE Sample2<Real> point(Purpose purpose, u32 attempt) const {
     return attempt == 0 ? point(purpose) : Sample2<Real>::of(uniform_pair(key_of_try(ray_key_, attempt), purpose));
   }
@@ -56,13 +56,13 @@ HOST_DEVICE Vec3<Real> scaled(Vec3<Real> unit, Vec3<Real> half) {
   return {unit.x * half.x, unit.y * half.y, unit.z * half.z};
 }
 
-/// Two independent normal deviates, by Box and Muller.
+/// Two independent normal deviates: Box and Muller (1958), "A note on the generation of random normal deviates".
 template <class Real>
 HOST_DEVICE Vec3<Real> normal_deviates(Sample2<Real> point) {
   return about_z(sqrt(-2 * log(point.u)), point.v, Real(0));
 }
 
-/// Evenly over a piece of a face, in the face's frame. Sets `triangle` if the piece is one.
+/// Samples a point uniformly over a piece of a face, in the face's frame. Sets `triangle` if the piece is one.
 template <class Real>
 HOST_DEVICE Vec3<Real> sample_piece(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
                                     Bits2 bits, int& triangle) {
@@ -82,7 +82,8 @@ HOST_DEVICE Vec3<Real> sample_piece(Features has, const SceneView<Real>& scene, 
                       about_z(radius, v, blended(piece.z0, piece.z1, along)));
 }
 
-/// Evenly within the solids of an object. Returns false if they fill so little of their box that no try was in them.
+/// Samples a point uniformly within the solids of an object, by rejection. Returns false if they fill so little of
+/// their box that no try was in them.
 template <class Real>
 HOST_DEVICE bool sample_solid(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
                               const SourceSampler<Real>& sampler, Vec3<Real>& position) {
@@ -99,7 +100,7 @@ HOST_DEVICE bool sample_solid(Features has, const SceneView<Real>& scene, const 
   return false;
 }
 
-/// For the extents that are a formula or a picture.
+/// Samples the starting point of a source whose extent is a simple shape, a Gaussian or a picture.
 template <class Real>
 HOST_DEVICE Vec3<Real> sample_position(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
                                        const SourceSampler<Real>& sampler) {
@@ -153,7 +154,7 @@ HOST_DEVICE Vec3<Real> sample_photometry(const SceneView<Real>& scene, const Emi
   return about_z(sine, -blended(c[0], c[1], point.v), cosine);
 }
 
-/// `point` is for all but a table.
+/// Samples the direction of a source ray. A photometric table draws its own points, and ignores `point`.
 template <class Real>
 HOST_DEVICE Vec3<Real> sample_direction(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
                                         const SourceSampler<Real>& sampler, Sample2<Real> point, Root root) {

@@ -9,12 +9,12 @@ struct Features {
   SurfaceFeatures surfaces;
   bool meshes;
   bool smooth;       ///< Meshes with corner normals.
-  bool object_tree;  ///< Some zone has too many objects to try each.
+  bool object_tree;  ///< Some zone has so many objects that they need a BVH.
   bool contacts;     ///< Objects that touch, nest or overlap.
   bool sequences;    ///< Lenses whose solids let light meet their faces out of order, or have virtual apertures.
   bool stray_rules;  ///< At some face total reflection is stray and partial is not, or the reverse; or transmission is.
   bool films;        ///< Coatings or metals, which need complex amplitudes.
-  bool absorption;   ///< In the bulk.
+  bool absorption;  ///< Absorption in the bulk.
   bool volume_scatter;  ///< Scatter in the bulk.
   bool coating_tables;
   bool polarizers;
@@ -23,8 +23,8 @@ struct Features {
   bool gratings;
   bool continua;        ///< Wavelengths between the lines.
   bool weights;         ///< Source rays of unequal power.
-  bool rich_sources;    ///< Beyond points, ellipses and rectangles that shine into a cone.
-  bool rich_detectors;  ///< Beyond the irradiance on a rectangle or a disc.
+  bool rich_sources;  ///< Sources other than points, ellipses and rectangles that shine into a cone.
+  bool rich_detectors;  ///< Detectors that keep more than the irradiance on a rectangle or a disc.
   bool chance;          ///< Random choices after the source: roulette, Monte Carlo or scatter.
   bool split_limit;     ///< `max_splits` is set.
   bool paths;
@@ -33,7 +33,7 @@ struct Features {
   bool aims;
   bool study;  ///< The trace answers a question about the scene: see Study.
   bool
-      compact;  ///< Small enough for its tables to fit in shared memory, and for a ray's face and hits to share a word.
+      compact;  ///< The scene's tables fit in shared memory, and a ray's face and hits can share a word.
 };
 
 /// The configuration of the CPU kernels, which read their features at run time.

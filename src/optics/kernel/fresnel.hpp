@@ -12,8 +12,8 @@ struct Responses {
   Response<Real> reflected, transmitted;
 };
 
-/// Fixed fractions, with the phases of a perfect conductor and a perfect window.
-/// What cannot be refracted is reflected.
+/// An ideal interface: fixed fractions, with the phases of a perfect conductor and a perfect window. Light that cannot
+/// be refracted is reflected.
 template <class Real>
 HOST_DEVICE Responses<Real> ideal_interface(Real reflect, Real transmit, bool refracts) {
   const Real r = refracts ? reflect : reflect + transmit;
@@ -22,6 +22,7 @@ HOST_DEVICE Responses<Real> ideal_interface(Real reflect, Real transmit, bool re
 }
 
 /// The Fresnel equations between clear media. eta = n_incident / n_transmitted, and `root` is |cos_t|.
+/// Born and Wolf (1999), Principles of Optics, 7th edition, section 1.5.
 template <class Real>
 HOST_DEVICE Responses<Real> bare_interface(Real eta, Real cos_i, Real root, bool refracts) {
   if (!refracts) {  // cos_t = i root, so r = conj(z) / z for z_s = eta cos_i + i root and z_p = cos_i + i eta root.
@@ -41,7 +42,7 @@ HOST_DEVICE Responses<Real> bare_interface(Real eta, Real cos_i, Real root, bool
 template <class Real>
 struct Wave {
   Complex<Real> s;  ///< N cos(theta): the admittance for the s wave's electric field.
-  Complex<Real> p;  ///< cos(theta) / N: the same for the p wave's magnetic field.
+  Complex<Real> p;  ///< cos(theta) / N: the admittance for the p wave's magnetic field.
 };
 
 template <class Real>
@@ -60,7 +61,7 @@ template <class Real>
 struct Amplitudes {
   Complex<Real> r{0, 0}, t{1, 0};
 
-  /// Airy's sum, for the interface between the admittances `upper` and `lower`.
+  /// Adds the interface between the admittances `upper` and `lower`, by Airy's sum of multiple reflections.
   HOST_DEVICE void add_interface(Complex<Real> upper, Complex<Real> lower) {
     const Complex<Real> sum = upper + lower;
     const Complex<Real> difference = upper - lower;
@@ -83,6 +84,8 @@ struct ThinFilm {
 /// Thin films on a substrate that may be a metal. `wavelength` is in nm, like the thicknesses.
 /// Summing from the substrate upwards meets only decaying exponentials, so thick or opaque films cannot overflow.
 /// `film_at(i)` gives them in the order that the light meets them.
+/// This is Rouard's recursion (1937, Ann. Phys. (Paris) 7, 291), which equals the characteristic matrices of Born and
+/// Wolf (1999), Principles of Optics, 7th edition, section 1.6.
 template <class Real, class FilmAt>
 HOST_DEVICE Responses<Real> coated_interface(Real incident_index, Real cos_i, FilmAt film_at, int film_count,
                                              const Medium<Real>& substrate, Real wavelength) {

@@ -21,8 +21,10 @@ HOST_DEVICE Real total_scatter(const SceneView<Real>& scene, const Gloss<Real>& 
          square(stretch_of(gloss, wavelength));
 }
 
-/// A BSDF of Delta alone is a density in the plane of projected directions, of which the unit disc can leave.
-/// The result's z is not above 0 if the sample is refused.
+/// One try at sampling a shift-invariant BSDF, which depends only on the distance Delta from the specular ray in
+/// direction cosines: Harvey (1976), "Light-scattering characteristics of optical surfaces", thesis, University of
+/// Arizona. It is a density in the plane of direction cosines, of which only the unit disc can leave. The result's z is
+/// not above 0 if the sample is rejected.
 template <class Real>
 HOST_DEVICE Vec3<Real> try_radial(const SceneView<Real>& scene, const Gloss<Real>& gloss, Vec3<Real> specular,
                                   Real wavelength, Sample2<Real> point, Real chance) {
@@ -39,7 +41,7 @@ HOST_DEVICE Vec3<Real> try_radial(const SceneView<Real>& scene, const Gloss<Real
   return {specular.x + step.x, specular.y + step.y, gloss.per_wavelength > 0 && chance > cosine ? 0 : cosine};
 }
 
-/// z is the specular direction, and x is towards the normal.
+/// A basis whose z is the specular direction, and whose x is towards the normal.
 template <class Real>
 HOST_DEVICE Basis<Real> axes_about(Vec3<Real> specular) {
   Basis<Real> about = basis_about(specular);
@@ -51,7 +53,8 @@ HOST_DEVICE Basis<Real> axes_about(Vec3<Real> specular) {
   return about;
 }
 
-/// A measured BSDF has a table of cells about the specular direction for each of many angles of incidence.
+/// One try at sampling a measured BSDF, which has a table of cells about the specular direction for each of many angles
+/// of incidence.
 template <class Real>
 HOST_DEVICE Vec3<Real> try_measured(const SceneView<Real>& scene, const Gloss<Real>& gloss, Vec3<Real> specular,
                                     Bits2 bits, Real chance) {
@@ -70,7 +73,7 @@ HOST_DEVICE Vec3<Real> try_measured(const SceneView<Real>& scene, const Gloss<Re
   return axes_about(specular).to_parent(local);
 }
 
-/// `bits` is the first try, and `key` gives the later ones.
+/// Samples a direction of glossy scatter by rejection. `bits` gives the first try, and `key` the later ones.
 template <class Real>
 HOST_DEVICE Vec3<Real> sample_gloss(const SceneView<Real>& scene, const Lobe<Real>& lobe, Vec3<Real> specular,
                                     Real wavelength, Bits2 bits, u64 key) {
@@ -88,13 +91,13 @@ HOST_DEVICE Vec3<Real> sample_gloss(const SceneView<Real>& scene, const Lobe<Rea
   return specular;
 }
 
-/// In 1/sr. Samples come from a table of rings, and so follow the model's density in small steps.
+/// Probability densities in 1/sr. Samples come from a table of rings, and so follow the model's density in small steps.
 template <class Real>
 struct Density {
   Real of_samples = 0, of_model = 0;
 };
 
-/// Of the directions that try_radial accepts, if it tried the whole plane.
+/// The density of the directions that try_radial accepts, if it tried the whole plane.
 template <class Real>
 HOST_DEVICE Density<Real> radial_density(const SceneView<Real>& scene, const Gloss<Real>& gloss, Vec3<Real> specular,
                                          Real wavelength, Vec3<Real> direction) {
@@ -108,7 +111,7 @@ HOST_DEVICE Density<Real> radial_density(const SceneView<Real>& scene, const Glo
           exp(ring.of(scene[scene.numbers] + gloss.levels)) * per_area};
 }
 
-/// The same for try_measured.
+/// The density of the directions that try_measured proposes, in 1/sr.
 template <class Real>
 HOST_DEVICE Real measured_density(const SceneView<Real>& scene, const Gloss<Real>& gloss, Vec3<Real> specular,
                                   Vec3<Real> direction) {
@@ -132,7 +135,7 @@ HOST_DEVICE Real measured_density(const SceneView<Real>& scene, const Gloss<Real
   return blended(chance_in(incidence.low), chance_in(incidence.high), incidence.blend) / solid_angle;
 }
 
-/// Of sample_gloss.
+/// The density of the directions that sample_gloss returns.
 template <class Real>
 HOST_DEVICE Density<Real> gloss_density(const SceneView<Real>& scene, const Lobe<Real>& lobe, Vec3<Real> specular,
                                         Real wavelength, Vec3<Real> direction) {

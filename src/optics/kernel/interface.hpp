@@ -19,7 +19,8 @@ struct Interface {
   bool is_reflection_stray, is_transmission_stray;
 };
 
-/// A table is measured from outside, and by reciprocity holds from within at the refracted angle. It has no phases.
+/// The responses of a tabulated coating. The table is measured from outside, and by reciprocity holds from within at
+/// the refracted angle. It has no phases.
 template <class Real>
 HOST_DEVICE Responses<Real> tabulated_interface(const SceneView<Real>& scene, const CoatingGrid& grid, Real cosine,
                                                 Real wavelength) {
@@ -89,7 +90,8 @@ HOST_DEVICE void respond_by_fresnel(Features has, const SceneView<Real>& scene, 
   }
 }
 
-/// For a ray that has arrived at its face, and whose zones are known. Turns its Stokes axis into the s direction.
+/// What a face does to a ray that has arrived at it, and whose zones are known. Turns the ray's Stokes axis into the s
+/// direction.
 template <class Real, class Light>
 HOST_DEVICE Interface<Real> meet_face(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
                                       Normals<Real> normals, Ray<Real, Light>& ray) {

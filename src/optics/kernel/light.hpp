@@ -1,4 +1,6 @@
 // The two kinds of light that a ray can carry: a bare power, or a power with a Stokes vector.
+// For Stokes vectors and Mueller matrices see Bohren and Huffman (1983), Absorption and Scattering of Light by Small
+// Particles, chapter 2.
 #pragma once
 
 #include "core/kernel/complex.hpp"
@@ -39,7 +41,8 @@ struct Polarized {
 
   HOST_DEVICE static Polarized natural(Vec3<Real> direction) { return {0, 0, 0, basis_about(direction).x}; }
 
-  /// (q, u, v) refer to the part of `field` that is across the ray. The light is natural if there is none.
+  /// Light whose (q, u, v) refer to the part of `field` that is across the ray. It is unpolarised if there is no such
+  /// part.
   HOST_DEVICE static Polarized with_stokes(Vec3<Real> direction, Vec3<Real> field, Vec3<Real> stokes) {
     const Vec3<Real> s = across(field, direction);
     return dot(s, s) > kEpsilon<Real> ? Polarized{stokes.x, stokes.y, stokes.z, normalized(s)} : natural(direction);

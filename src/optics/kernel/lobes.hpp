@@ -8,7 +8,8 @@
 
 namespace fulgor::optics {
 
-/// The angles of a hit, by Snell's law.
+/// The angles of a hit, by Snell's law in vector form: Spencer and Murty (1962), "General ray-tracing procedure", J.
+/// Opt. Soc. Am. 52, 672.
 template <class Real>
 struct Refraction {
   Real index, index_beyond;
@@ -46,6 +47,7 @@ HOST_DEVICE Real lobe_fraction(Features has, const SceneView<Real>& scene, const
 
 /// The grating equation: along the face, index times direction gains order x wavelength / period.
 /// `outwards` is the normal on the side that light leaves by. Returns false if the order does not propagate.
+/// Spencer and Murty (1962), "General ray-tracing procedure", J. Opt. Soc. Am. 52, 672.
 template <class Real>
 HOST_DEVICE bool diffract(Vec3<Real> kick, Real index, Real leaving_index, Vec3<Real> outwards, Vec3<Real>& direction) {
   const Vec3<Real> along = across(direction * index + kick, outwards) * (1 / leaving_index);

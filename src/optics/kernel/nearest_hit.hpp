@@ -17,7 +17,7 @@ struct Hit : FaceHit {
   Line<Real> arrival;  ///< The point and the ray's direction, in the frame of the face.
 };
 
-/// As nearest_of, for a mesh.
+/// The nearest triangle of a mesh that `line` meets within `distance`, which it shortens.
 template <class Real>
 HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene, MeshEntry entry, Line<Real> line,
                                                    Real slack, Real& distance) {
@@ -56,7 +56,7 @@ HOST_DEVICE FaceHit nearest_of(Features has, const SceneView<Real>& scene, Range
   return {nearest};
 }
 
-/// For a ray in `zone` that leaves the face `left`, in whose frame `line` is.
+/// The next hit of a ray in `zone_row` that leaves the face `left`. `line` is in the frame of that face.
 template <class Real>
 HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneView<Real>& scene, Line<Real> line, FaceId left,
                                   ZoneId zone_row) {

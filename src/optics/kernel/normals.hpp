@@ -1,4 +1,4 @@
-// Which way a face looks, whether it is analytic or made of triangles.
+// The normals of a face, whether it is analytic or made of triangles.
 #pragma once
 
 #include "optics/kernel/features.hpp"
@@ -9,8 +9,8 @@ namespace fulgor::optics {
 /// Unit vectors on the side that was met, in the frame of the part.
 template <class Real>
 struct Normals {
-  Vec3<Real> facet;    ///< It decides on which side a ray is.
-  Vec3<Real> optical;  ///< It decides where light goes. It differs only on a smooth mesh.
+  Vec3<Real> facet;  ///< The geometric normal, which decides on which side a ray is.
+  Vec3<Real> optical;  ///< The normal for reflection and refraction. It differs only on a smooth mesh.
 };
 
 template <class Real>
@@ -26,7 +26,8 @@ HOST_DEVICE Vec3<Real> facet_normal(Features has, const SceneView<Real>& scene, 
   return normal_at(has.surfaces, scene.surface_tables(), scene.surface_of(face), point);
 }
 
-/// For light that arrives along `arrival`. Where it would come from behind a smooth normal, the facet's is taken.
+/// The normals for light that arrives along `arrival`. Where it would come from behind an interpolated normal, the
+/// facet's is taken.
 template <class Real>
 HOST_DEVICE Normals<Real> normals_at(Features has, const SceneView<Real>& scene, FaceId face, int triangle_row,
                                      Line<Real> arrival) {

@@ -1,4 +1,4 @@
-// Writes events into a ray's history, and judges it by them.
+// Records events in a ray's history, and tests that history against a detector's path filter.
 #pragma once
 
 #include "optics/kernel/features.hpp"
@@ -23,7 +23,7 @@ HOST_DEVICE u64 count_event(const SceneView<Real>& scene, u64 marks, int label, 
   return marks;
 }
 
-/// For a ray that is about to leave its face. `is_ghost` is for an unwanted reflection or order.
+/// Records the event by which a ray is about to leave its face. `is_ghost` marks an unwanted reflection or order.
 template <class Real, class Light>
 HOST_DEVICE void note_event(Features has, const SceneView<Real>& scene, u32 kind, bool is_ghost,
                             Ray<Real, Light>& ray) {
@@ -33,7 +33,7 @@ HOST_DEVICE void note_event(Features has, const SceneView<Real>& scene, u32 kind
     ray.history.marks = count_event(scene, ray.history.marks, scene.label_of(ray.face), min(kind, u32(kDiffract)));
 }
 
-/// An empty program passes everything.
+/// Whether a ray passes the filter `program`, which is in postfix form. An empty program passes everything.
 template <class Real, class Light>
 HOST_DEVICE bool passes(const SceneView<Real>& scene, Range program, const Ray<Real, Light>& ray) {
   u64 truths = 1;

@@ -24,9 +24,9 @@ struct Event {
 constexpr u32 kOrders = 16;
 
 struct PathHistory {
-  u64 path = 0;   ///< From the top: a hash of its source and events, its two orders, and its last kind of event.
+  u64 path = 0;  ///< From the highest bit: a hash of the source and events, both orders, and the last kind of event.
   u64 marks = 0;  ///< The counters of the path filters.
-  int last_scatter = -1;  ///< A label.
+  int last_scatter = -1;  ///< The label of the face that scattered it last, or -1.
 
   HOST_DEVICE static PathHistory from_source(int source) { return {branch_key(0, source) & kHashMask}; }
 
@@ -41,7 +41,7 @@ struct PathHistory {
     if (event.kind() == kScatter) last_scatter = event.label();
   }
 
-  /// Gives a path that has no order of ghost yet the first, for no event of its own.
+  /// Marks a path whose ghost order is 0 as a first-order ghost, without adding an event.
   HOST_DEVICE void count_ghost() { path |= 1U << kEventKindBits; }
 
   static constexpr u64 kHashMask = ~(u64(kOrders * kOrders << kEventKindBits) - 1);

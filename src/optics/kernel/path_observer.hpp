@@ -44,7 +44,7 @@ class PathObserver {
     if (ray.history.last_scatter < 0) survey.add(batch_, cell + kUnscatteredArrivals, to_tally(ray.power));
   }
 
-  /// Whether the table has been found to be full.
+  /// Whether this lane has found the path table full.
   HOST_DEVICE bool has_overflowed() const { return has_overflowed_; }
 
  protected:
@@ -55,7 +55,7 @@ class PathObserver {
       study_.survey.add(batch_, study_.survey.cell_of_account(account), amount);
   }
 
-  /// For a ray that arrives after this many events.
+  /// Adds to the path table a ray that arrives at a detector after `events` events.
   template <class Light>
   HOST_DEVICE void note_arrival(Features has, DetectorId detector, const DetectorGrid<Real>& grid, Spot<Real> spot,
                                 u32 events, const Ray<Real, Light>& ray) {

@@ -10,7 +10,7 @@
 
 namespace fulgor::optics {
 
-/// The rows that a result has at most; those that may gather within a round; and the slots that find them.
+/// The most rows in a result; the most that may gather within a round; and the slots of the hash table that finds them.
 constexpr u32 kKeptPaths = 4096;
 constexpr u32 kPathRows = 3 * kKeptPaths;
 constexpr u32 kPathSlots = 8 * kKeptPaths;
@@ -19,7 +19,8 @@ constexpr int kMapSide = 16;
 constexpr u32 kWitnesses = 8;
 constexpr u32 kNoBin = ~0U;
 
-/// The simplest paths come first: a scatter counts as two ghost reflections, and then the shorter path wins.
+/// The sort key of a path. The simplest come first: a scatter counts as two ghost reflections, and then the shorter
+/// path wins.
 HOST_DEVICE u64 key_of_path(PathHistory history, u32 events, int detector) {
   const u64 complexity = 1 + history.ghost_order() + 2 * history.scatter_order();
   return complexity << 58 | u64(events) << 50 | branch_key(history.path, detector) >> 14;
@@ -46,17 +47,18 @@ struct BinLayout {
 struct PathRow {
   Tally batches[kBatches];
   Tally map[kMapSide * kMapSide];
-  u64 witnesses[kWitnesses];  ///< The complement of the first source ray of each residue that took it, or 0.
+  /// Example rays: for each residue of the ray index, the complement of the first source ray that took this path, or 0.
+  u64 witnesses[kWitnesses];
   u64 key;
-  u64 path;  ///< Of its history.
+  u64 path;  ///< PathHistory::path of its rays.
   PathBins bins;
   u32 events;
   u32 trail[kTrailSteps];
 };
 
 struct PathSlot {
-  u64 key;  ///< Or 0.
-  u64 row;  ///< Counted from 1; 0 while it is being found.
+  u64 key;  ///< The key of a path, or 0 if the slot is free.
+  u64 row;  ///< The path's row, counted from 1. It is 0 while the row is being allocated.
 };
 
 HOST_DEVICE u32 first_slot(u64 key) { return u32(key >> 32) % kPathSlots; }
@@ -70,7 +72,8 @@ struct PathTableView {
   BinLayout layout{};
   u64 ceiling = 0;  ///< No higher key gets a row.
 
-  /// Null if the table is full. `describe` is called for a new row.
+  /// Finds or adds the row of a key, by lock-free linear probing. Returns null if the table is full. `describe` is
+  /// called for a new row.
   template <class Describe>
   HOST_DEVICE PathRow* row_of(u64 key, Describe describe) const {
     // A slot is written once, so a filled one is right however old. All lanes asking one address afresh is slow.
@@ -79,7 +82,7 @@ struct PathTableView {
     for (u32 probes = 0; seen != key && seen != 0 && probes < kKeptPaths; ++probes)
       seen = cached_load(slots[at = next_slot(at)].key);
     u64 row = seen == key ? cached_load(slots[at].row) : 0;
-    // One loop, with no wait within it, so that lanes which run in step cannot block the one that makes the row.
+    // One loop, with no wait within it, so that other lanes of the warp cannot block the one that makes the row.
     while (row == 0) {
       PathSlot& slot = slots[at];
       u64 found = atomic_load(slot.key);

@@ -23,9 +23,9 @@ struct RayRange {
 
 /// What all rays of one tree have in common.
 struct Root {
-  u32 index_low = 0;  ///< Of the source ray. Where no paths are kept, it is only the batch.
+  u32 index_low = 0;  ///< The index of the source ray. Where no paths are kept, it is only the batch.
   u32 index_high = 0;
-  int line = 0;      ///< Its wavelength's row.
+  int line = 0;  ///< The row of its wavelength in the spectral tables.
   float blend = 0;   ///< How far its wavelength is from that row's towards the next.
   float weight = 1;  ///< The power that the source ray started with.
 
@@ -37,8 +37,8 @@ struct Root {
 /// made. A pending scatter of any size takes one stack entry, because child k is a pure function of it.
 template <class Real, class Light>
 struct Ray {
-  Line<Real> line;             ///< In the frame of `face`. For a pending scatter, the hit and the arriving direction.
-  Real power = 1;              ///< In source rays. For a pending scatter, of all its children together.
+  Line<Real> line;  ///< In the frame of `face`. For a pending scatter, it is the hit point and the arriving direction.
+  Real power = 1;  ///< Power in units of one source ray. For a pending scatter, that of all its children together.
   Real split_factor = 1;       ///< power * split factor is its physical share: it undoes the division among children.
   Real importance_factor = 1;  ///< The part of its split factor that comes from aiming.
   Light light;
@@ -46,9 +46,9 @@ struct Ray {
   u64 key = 0;  ///< Names its place in the tree, and so its random numbers.
   PathHistory history;
   FaceId face{0};     ///< The side that it leaves from. For a pending scatter, the side that was hit.
-  int triangle = -1;  ///< For a pending scatter on a mesh.
+  int triangle = -1;  ///< The triangle that was hit, for a pending scatter on a mesh.
   ZoneId zone{0};
-  ZoneId zone_beyond{0};  ///< For a pending scatter.
+  ZoneId zone_beyond{0};  ///< The zone on the far side of the face, for a pending scatter.
   u32 hits = 0, splits = 0, scatters = 0;
   u32 next_child = 0, end_child = 0;
   u32 due_steps = 0;     ///< Its place in the sequence of a lens: see kStepBits.
@@ -58,7 +58,7 @@ struct Ray {
   HOST_DEVICE bool is_pending_scatter() const { return next_child != end_child; }
 };
 
-/// Keeps the numbers drawn from one key apart.
+/// What a random number is drawn for. Each purpose gets an independent number from one key.
 enum Purpose : u32 {  // NOLINT(cppcoreguidelines-use-enum-class, performance-enum-size): passed on as a plain number.
   kForEmitter,
   kForPosition,

@@ -9,6 +9,8 @@ namespace fulgor::optics {
 /// The standard error of a sum over source rays, from the scatter of its batches:
 /// error^2 = rays / (B - 1) * sum of n_b (mean_b - mean)^2, over the B batches that hold any ray.
 /// `batch_sum(b)` gives batch b's part of `total`. The result is relative to `total`, so that no square underflows.
+/// This is the method of batch means over independent randomisations: Owen (2013), Monte Carlo Theory, Methods and
+/// Examples, chapter 17.
 template <class Real, class BatchSum>
 HOST_DEVICE Real relative_error(RayRange rays, Real total, BatchSum batch_sum) {
   if (rays.count() < 2 || total == 0) return 0;
@@ -22,7 +24,7 @@ HOST_DEVICE Real relative_error(RayRange rays, Real total, BatchSum batch_sum) {
 
 /// A run of one detector's pixels. A pixel's value is the sum of `layers` cells that lie `layer_cells` apart.
 struct PixelRun {
-  const Tally* cells;  ///< At the run's first cell in batch 0.
+  const Tally* cells;  ///< Points at the run's first cell in batch 0.
   u32 batch_cells;
   u32 layer_cells;
   u32 layers;
@@ -36,7 +38,7 @@ struct PixelRun {
   }
 };
 
-/// One lane for each pixel.
+/// Sums each pixel's batches, and finds its relative error. It takes one lane for each pixel.
 struct ResolvePixels {
   struct Arguments {
     PixelRun run;
@@ -56,7 +58,7 @@ struct ResolvePixels {
   }
 };
 
-/// One lane for each batch of each strip of pixels.
+/// Sums each batch over an image. It takes one lane for each batch of each strip of pixels.
 struct SumBatches {
   static constexpr u32 kStripPixels = 256;
 

@@ -6,12 +6,12 @@
 
 namespace fulgor::optics {
 
-/// Which lobe a child is of.
+/// The lobe that a child ray belongs to.
 template <class Real>
 struct LobeChoice {
   const Lobe<Real>* lobe;
-  u32 siblings;  ///< The children of that lobe.
-  Real share;    ///< Of the pending scatter's power, for all of them.
+  u32 siblings;  ///< The number of children of that lobe.
+  Real share;  ///< The share of the pending scatter's power that those children carry together.
   bool through;
 };
 
@@ -44,7 +44,7 @@ class ScatterRayCounts {
     return !is_large ? 1 : own_children_ == 0 || lobe.kind == LobeKind::order ? lobe.children : own_children_;
   }
 
-  /// The children that are not aimed.
+  /// The number of children that are not aimed.
   HOST_DEVICE u32 ordinary() const {
     if (!is_large) return divides ? finish_.lobes.size() : 1;
     if (own_children_ == 0) return finish_.children;
@@ -54,7 +54,7 @@ class ScatterRayCounts {
     return count;
   }
 
-  /// `fraction` gives a lobe's part of the arriving power.
+  /// The share of the arriving power that all lobes take. `fraction` gives that of one lobe.
   template <class Fraction>
   HOST_DEVICE Real total(Features has, Fraction fraction) const {
     if (!has.gloss || !finish_.glossy) return finish_.scatter;
@@ -64,7 +64,7 @@ class ScatterRayCounts {
     return sum;
   }
 
-  /// Of ordinary child number `rank`.
+  /// The lobe and the side of the unaimed child number `rank`.
   template <class Fraction>
   HOST_DEVICE LobeChoice<Real> lobe_choice_of(Features has, u32 rank, Real choice, Fraction fraction) const {
     const bool has_several = finish_.lobes.size() > 1;
@@ -91,7 +91,7 @@ class ScatterRayCounts {
 
   const Lobe<Real>* first;
   const Lobe<Real>* end;
-  bool is_large;  ///< See `multiplies`.
+  bool is_large;  ///< Each lobe and each aim gets its own count of children.
   bool divides;   ///< Each lobe gets a child at least. Otherwise there is one, of a lobe chosen by chance.
   Range aims;
   u32 aimed = 0;

@@ -30,7 +30,7 @@ class Parent {
     return [this, has](const Lobe<Real>& lobe) { return lobe_fraction(has, scene_, lobe, angles, root_); };
   }
 
-  /// `bits` is the first try, and `key` gives any later ones.
+  /// Samples a scattered direction from a lobe. `bits` gives the first try, and `key` any later ones.
   HOST_DEVICE Vec3<Real> scatter(Features has, const Lobe<Real>& lobe, bool through, Bits2 bits, u64 key) const {
     const Basis<Real> axes = basis_about(outwards(through));
     if (!is_gloss(has, lobe.kind)) return axes.to_parent(Lambertian<Real>::sample(Sample2<Real>::of(bits)));
@@ -42,6 +42,7 @@ class Parent {
   /// The share of the pending scatter's power for any child that leaves along `direction`, where aims send `aimed_rays`
   /// per sr. It is the power per sr over the rays per sr of all lobes and aims (Veach's balance heuristic), so light is
   /// counted once however many ways there are to sample it.
+  /// Veach and Guibas (1995), "Optimally combining sampling techniques for Monte Carlo rendering".
   HOST_DEVICE Real balanced_share(Features has, Vec3<Real> direction, bool through, Real aimed_rays) const {
     const Basis<Real> axes = basis_about(outwards(through));
     const Vec3<Real> leaving = axes.to_local(direction);
@@ -77,11 +78,11 @@ class Parent {
 /// A child as it is sampled, before its power is set.
 template <class Real>
 struct ScatterSample {
-  Real share = 0;  ///< Of the pending scatter's power, if nothing were aimed.
+  Real share = 0;  ///< Its share of the pending scatter's power, if nothing were aimed.
   Real siblings = 1;
   bool through = false;
-  int aim = -1;          ///< The one that it was sent towards.
-  Real aim_density = 0;  ///< Of that.
+  int aim = -1;  ///< The aim that it was sent towards, or -1.
+  Real aim_density = 0;  ///< The density of its direction under that aim, in 1/sr.
 };
 
 template <class Real, class Light>
@@ -99,7 +100,7 @@ HOST_DEVICE ScatterSample<Real> aim_child(const SceneView<Real>& scene, const Pa
   return {0, 1, dot(direction, parent.normals.optical) < 0, aim, density};
 }
 
-/// Returns false if the order does not propagate.
+/// Turns a ray into one diffraction order. Returns false if that order does not propagate.
 template <class Real, class Light>
 HOST_DEVICE bool diffract_child(Features has, const SceneView<Real>& scene, const Parent<Real, Light>& parent,
                                 const Order<Real>& order, bool through, Ray<Real, Light>& ray) {

@@ -46,7 +46,7 @@ struct SceneView {
   const Quad* block;
   const Quad* bulk;
   const Quad* tuning;
-  u32 quads;  ///< Of the first block.
+  u32 quads;  ///< The size of the first block.
 
   IndexedTable<FaceId, Surface<Real>> surfaces;
   Table<Tilt<Real>> tilts;
@@ -59,10 +59,11 @@ struct SceneView {
 
   IndexedTable<PartId, Frame<Real>> frames;
   IndexedTable<FaceId, Face> faces;
-  Table<int> labels;  ///< For each pair of faces.
+  Table<int> labels;  ///< The label of each face, which its two sides share.
   IndexedTable<ContactId, Contact<Real>> contacts;
   IndexedTable<ZoneId, Zone<Real>> zones;
-  IndexedTable<ZoneId, int> zone_trees;  ///< With an object tree: for each zone, the link to its groups.
+  /// For each zone, the link to the BVH over its groups, if the scene has such BVHs.
+  IndexedTable<ZoneId, int> zone_trees;
   Table<FaceGroup<Real>> groups;         ///< Group i is the inside of solid i.
   Table<int> lists;
   int solid_count;
@@ -72,10 +73,10 @@ struct SceneView {
   Table<u32> first_steps;
   Table<SequenceAperture<Real>> sequence_apertures;
 
-  Table<Real> wavelengths;    ///< nm, by line.
+  Table<Real> wavelengths;  ///< The wavelength of each spectral line, in nm.
   Table<Medium<Real>> media;  ///< [line * medium_count + medium]
   IndexedTable<MediumId, VolumeScatterRow<Real>> volume_scatters;
-  Table<Vec3<Real>> colors;  ///< By line: the CIE's x, y and z.
+  Table<Vec3<Real>> colors;  ///< The CIE 1931 colour-matching functions at each spectral line.
   int medium_count;
 
   IndexedTable<FinishId, FaceFinish<Real>> finishes;
@@ -89,7 +90,7 @@ struct SceneView {
   BulkTable<Choice> choices;
 
   IndexedTable<DetectorId, DetectorGrid<Real>> detectors;
-  Range far_fields;  ///< Among the detectors.
+  Range far_fields;  ///< The rows of `detectors` that are far fields.
   BulkTable<Clause> clauses;
   BulkTable<PathFilterStep> path_filter_steps;
   int clause_count;
@@ -100,8 +101,8 @@ struct SceneView {
   BulkTable<StoredStart<Real>> stored_starts;
   int emitter_count;
 
-  TuningTable<Tuning<Real>> face_tunings;    ///< By label.
-  TuningTable<Tuning<Real>> source_tunings;  ///< By source.
+  TuningTable<Tuning<Real>> face_tunings;  ///< Sampling settings, by label.
+  TuningTable<Tuning<Real>> source_tunings;  ///< Sampling settings, by source.
   TuningTable<AimRow<Real>> aims;
   u64 seed;
   Real min_power;

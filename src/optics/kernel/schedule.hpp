@@ -24,12 +24,12 @@ struct Round {
 struct LaneState {
   u64 next_ticket;
   u32 tickets_left;
-  u32 depth;  ///< Of its stack, which between slices holds the current ray too.
+  u32 depth;  ///< The depth of its stack, which between slices holds the current ray too.
   Root root;
-  u32 trail_steps;  ///< Those that its stack can need.
+  u32 trail_steps;  ///< The steps of its event trail that the rays on its stack can need.
 };
 
-/// What a slice can run short of. The greater one counts.
+/// What a slice can run short of. If it lacks both, the greater code is reported.
 constexpr u32 kShortOfStack = 1;
 constexpr u32 kShortOfPathRows = 2;
 
@@ -47,10 +47,11 @@ struct Schedule {
   Trails trails;
   u64* next_ticket;
   SliceControl* control;
-  const SliceControl* previous;  ///< If the slice is queued behind another, which the host has not looked at.
+  /// The slice that this one is queued behind, if the host has not looked at it. Else null.
+  const SliceControl* previous;
   LaneState* lanes;
-  u32* idle_lanes;   ///< Those that ran out of work in the slice.
-  u32* donor_lanes;  ///< Those that ended it with work to spare.
+  u32* idle_lanes;  ///< The lanes that ran out of work in the slice.
+  u32* donor_lanes;  ///< The lanes that ended the slice with work to spare.
   u64 slice_ns;
   u64 patience_ns;  ///< After this, a slice ends early so that its work can be shared, if many lanes are idle.
   u32 lane_count;

@@ -7,7 +7,7 @@
 
 namespace fulgor::optics {
 
-/// `arrival` ends a segment of length `distance`.
+/// Whether an aperture lets a ray through. `arrival` is the end of the ray's segment, whose length is `distance`.
 template <class Real>
 HOST_DEVICE bool passes_aperture(const SequenceAperture<Real>& aperture, Line<Real> arrival, Real distance) {
   const Line<Real> line{aperture.frame.axes.to_local(arrival.origin - aperture.frame.origin),
@@ -18,8 +18,8 @@ HOST_DEVICE bool passes_aperture(const SequenceAperture<Real>& aperture, Line<Re
   return aperture.outline.holds(crossing.x, crossing.y);
 }
 
-/// For a ray that has arrived at its face from `distance` away. Returns the account of the lens whose aperture has
-/// stopped it on the way, or -1.
+/// Advances the sequence of a ray that has arrived at its face from `distance` away. Returns the account of the lens
+/// whose aperture has stopped it on the way, or -1.
 template <class Real, class Light>
 HOST_DEVICE int follow_sequence(Features has, const SceneView<Real>& scene, Real distance, Ray<Real, Light>& ray) {
   const int side = 2 * scene.label_of(ray.face) + side_index(ray.face);

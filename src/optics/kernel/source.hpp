@@ -69,10 +69,12 @@ HOST_DEVICE bool sample_line(Features has, const SceneView<Real>& scene, const E
 }
 
 /// The share of an aimed source's rays that go their own way, to light the rest of the scene.
+/// This is a defensive mixture: Hesterberg (1995), "Weighted average importance sampling and defensive mixture
+/// distributions".
 template <class Real>
 constexpr Real kUnaimedShare = Real(0.125);
 
-/// Which aim a source ray takes, or -1 for none. What is left of `point` is as even as it was.
+/// Chooses the aim of a source ray, or -1 for none. `point` is rescaled, so that it stays uniform.
 template <class Real>
 HOST_DEVICE int choose_aim(int aims, Sample2<Real>& point) {
   if (point.u < kUnaimedShare<Real>) {

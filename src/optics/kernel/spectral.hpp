@@ -12,7 +12,7 @@ HOST_DEVICE Value at_wavelength(Features has, const Value* by_line, Root root) {
   return has.continua ? blended(by_line[root.line], by_line[root.line + 1], Real(root.blend)) : by_line[root.line];
 }
 
-/// nm
+/// The wavelength of a ray, in nm.
 template <class Real>
 HOST_DEVICE Real wavelength_of(Features has, const SceneView<Real>& scene, Root root) {
   return at_wavelength<Real>(has, scene[scene.wavelengths], root);

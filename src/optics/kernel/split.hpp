@@ -62,7 +62,8 @@ HOST_DEVICE void keep_one_branch(Features has, u64 key, Split<Real>& split) {
   split.weaker.power = choice < split.weaker.power ? total : 0;
 }
 
-/// Drops a branch below `least`, or lets it play roulette: it survives with that power, or not at all.
+/// Drops a branch below `least`, or plays Russian roulette with it: it survives with that power, or not at all. Arvo
+/// and Kirk (1990), "Particle transport and image synthesis".
 template <class Real>
 HOST_DEVICE void apply_threshold(Features has, const SceneView<Real>& scene, Real least, Branch<Real>& branch,
                                  Split<Real>& split) {

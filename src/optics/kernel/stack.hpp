@@ -7,10 +7,11 @@
 
 namespace fulgor::optics {
 
-/// Level after level, each with an entry for every lane, so that a deeper stack only adds to the end.
+/// The memory of all stacks. It holds level after level, each with an entry for every lane, so that deeper stacks only
+/// add to its end.
 struct StackPool {
   Quad* quads;
-  u32 entry_quads;  ///< From one lane's entry to the next lane's.
+  u32 entry_quads;  ///< The stride from one lane's entry to the next lane's.
   u32 level_quads;
   u32 levels;
 
@@ -115,7 +116,7 @@ class Stack {
     writer.finish();
   }
 
-  /// Leaves the root of `ray` alone: all entries of a stack belong to one tree.
+  /// Takes the top entry into `ray`, and leaves its root alone: all entries of a stack belong to one tree.
   HOST_DEVICE void pop(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray) {
     FULGOR_ASSERT(depth_ > 0);
     u32 marks = 0;

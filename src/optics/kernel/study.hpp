@@ -10,10 +10,10 @@ namespace fulgor::optics {
 enum SurveyColumn : u32 {
   kUnscatteredArrivals = 0,
   kAllArrivals = 2,
-  kStepsAfter = 4,  ///< Of the rays that it scattered last, counted by sampling.
-  kPowerVia,        ///< On the detector, of the light that it scattered.
-  kSquaresVia,      ///< The same with the square of each arrival, times that of `scale`.
-  kPowerViaFirst,   ///< On the detector, of the light that met it first.
+  kStepsAfter = 4,  ///< The steps of the rays that the face scattered last, counted by sampling.
+  kPowerVia,  ///< The power on the detector of the light that the face scattered.
+  kSquaresVia,  ///< The sum of the squares of those arrivals, each multiplied by `scale` first.
+  kPowerViaFirst,  ///< The power on the detector of the light that met the face first.
   kSurveyColumns,
 };
 
@@ -21,7 +21,7 @@ struct Survey {
   Tally* cells = nullptr;  ///< For each batch: the columns of each label, and then the accounts of the ledger.
   u32 labels = 0;
   u32 batch_cells = 0;
-  bool is_draft = false;  ///< It keeps the last four columns, and otherwise all else.
+  bool is_draft = false;  ///< A draft keeps only the last four columns, and any other survey all but those.
   float scale = 1;
 
   HOST_DEVICE static u32 cell_of(int label, u32 column) { return label * kSurveyColumns + column; }
@@ -34,7 +34,7 @@ struct Survey {
 /// An image of some pixels for each of some paths. A pixel has two tallies: the sum of the arriving powers, and the sum
 /// of their squares after they have been multiplied by the path's scale.
 struct PathImages {
-  const u64* keys = nullptr;  ///< Rising.
+  const u64* keys = nullptr;  ///< The keys of the paths, in rising order.
   const float* scales = nullptr;
   Tally* images = nullptr;
   int count = 0;

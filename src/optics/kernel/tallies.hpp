@@ -79,10 +79,10 @@ class TallyObserver : public PathObserver<Real> {
       atomic_add(shared_account(account), amount);
   }
 
-  /// Hands in what this lane has kept to itself. All lanes must call it once, at the end.
+  /// Adds this lane's private sums to the shared tallies. All lanes must call it once, at the end.
   HOST_DEVICE void finish() {
     pixels_.finish();
-    // Lanes that run in step add up first. Short slices would else spend an eighth of their time on the same few sums.
+    // Each warp reduces its sums first. Short slices would else spend an eighth of their time on the same few atomics.
     NO_UNROLL
     for (u32 slot = 0; slot < kOwnAccounts; ++slot) {
       Tally sum = own_[slot];
@@ -102,7 +102,7 @@ class TallyObserver : public PathObserver<Real> {
   /// The busiest accounts, and those of the first objects, are summed by each lane without atomics.
   static constexpr u32 kOwnAccounts = 8;
 
-  /// It differs between lanes that run in step, and between the first lanes of such groups.
+  /// The copy of the ledger that this lane adds to. It differs within a warp, and between the first lanes of warps.
   HOST_DEVICE u32 copy() const { return (this->lane() + this->lane() / kLedgerCopies) % kLedgerCopies; }
   HOST_DEVICE Tally& shared_account(int account) const { return tallies_.ledger[copy() * tallies_.accounts + account]; }
 

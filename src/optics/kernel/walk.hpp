@@ -60,7 +60,7 @@ class Walk {
     ray_.root = in_use(has, schedule.lanes[lane].root);
   }
 
-  /// What a scene does not use then takes no register.
+  /// `root`, with constants for the members that the scene does not use, so that those take no register.
   HOST_DEVICE static Root in_use(Features has, Root root) {
     return {root.index_low, has.paths ? root.index_high : 0, root.line, has.continua ? root.blend : 0,
             has.weights ? root.weight : 1};
@@ -87,8 +87,9 @@ class Walk {
     if (index < round.rays.end && emit(has, scene, index, ray_, observer)) state_ = State::tracing;
   }
 
-  /// A search among objects costs a GPU as much for one lane as for all, and more than a step within a solid. So a ray
-  /// that needs one waits until a quarter of them do. All lanes must ask.
+  /// Whether this lane takes a step now. A search among objects costs a warp as much for one lane as for all, and more
+  /// than a step within a solid. So a ray that needs one waits until a quarter of the warp does. The whole warp must
+  /// call it.
   HOST_DEVICE bool is_due(const SceneView<Real>& scene) const {
     const bool is_tracing = state_ == State::tracing;
     const bool must_search = is_tracing && scene[ray_.zone].groups.size() > 0;

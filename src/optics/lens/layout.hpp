@@ -13,11 +13,11 @@ constexpr double kHighestSurfaceOrder = 1000;
 
 struct PlacedSurface {
   const LensSurface* row;
-  int number;  ///< From 1, as in the prescription.
+  int number;  ///< The surface's number from 1, as in the prescription.
   Pose pose;
   Profile<double> profile;
   double rim;    ///< The radius of the face. 0 if the row gives none.
-  double clear;  ///< That of its curved part, beyond which it is flat.
+  double clear;  ///< The radius of its curved part, beyond which it is flat.
   MaterialChoice before, after;
   int arriving;  ///< +1 if the light arrives going along the surface's z axis, and -1 if against it.
   int leaving;
@@ -39,11 +39,12 @@ struct PlacedSurface {
   [[nodiscard]] Point grating_vector() const;
 };
 
-/// It points into the prescription. The first vertex is the origin, unless that surface is decentred.
+/// The placed surfaces of a prescription, which must outlive it. The first vertex is the origin, unless that surface is
+/// decentred.
 struct LensLayout {
   std::vector<PlacedSurface> surfaces;
   Pose image;
-  int image_heading = 1;  ///< As PlacedSurface::arriving.
+  int image_heading = 1;  ///< +1 if the light arrives at the image going along its z axis, and -1 if against it.
 
   [[nodiscard]] int image_side() const { return image_heading > 0 ? 0 : 1; }
   /// The optical surface next to `surface`, going by `step` rows; or null.
@@ -52,10 +53,10 @@ struct LensLayout {
 
 LensLayout lay_out(const Prescription& prescription);
 
-/// It holds the points that pass light.
+/// The outline of the points at which an aperture passes light.
 Outline<double> outline_of(const Aperture& aperture);
 
-/// The radius of a circle about the vertex that holds it.
+/// The radius of a circle about the vertex that holds the aperture.
 double reach_of(const Aperture& aperture);
 
 /// Whether a grating turns the light, so that each wavelength takes a way of its own.

@@ -7,7 +7,8 @@
 namespace fulgor::optics {
 namespace {
 
-/// Of their size. Lens files round the angles and the lengths by which the light comes back to a face.
+/// Two surfaces are one if they agree to this share of their size. Lens files round the angles and the lengths by which
+/// the light comes back to a face.
 constexpr double kSameSurface = 1e-6;
 
 /// A mirror in glass that is narrower than this share of a refracting face is a silvered spot on it, and is otherwise
@@ -18,7 +19,7 @@ const MaterialChoice& medium_on(const PlacedSurface& surface, int side) {
   return side == surface.arrival_side() ? surface.before : surface.after;
 }
 
-/// Set if the two lie on one surface and overlap.
+/// How two surfaces coincide, if they lie on one surface and overlap.
 std::optional<Coincidence> overlap_of(const PlacedSurface& a, const PlacedSurface& b) {
   if (length(a.middle() - b.middle()) >= a.half_width() + b.half_width()) return std::nullopt;
   return coincidence(a.cap(), b.cap(), kSameSurface * (a.clear + b.clear));

@@ -14,7 +14,7 @@ struct Pass {
   std::optional<std::size_t> spot_on;  ///< For a mirror that covers only the middle of a lens's face: that face.
 };
 
-/// For each of the surfaces that are faces, in their order.
+/// The pass of each of the surfaces that are faces, in their order.
 std::vector<Pass> find_passes(std::span<const PlacedSurface> surfaces);
 
 }  // namespace fulgor::optics

@@ -45,7 +45,7 @@ std::optional<Point> crossing(const Pose& pose, const Profile<double>& profile, 
 SequentialLens::SequentialLens(const Prescription& prescription, const std::map<std::string, Material>& materials,
                                double wavelength)
     : layout_(lay_out(prescription)), wavelength_(wavelength) {
-  Diagnostics diagnostics;  // The trace itself gives them.
+  Diagnostics diagnostics;  // These are dropped, since the trace itself reports them.
   for (const PlacedSurface& surface : layout_.surfaces) {
     const auto medium = find_material(materials, surface.after, surface.row->origin, diagnostics);
     indices_.push_back(medium ? index_at(medium->material, medium->name, wavelength) : 1);
@@ -97,6 +97,7 @@ std::vector<Line<double>> SequentialLens::trace(Line<double> ray, std::size_t mo
     Point normal = surface.pose.axes.to_parent(normalized(normal_of(surface.profile, *point)));
     if (dot(normal, ray.direction) > 0) normal = -normal;
     // The part of n times the direction that lies in the surface is kept, but for what a grating adds.
+    // Spencer and Murty (1962), "General ray-tracing procedure", J. Opt. Soc. Am. 52, 672.
     const Point kept =
         (ray.direction * index + surface.grating_vector() * (wavelength_ * kMmPerNm)) * (1 / indices_[i]);
     const Point tangential = across(kept, normal);

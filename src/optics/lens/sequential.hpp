@@ -11,9 +11,9 @@
 namespace fulgor::optics {
 
 struct FirstOrder {
-  std::optional<double> efl;  ///< Unset if the lens is afocal.
-  std::optional<double> bfd;  ///< From the last optical surface to the focus, along the light.
-  double pupil_z = 0;         ///< Of the entrance pupil, from the first surface.
+  std::optional<double> efl;  ///< The effective focal length. Unset if the lens is afocal.
+  std::optional<double> bfd;  ///< The back focal distance: from the last optical surface to the focus, along the light.
+  double pupil_z = 0;  ///< The position of the entrance pupil, from the first surface.
   double pupil_per_stop = 1;  ///< The size of the entrance pupil over that of the stop.
   /// n u of a ray after the last surface, for each unit of its height at the first, and of its slope there.
   double slope_per_height = 0, slope_per_slope = 1;
@@ -21,16 +21,16 @@ struct FirstOrder {
 
 class SequentialLens {
  public:
-  /// At `wavelength` (nm). The prescription must outlive it.
+  /// The lens at `wavelength` (nm). The prescription must outlive it.
   SequentialLens(const Prescription& prescription, const std::map<std::string, Material>& materials, double wavelength);
 
   [[nodiscard]] const LensLayout& layout() const { return layout_; }
   [[nodiscard]] double wavelength() const { return wavelength_; }
-  /// After surface `i`, counted from 0.
+  /// The refractive index after surface `i`, counted from 0.
   [[nodiscard]] double index_after(std::size_t i) const { return indices_.at(i); }
 
   /// The paraxial properties of the unfolded system, as if its gratings were in order 0. With no stop, the first
-  /// surface is it.
+  /// surface is the stop. They come from a y-nu trace: Smith (2008), Modern Optical Engineering, 4th edition.
   [[nodiscard]] FirstOrder first_order() const;
 
   /// The point on each surface, and last on the image, with the direction that the ray leaves in.

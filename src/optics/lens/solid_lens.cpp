@@ -319,14 +319,14 @@ class LensBuilder {
   }
 
   const Object& object_;
-  Prescription prescription_;  ///< With its rims trimmed.
+  Prescription prescription_;  ///< A copy of the prescription, with its rims trimmed.
   LensLayout layout_;
   Diagnostics& diagnostics_;
   LensSurface back_row_;
   LensFaces faces_;
-  std::vector<Gap> gaps_;             ///< Those that are in cells.
-  std::vector<std::size_t> parents_;  ///< A forest over the sides of the faces, with a tree for each space.
-  std::map<std::size_t, int> cells_;  ///< By the root of such a tree.
+  std::vector<Gap> gaps_;  ///< The gaps that are in cells.
+  std::vector<std::size_t> parents_;  ///< A union-find forest over the sides of the faces, with a tree for each space.
+  std::map<std::size_t, int> cells_;  ///< The cell of each space, by the root of its tree.
   bool has_open_gap_ = false;
   std::map<std::size_t, int> face_of_link_;
   std::map<int, std::vector<LooseAperture>> loose_apertures_;  ///< By the number of their surface.

@@ -17,7 +17,7 @@ namespace fulgor::optics {
 /// What one side of a face is for. It decides the finish, unless the scene names one for the face.
 enum class Role : std::uint8_t {
   optical,       ///< The object's finish; else bare on a solid, and black on a thin surface.
-  glass_to_air,  ///< The same, for a refracting face of a prescription.
+  glass_to_air,  ///< As `optical`, for a refracting face of a prescription.
   cemented,      ///< Bare.
   mirror,        ///< The object's finish, unless that is a coating for its glass; else a mirror.
   edge,          ///< The prescription's edge finish. Flanges and the backs of mirrors have it too.
@@ -30,7 +30,7 @@ struct CellMedium {
   const Origin* origin;
 };
 
-/// As SequenceAperture, in the frame of the prescription.
+/// An aperture that no face stands for, in the frame of the prescription.
 struct LooseAperture {
   Pose pose;
   Outline<double> outline;
@@ -42,13 +42,13 @@ struct DesignHit {
   int face;
   int arrival_side;
   bool reflects;
-  std::vector<LooseAperture> apertures;  ///< Those since the hit before.
+  std::vector<LooseAperture> apertures;  ///< The apertures since the previous hit.
 };
 
 struct LensSequence {
   std::vector<DesignHit> hits;
-  std::vector<LooseAperture> last_apertures;  ///< Those after the last hit.
-  int image_side = 0;                         ///< On which the design path arrives.
+  std::vector<LooseAperture> last_apertures;  ///< The apertures after the last hit.
+  int image_side = 0;  ///< The side of the image on which the design path arrives.
 };
 
 /// A body with what the optics needs to know of each face and each cell.
@@ -61,7 +61,8 @@ struct OpticalBody {
   std::size_t faces_of_optics = 0;                 ///< If not 0, the faces from here on are the barrel up to the image.
 };
 
-/// The barrel reaches the image only if that `is_image_opaque`. Throws InputError if the surfaces cannot bound solids.
+/// Makes the solid model of a prescription. The barrel reaches the image only if that is opaque. Throws InputError if
+/// the surfaces cannot bound solids.
 OpticalBody solid_lens(const Object& object, bool is_image_opaque, Diagnostics& diagnostics);
 
 }  // namespace fulgor::optics

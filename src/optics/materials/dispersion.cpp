@@ -11,7 +11,7 @@
 namespace fulgor::optics {
 namespace {
 
-/// The sum of K w^2 / (w^2 - L) over pairs K, L.
+/// Sellmeier's sum of K w^2 / (w^2 - L) over pairs K, L: Sellmeier (1871), Ann. Phys. Chem. 219, 272.
 double resonances(std::span<const double> pairs, double w2) {
   double sum = 0;
   for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) sum += pairs[i] * w2 / (w2 - pairs[i + 1]);
@@ -25,7 +25,8 @@ double power_series(std::span<const double> c, std::initializer_list<int> expone
   return sum;
 }
 
-/// The formulas of .agf catalogues, with the wavelength `w` in um.
+/// The dispersion formulas of .agf catalogues, numbered as in the Zemax OpticStudio user manual. The wavelength `w` is
+/// in um.
 double formula_index(int formula, std::span<const double> c, double w) {
   const double w2 = w * w;
   switch (formula) {
@@ -59,6 +60,7 @@ double formula_index(int formula, std::span<const double> c, double w) {
 constexpr std::size_t kLongestSeries = 33;
 
 /// The formulas of refractiveindex.info, with the wavelength `w` in um.
+/// Polyanskiy (2024), "Refractiveindex.info database of optical constants", Sci. Data 11, 94.
 double database_index(int formula, std::span<const double> given, double w) {
   std::array<double, kLongestSeries> c{};
   std::ranges::copy(given.first(std::min(given.size(), c.size())), c.begin());
@@ -97,12 +99,13 @@ double database_index(int formula, std::span<const double> given, double w) {
   }
 }
 
-/// The slack is for ends that were converted from um.
+/// Whether a wavelength is within a range, with some slack for ends that were converted from um.
 bool is_within(double wavelength, double shortest, double longest) {
   return wavelength >= shortest * (1 - 1e-9) && wavelength <= longest * (1 + 1e-9);
 }
 
 /// Conrady's n = n0 + A / w + B / w^3.5, through nd, the Abbe number, and the partial dispersion of a normal glass.
+/// Conrady (1960), Applied Optics and Optical Design, part 2.
 double model_glass_index(double nd, double abbe, double w) {
   constexpr double kG = 0.4358343, kF = 0.4861327, kD = 0.5875618, kC = 0.6562725;  // Spectral lines, um.
   const auto first = [](double from, double to) { return 1 / from - 1 / to; };
@@ -134,7 +137,7 @@ double value_at(const SpectralTable& table, double wavelength) {
 
 namespace {
 
-/// Without its offsets, at any wavelength in nm.
+/// The index of a material without its offsets, at any wavelength in nm.
 double catalog_index(const Material& material, double wavelength) {
   if (!material.index_table.empty()) return value_at(material.index_table, wavelength);
   if (material.formula != 0 && material.formula_set == FormulaSet::refractiveindex)

@@ -5,13 +5,13 @@
 
 namespace fulgor::optics {
 
-constexpr int kFormulaCount = 13;         ///< Of .agf catalogues.
-constexpr int kDatabaseFormulaCount = 9;  ///< Of refractiveindex.info.
+constexpr int kFormulaCount = 13;  ///< The number of formulas of .agf catalogues.
+constexpr int kDatabaseFormulaCount = 9;  ///< The number of formulas of refractiveindex.info.
 
 /// How many coefficients a formula of .agf catalogues takes.
 std::size_t coefficient_count(int formula);
 
-/// How many a formula of refractiveindex.info can take. Those that are not given are 0.
+/// How many coefficients a formula of refractiveindex.info can take. Those that are not given are 0.
 std::size_t most_database_coefficients(int formula);
 
 /// The table's value at `wavelength`: linear between its rows, past its ends the nearest row's, and 0 if it has none.
@@ -21,7 +21,7 @@ double value_at(const SpectralTable& table, double wavelength);
 /// Throws InputError, which names the material as `name`, outside its range or its table.
 double index_at(const Material& material, const std::string& name, double wavelength);
 
-/// nd. Unset if the material's range does not reach the d line.
+/// The index nd at the helium d line. Unset if the material's range does not reach it.
 std::optional<double> d_line_index(const Material& material);
 
 /// Whether the tables of absorption and extinction, if there are any, reach `wavelength`.

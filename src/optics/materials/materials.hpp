@@ -16,7 +16,7 @@ struct NamedMaterial {
   Material material;
 };
 
-/// By upper-case name.
+/// The built-in glasses, by their names in upper case.
 const std::map<std::string, Material>& built_in_glasses();
 
 /// The catalogue that has a built-in glass, as lens files name it. Empty for a material that no one maker has.
@@ -26,7 +26,8 @@ std::string maker_of(const std::string& built_in_name);
 std::string newer_glass_name(const std::string& name);
 std::string newer_glass_note(const std::string& name);
 
-/// Unset for air. Taking a newer equivalent adds a note. Throws InputError, at `origin`, for an unknown name.
+/// Finds the material of a name, which is unset for air. Taking a newer equivalent adds a note. Throws InputError, at
+/// `origin`, for an unknown name.
 std::optional<NamedMaterial> find_material(const std::map<std::string, Material>& materials,
                                            const MaterialChoice& choice, const Origin& origin,
                                            Diagnostics& diagnostics);
@@ -34,7 +35,7 @@ std::optional<NamedMaterial> find_material(const std::map<std::string, Material>
 /// The materials that a scene uses, each once. The first is air.
 class MediumList {
  public:
-  /// As find_material.
+  /// The row of the material that find_material gives. It is added if it is new.
   int row_of(const std::map<std::string, Material>& materials, const MaterialChoice& choice, const Origin& origin,
              Diagnostics& diagnostics);
   int add(NamedMaterial medium);

@@ -14,15 +14,15 @@ struct Allocation {
   std::optional<Mode> mode;
   std::optional<double> min_power;
   std::optional<std::int64_t> split_orders;
-  bool needs_roulette = false;  ///< Since a threshold that a user has not chosen must bias nothing.
-  /// By object and face. With no face, they are the object's own. Only their sampling counts.
+  bool needs_roulette = false;  ///< Set for a threshold that the user has not chosen, which must bias nothing.
+  /// Sampling settings by object and face. With an empty face name, they are the object's own.
   std::map<std::pair<std::string, std::string>, FaceSettings> faces;
   std::map<std::size_t, std::vector<Aim>> source_aims;
 
-  /// Its `allocate` is manual.
+  /// The scene with this allocation, and with `allocate` set to manual.
   [[nodiscard]] Scene applied_to(Scene scene) const;
 
-  /// The overrides that do the same.
+  /// The key overrides that have the same effect as `applied_to`.
   [[nodiscard]] std::vector<std::string> keys_for(const Scene& scene) const;
 };
 

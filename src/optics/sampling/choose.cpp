@@ -11,8 +11,8 @@ namespace {
 constexpr double kFirstBudget = 1 << 16;
 constexpr double kLargestBudget = 0x1p31;
 constexpr double kMaxBudgetGrowth = 64;
-constexpr double kTrialShare = 1.0 / 512;  ///< Of the job's cost.
-constexpr double kTellingError = 0.1;      ///< A noisier trial says little about its own noise.
+constexpr double kTrialShare = 1.0 / 512;  ///< The cost of a trial, as a share of the job's.
+constexpr double kTellingError = 0.1;  ///< A trial with a larger relative error says little about its own noise.
 
 /// Roulette starves the paths that a trial has not seen, so it is made harsher only after one that has seen a great
 /// many.
@@ -88,7 +88,8 @@ class Chooser {
                most_cost(trial));
   }
 
-  /// All first proposals run at a budget that grows until it tells, and is a fair share of the job.
+  /// Runs all first proposals, at a budget that grows until their errors mean something and it is a fair share of the
+  /// job.
   void hold_contest() {
     std::vector<Candidate> all;
     for (Allocation& allocation : proposals_.first())
@@ -118,7 +119,7 @@ class Chooser {
     }
   }
 
-  /// Returns whether it is the best now.
+  /// Runs a trial of an allocation. Returns whether it is now the best.
   bool try_out(const std::optional<Allocation>& allocation) {
     if (!allocation) return false;
     const Candidate changed{*allocation, {run(*allocation, best_.trial())}, false, best_.order};

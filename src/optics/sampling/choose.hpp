@@ -6,7 +6,7 @@ namespace fulgor::optics {
 
 struct ChosenAllocation {
   Allocation allocation;
-  double error;  ///< Relative, of its last trial. Infinite if no light arrived.
+  double error;  ///< The relative error of its last trial. Infinite if no light arrived.
 };
 
 /// The allocation that will reach an error at the least cost, as far as trials at a small part of the job's own cost

@@ -37,7 +37,8 @@ double glint_share(const NamedFace& face, const Names& names, const DetectorLayo
   return min(solid_angle / (4 * kPi<double> * square(std::sin(min(face.normal_spread, kPi<double> / 2)))), 1.0);
 }
 
-/// That a ray of an aimed source meets `area` of the face `label`, which takes the share `of_power` of its light.
+/// The probability that a ray of an aimed source meets `area` of the face `label`, which takes the share `of_power` of
+/// its light.
 double aimed_chance(const SourceShare& source, const std::vector<NamedFace>& faces, int label, double area,
                     double of_power) {
   double targets = 0;

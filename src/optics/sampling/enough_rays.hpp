@@ -1,4 +1,4 @@
-// An error that comes from the scatter of the rays knows nothing of a part that no ray has met. The geometry does.
+// A lower bound on the ray count, from geometry. A statistical error knows nothing of a part that no ray has met.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@ namespace fulgor::optics {
 
 struct RaysNeeded {
   double count = 0;
-  std::string face;  ///< The one that needs the most.
+  std::string face;  ///< The face that needs the most rays.
 };
 
 /// The source rays after which every face that could add more than `tolerated` watts to `detector` has probably been

@@ -7,10 +7,10 @@ namespace fulgor::optics {
 
 class Proposals {
  public:
-  /// Both must outlive it.
+  /// The scene and the draft must outlive it.
   Proposals(const Scene& scene, Draft& draft);
 
-  /// The scene as it is comes first, and then the other plain mode.
+  /// The first allocations to try: the scene as it is, and then the other plain mode.
   std::vector<Allocation> first();
 
   /// Each of these changes one thing about an allocation, going by its trial. It is unset if there is nothing to
@@ -31,7 +31,7 @@ class Proposals {
   const Scene& scene_;
   Draft& draft_;
   const Names& names_;
-  Aim aim_;  ///< At the detector.
+  Aim aim_;  ///< An aim at the detector.
 };
 
 }  // namespace fulgor::optics

@@ -14,7 +14,7 @@
 namespace fulgor::optics {
 namespace {
 
-/// Each is tried for every sample of a volume.
+/// The most solids of a volume source, since each is tested for every sample.
 constexpr int kMaxEmittingSolids = 64;
 
 Extent extent_of(const Source& source) {
@@ -103,7 +103,7 @@ class EmitterBuilder : EmitterContext<Real> {
   using EmitterContext<Real>::wavelengths;
   using EmitterContext<Real>::lookups;
 
-  /// Returns its watts.
+  /// Adds the emitters of a source, and returns its power in W.
   double add_source(const PlacedSource& placed, const SourceSpectrum& spectrum) {
     const Source& source = *placed.source;
     Emitter<Real> emitter{.extent = extent_of(source),
@@ -170,7 +170,7 @@ class EmitterBuilder : EmitterContext<Real> {
     if (emitter.spread == Spread::cone) emitter.width = Real(2 * square(std::sin(angle / 2)));
     if (emitter.spread == Spread::lambertian) emitter.width = Real(square(std::sin(angle)));
     if (emitter.spread == Spread::gaussian) {
-      // Half of the divergence, M^2 wavelength / (pi waist).
+      // Half of the divergence, M^2 wavelength / (pi waist): Siegman (1986), Lasers, chapter 17, and ISO 11146 for M^2.
       const double per_nm = source.m2 / (2 * kPi<double> * 1e6 * millimetres_in(assembly.units));
       emitter.width = Real(per_nm / source.waist.front());
       emitter.height = Real(per_nm / source.waist.back());
@@ -202,7 +202,7 @@ class EmitterBuilder : EmitterContext<Real> {
     chances_.push_back(chance);
   }
 
-  /// This and the next return the area that emits.
+  /// Adds a source that is not on an object's faces. Like add_on_faces, it returns the area that emits.
   double add_in_space(const PlacedSource& placed, const SourceSpectrum& spectrum, Emitter<Real> emitter) {
     const Source& source = *placed.source;
     const Point half = assembly.parts[placed.part].form->bounds.half;
@@ -245,7 +245,7 @@ class EmitterBuilder : EmitterContext<Real> {
     return total;
   }
 
-  /// One for each side that emits, with its area. Faces count from the form's first.
+  /// An emitter for each side that emits, with its area. Faces count from the form's first.
   std::vector<std::pair<Emitter<Real>, double>> on_form(const Source& source, const Form& form, Emitter<Real> emitter) {
     std::vector<std::pair<Emitter<Real>, double>> emitters;
     const int first_triangle = form.body.mesh ? this->meshes.add(*form.body.mesh, form.reach).first_triangle : 0;
@@ -263,7 +263,7 @@ class EmitterBuilder : EmitterContext<Real> {
     return emitters;
   }
 
-  /// Their zones.
+  /// The zones of the solids that a volume source fills.
   [[nodiscard]] Range solids_of(const PlacedSource& placed) const {
     const auto solids_before = [&](int end) {
       int count = 0;
@@ -299,7 +299,7 @@ class EmitterBuilder : EmitterContext<Real> {
   }
 
   EmitterRows<Real> rows_;
-  std::vector<double> chances_;  ///< By emitter: at first within its source.
+  std::vector<double> chances_;  ///< The probability of each emitter: at first within its source, and then among all.
 };
 
 }  // namespace

@@ -32,9 +32,9 @@ struct EmitterRows {
 template <class Real>
 struct EmitterContext {
   const Assembly& assembly;
-  const std::vector<SourceSpectrum>& spectra;  ///< By source.
+  const std::vector<SourceSpectrum>& spectra;  ///< The spectrum of each source.
   const std::vector<double>& wavelengths;
-  const std::vector<int>& first_faces;  ///< By part.
+  const std::vector<int>& first_faces;  ///< The first row among the faces of each part.
   MeshRows<Real>& meshes;
   LookupRows<Real>& lookups;
   Diagnostics& diagnostics;

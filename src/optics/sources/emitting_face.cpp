@@ -10,7 +10,7 @@
 namespace fulgor::optics {
 namespace {
 
-/// The bands of a sphere then have its area to 4e-7.
+/// The bands that a curved face is cut into. Those of a sphere then have its area to 4e-7.
 constexpr int kCurvedBands = 2048;
 
 int outer_side(const Form& form, const BodyFace& face) {
@@ -21,7 +21,7 @@ int outer_side(const Form& form, const BodyFace& face) {
   return !form.body.mesh && face.patch.kind == PatchKind::cap ? 1 : 0;
 }
 
-/// (r, z) at `along`, from 0 to 1.
+/// The point (r, z) of a patch's meridian at `along`, which runs from 0 to 1.
 std::array<double, 2> meridian(const Patch& patch, double along) {
   if (patch.kind == PatchKind::cone) return {std::lerp(patch.radius, patch.end_radius, along), patch.length * along};
   if (patch.kind == PatchKind::sphere)

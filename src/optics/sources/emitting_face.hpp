@@ -11,7 +11,7 @@ namespace fulgor::optics {
 struct EmittingFace {
   int face;
   std::vector<int> sides;
-  double area = 0;  ///< Of one side.
+  double area = 0;  ///< The area of one side.
   /// Triangles count from the form's first. A plain rectangle has no pieces, but `half`.
   std::vector<Piece<double>> pieces;
   std::vector<double> piece_areas;

@@ -13,10 +13,10 @@ struct SourceShare {
   std::string name;
   double watts;
   double of_rays = 0;
-  std::size_t stored_rays = 0;  ///< In its ray file.
+  std::size_t stored_rays = 0;  ///< The number of rays in its ray file.
   double area = 0;
   Box bounds;
-  double half_angle = 0;       ///< Of the cone that it emits into, in degrees.
+  double half_angle = 0;  ///< The half angle of the cone that it emits into, in degrees.
   std::vector<Range> targets;  ///< The labels that it is aimed at.
 };
 

@@ -20,10 +20,11 @@ constexpr double kLogStep = 0.0025;
 /// Wavelength times temperature, in nm K. Below the first, a black body has less of its power than a tally resolves.
 constexpr std::array kBlackBodyRange{2.4e5, 1e9};
 
-/// In nm. The long tail of a black body goes on to here, past which light is no longer rays.
+/// The longest wavelength of a black body's tail, in nm, past which light is no longer rays.
 constexpr double kLongestRays = 1e7;
 
 /// Planck's law: the exitance in W / (m^2 nm).
+/// The constants are CODATA 2018's.
 double planck(double wavelength, double kelvin) {
   constexpr double kFirstConstant = 3.741771852e20;  // 2 pi h c^2, in W nm^4 / m^2
   constexpr double kSecondConstant = 1.438776877e7;  // h c / k, in nm K
@@ -72,7 +73,7 @@ SourceSpectrum of_rays(const RaySet& set) {
   return {.wavelengths{distinct.begin(), distinct.end()}};
 }
 
-/// Unset if the source says nothing of it.
+/// The spectrum that a source states. Unset if it states none.
 std::optional<SourceSpectrum> given_spectrum(const Source& source) {
   const Spectrum* spectrum = source.spectrum ? &*source.spectrum : nullptr;
   if (source.type == SourceType::thermal)
@@ -102,7 +103,7 @@ double total_of(const SourceSpectrum& spectrum) {
   return weighed(spectrum, [](double /*wavelength*/) { return 1.0; });
 }
 
-/// lm/W
+/// The luminous efficacy at a wavelength, in lm/W.
 double efficacy_at(double wavelength) { return lumens_per_watt(wavelength)[1]; }
 
 double efficacy_of(const Source& source, const SourceSpectrum& spectrum) {

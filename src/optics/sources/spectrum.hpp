@@ -13,8 +13,10 @@ namespace fulgor::optics {
 /// Lines, a continuum, or neither: then each stored ray has its own wavelength.
 struct SourceSpectrum {
   std::vector<SpectralLine> lines;
-  std::function<double(double)> density;  ///< Per nm. A black body's is its exitance, in W / (m^2 nm).
-  std::vector<double> wavelengths;        ///< Rising. Those of the lines, or close steps between which all is smooth.
+  /// The spectral density, per nm. A black body's is its exitance, in W / (m^2 nm).
+  std::function<double(double)> density;
+  /// In rising order: those of the lines, or close steps between which all is smooth.
+  std::vector<double> wavelengths;
 
   [[nodiscard]] bool is_of_rays() const { return lines.empty() && !density; }
 
@@ -24,13 +26,13 @@ struct SourceSpectrum {
   }
 };
 
-/// Throws InputError if it holds no light.
+/// The spectrum of a source. Throws InputError if it holds no light.
 SourceSpectrum spectrum_of(const Source& source);
 
-/// In proportion to the rays' watts.
+/// A weight for each stored ray, in proportion to its radiant power.
 std::vector<double> ray_weights(const Source& source, const SourceSpectrum& spectrum);
 
-/// In W, for a source whose area is `square_metres`.
+/// The power in W of a source whose area is `square_metres`.
 double power_of(const Source& source, const SourceSpectrum& spectrum, double square_metres, Diagnostics& diagnostics);
 
 }  // namespace fulgor::optics

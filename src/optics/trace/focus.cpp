@@ -10,7 +10,7 @@
 namespace fulgor::optics {
 namespace {
 
-/// `key` is where the name can be given.
+/// The index of the detector `name`, or of the only one. Errors tell the user to give the name in `key`.
 std::size_t detector_named(const std::string& name, const std::vector<DetectorLayout>& detectors,
                            const std::string& place, std::string_view key) {
   std::vector<std::string> names(detectors.size());

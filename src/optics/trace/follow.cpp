@@ -15,7 +15,7 @@ Vec3<To> converted(Vec3<From> v) {
   return {To(v.x), To(v.y), To(v.z)};
 }
 
-/// It is its own stack, and its own observer.
+/// Follows one ray tree on the host. It serves the kernel's functions as both their stack and their observer.
 template <class Real, class Light>
 class Follower {
  public:
@@ -131,7 +131,7 @@ class Follower {
   Features has_;
   SceneView<Real> scene_;
   std::vector<Node> stack_;
-  std::size_t elders_ = 0;  ///< The entries that do not descend from the leg.
+  std::size_t elders_ = 0;  ///< The number of stack entries that do not descend from the current segment.
   std::optional<Leg> leg_;
 };
 

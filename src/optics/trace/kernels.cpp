@@ -21,9 +21,9 @@ std::string compiled_config(Features features) {
                    flags);
 }
 
-/// For single precision, as measured on an H200.
+/// How many blocks a multiprocessor should hold in single precision, as measured on an H200. 0 sets no bound.
 int least_blocks_for(Features has) {
-  if (has.meshes) return 6;  // A walk down a tree waits on memory, so more lanes serve it better than more registers.
+  if (has.meshes) return 6;  // BVH traversal waits on memory, so occupancy serves it better than registers.
   const bool is_lean =
       has.compact && !(has.surfaces.aspheres || has.contacts || has.films || has.gloss || has.gratings ||
                        has.volume_scatter || has.aims || has.rich_sources || has.rich_detectors || has.study);

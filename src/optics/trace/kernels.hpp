@@ -12,7 +12,7 @@ struct WalkKernel {
   u32 trail_steps;
 };
 
-/// Specialised by the model's precision, kind of light and features, and by none of its numbers.
+/// The tracing kernel, specialised by the model's precision, kind of light and features, and by none of its numbers.
 WalkKernel walk_kernel(const Model& model);
 
 KernelSource share_kernel();

@@ -13,7 +13,7 @@ namespace fulgor::optics {
 /// With aims it is not a bound, but is seldom passed.
 u32 deepest_stack(const Model& model);
 
-/// The levels that a lane needs for that.
+/// The stack levels that a lane needs to hold deepest_stack rays.
 u32 most_stack_levels(const Model& model);
 
 struct LaneShape {
@@ -29,7 +29,7 @@ struct LaneShape {
 
 class Lanes {
  public:
-  /// As many of `wanted` as fit. Throws OutOfMemory if not even one block does.
+  /// Allocates as many of the `wanted` lanes as fit. Throws OutOfMemory if not even one block does.
   Lanes(Device& device, LaneShape wanted);
 
   [[nodiscard]] LaneShape shape() const { return shape_; }

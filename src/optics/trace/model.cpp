@@ -88,7 +88,7 @@ class Flattener {
           repeat_face(first_copy->second + 2 * i);
       }
     }
-    while (surfaces_.surfaces.size() < zones_.faces.size()) surfaces_.add_nothing();  // For light from the bulk.
+    while (surfaces_.surfaces.size() < zones_.faces.size()) surfaces_.add_nothing();  // The faces for volume scatter.
     for (FaceGroup<Real>& group : zones_.groups) group.is_sheet = int(is_sheet(group.faces));
   }
 
@@ -207,7 +207,7 @@ class Flattener {
     return view;
   }
 
-  /// The tuner adds those that depend on sampling.
+  /// The features of the scene, but for those that depend on sampling, which the tuner adds.
   [[nodiscard]] Features features() const {
     const TraceSettings& trace = scene_.trace;
     return {.surfaces = surfaces_.features(),
@@ -235,7 +235,8 @@ class Flattener {
                        trace.max_hits < 1 << kCompactHitBits};
   }
 
-  /// An asphere takes many iterations, a film several complex roots, and a mesh a walk down its tree.
+  /// Estimates the most work in one step, in tests of a face. An asphere takes many iterations, a film several complex
+  /// roots, and a mesh a BVH traversal.
   [[nodiscard]] u32 longest_step() const {
     return u32(zones_.faces.size() / 2 + 16 * surfaces_.aspheres.size() + 4 * finishes_.films.size() +
                64 * zones_.mesh_copies.size() + 16 * finishes_.glosses.size());

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view kPathPurpose = "the rows of the path table (paths = false needs none)";
 
-/// For the last scatter, over all detectors.
+/// The most bins by last scatter, over all detectors.
 constexpr std::size_t kMaxFaceBins = 1 << 16;
 
 bool has_table(const Model& model) { return model.keeps_path_table && !model.detectors.empty(); }

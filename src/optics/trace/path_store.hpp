@@ -9,10 +9,10 @@
 
 namespace fulgor::optics {
 
-/// The same for any order in which its rays were traced.
+/// The path table on the host. It does not depend on the order in which its rays were traced.
 struct PathSnapshot {
   std::vector<PathRow> rows;  ///< At most kKeptPaths, by rising key.
-  std::vector<Tally> bins;    ///< Of all other paths, as in PathTableView.
+  std::vector<Tally> bins;  ///< The sums of all other paths, as in PathTableView.
 
   /// Adds other rounds of the same model.
   PathSnapshot& operator+=(const PathSnapshot& other);
@@ -26,7 +26,7 @@ BinLayout bin_layout(const Model& model);
 /// Adds a row's light to its three bins.
 void add_to_bins(const PathRow& row, std::vector<Tally>& bins);
 
-/// It is empty for a model that keeps no table.
+/// The path table on the device. It is empty for a model that keeps none.
 class PathStore {
  public:
   PathStore(Device& device, const Model& model);

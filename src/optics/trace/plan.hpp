@@ -13,16 +13,16 @@ struct Plan {
   std::string device;
   double slice_ms;
   u32 threads;
-  u32 deepest_stack;  ///< In entries. No tree of the scene can need more.
+  u32 deepest_stack;  ///< The most stack entries that any ray tree of the scene can need.
   std::size_t entry_bytes;
   std::size_t fixed_bytes;        ///< The scene's tables and the tallies.
-  std::size_t first_stack_bytes;  ///< Of all threads, at the start.
-  std::size_t most_stack_bytes;   ///< Of all threads, if the stacks grow to the deepest.
-  std::size_t least_stack_bytes;  ///< Of the fewest threads, at the deepest.
+  std::size_t first_stack_bytes;  ///< The stacks of all threads, at the start.
+  std::size_t most_stack_bytes;  ///< The stacks of all threads, if they grow to the deepest.
+  std::size_t least_stack_bytes;  ///< The stacks of the fewest threads that can run, at the deepest.
   std::size_t available_bytes;
 };
 
-/// It compiles the scene's kernel, since that decides the number of threads.
+/// Plans a trace. It compiles the scene's kernel, since that decides the number of threads.
 Plan make_plan(const Model& model, Device& device);
 
 }  // namespace fulgor::optics

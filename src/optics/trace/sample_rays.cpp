@@ -5,7 +5,7 @@
 namespace fulgor::optics {
 namespace {
 
-/// For a far field, in sizes of the largest object.
+/// How far a ray to a far field is drawn, in sizes of the largest object.
 constexpr double kEscapeShare = 0.5;
 
 void draw_leg(const Leg& leg, double overshoot, Polyline& line) {

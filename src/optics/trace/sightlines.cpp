@@ -14,10 +14,10 @@ namespace {
 constexpr u32 kFanRays = 2048;
 constexpr u32 kPartRays = kFanRays / 4;  ///< Each part has a thread, since a GPU waits for the fan.
 constexpr std::size_t kMaxImages = 3;
-constexpr double kFaintestImage = 0.02;  ///< Beside the brightest.
+constexpr double kFaintestImage = 0.02;  ///< The faintest image that is aimed at, relative to the brightest.
 constexpr std::size_t kFewestLines = 32;
 
-/// Solves a positive definite system, whose last column is its right-hand side.
+/// Solves a positive definite system by Gauss-Jordan elimination. Its last column is the right-hand side.
 std::array<double, 4> solved(std::array<std::array<double, 5>, 4> rows) {
   for (std::size_t i = 0; i < 4; ++i) {
     for (std::size_t other = 0; other < 4; ++other) {

@@ -22,10 +22,10 @@ class Sightlines {
  private:
   /// The rays that took one sequence of mirrors and lenses.
   struct Bundle {
-    std::vector<Line<double>> lines;  ///< Towards the target.
+    std::vector<Line<double>> lines;  ///< The rays, reversed so that they point towards the target.
     double power = 0;
   };
-  /// By that sequence. The direct one is 0.
+  /// Bundles by the hash of their sequence. That of the direct path is 0.
   using Bundles = std::map<u64, Bundle>;
 
   void add(const Leg& leg);
@@ -33,7 +33,7 @@ class Sightlines {
 
   AimRow<double> direct_;
   std::vector<Leg> legs_;
-  std::map<int, Bundles> by_label_;  ///< -1 has those that leave the scene.
+  std::map<int, Bundles> by_label_;  ///< By the label of the face that the rays meet; -1 for those that escape.
   Bundles all_;
 };
 

@@ -11,7 +11,7 @@
 namespace fulgor::optics {
 namespace {
 
-/// A solid's smaller extinction coefficient changes a reflectance by under 1e-10.
+/// A solid's extinction coefficient is ignored below this, where it changes a reflectance by under 1e-10.
 constexpr double kMinExtinction = 1e-5;
 
 }  // namespace

@@ -11,7 +11,7 @@
 
 namespace fulgor::optics {
 
-/// Those of all sources, rising.
+/// The wavelengths of all sources, in rising order.
 std::vector<double> wavelengths_of(const std::vector<SourceSpectrum>& spectra, const Origin& origin);
 
 template <class Real>

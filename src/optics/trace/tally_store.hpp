@@ -22,8 +22,8 @@ struct ImageSums {
 /// All tallies of some finished rounds, on the host. It is empty if there are none.
 struct TallySnapshot {
   PathCounts counts{};
-  std::vector<Tally> ledger;  ///< By account.
-  std::vector<Tally> cells;   ///< As in Tallies.
+  std::vector<Tally> ledger;  ///< The ledger's tallies, by account.
+  std::vector<Tally> cells;  ///< The detectors' tallies: [batch * cell_count + cell].
   PathSnapshot paths;
 
   /// Adds other rounds of the same model.
@@ -35,12 +35,12 @@ class TallyStore {
   /// It takes all the memory that it will need, so that a job cannot fail for want of it at its end.
   TallyStore(Device& device, const Model& model);
 
-  /// What that is.
+  /// The device memory that the constructor takes.
   static std::size_t bytes_for(const Model& model);
 
   [[nodiscard]] Tallies view() const;
 
-  /// By account.
+  /// The ledger's tallies by account, summed over its copies.
   [[nodiscard]] std::vector<Tally> ledger() const;
   [[nodiscard]] PathCounts counts() const;
 
@@ -49,14 +49,14 @@ class TallyStore {
 
   [[nodiscard]] PathStore& paths() { return paths_; }
 
-  /// For a model with a focus. From now on it keeps a survey, or path images in place of the path table.
+  /// These make the store keep a survey, or path images in place of the path table. The model must have a focus.
   /// Neither is in a snapshot, and `restore` clears them.
   void start_survey(bool is_draft, float scale = 1);
   void start_path_images(std::span<const u64> keys, std::span<const float> scales, PathImages path_images);
   [[nodiscard]] const Study& study() const { return study_; }
   [[nodiscard]] std::vector<Tally> study_cells() const { return study_cells_.download(); }
 
-  /// It reuses the snapshot's memory.
+  /// Downloads all tallies, and reuses the snapshot's memory.
   void save(TallySnapshot& snapshot) const;
   void restore(const TallySnapshot& snapshot);
 

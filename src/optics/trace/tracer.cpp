@@ -11,7 +11,7 @@
 namespace fulgor::optics {
 namespace {
 
-/// Lanes work at least this long before they stop to share.
+/// Lanes work at least this long before they stop to share their work.
 constexpr double kPatienceMs = 0.3;
 
 /// Windows may treat launches that are queued together as one.

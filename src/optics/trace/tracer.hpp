@@ -14,10 +14,10 @@ namespace fulgor::optics {
 /// How the work is cut. None of it changes a bit of the result.
 struct Slicing {
   double slice_ms = kUsualSliceMs;
-  u32 stack_levels = 16;  ///< The most to start with. The stacks grow if a tree needs more.
+  u32 stack_levels = 16;  ///< The most stack levels to start with. The stacks grow if a tree needs more.
 };
 
-/// After the last two, the tallies hold part of the round, and must be restored.
+/// How a round ended. Unless it finished, the tallies hold part of it and must be restored.
 enum class RoundEnd : std::uint8_t {
   finished,
   stopped,
@@ -39,10 +39,10 @@ class Tracer {
   /// `after_slice` is given the time of the slices since its last call in ms, and returns false to stop the round.
   RoundEnd run_round(RayRange rays, const std::function<bool(double)>& after_slice, Recorder recorder = {});
 
-  /// The same from empty tallies, and as often as it takes. Returns false if it was stopped.
+  /// Runs a round from empty tallies, and repeats it as often as it takes. Returns false if it was stopped.
   bool run_afresh(RayRange rays, const std::function<bool(double)>& after_slice);
 
-  /// For a model that has been tuned anew, and has the features that it had.
+  /// Uploads the sampling settings of a model that has been tuned anew. Its features must not have changed.
   void retune();
 
   [[nodiscard]] TallyStore& tallies() { return tallies_; }
@@ -57,7 +57,7 @@ class Tracer {
 
   [[nodiscard]] Round plan_round(RayRange rays) const;
   [[nodiscard]] Schedule schedule(const Round& round, double patience_ms) const;
-  /// These return their time in ms. `control` becomes that of the last slice that ran.
+  /// Runs up to `count` slices, and returns their time in ms. `control` becomes that of the last slice that ran.
   double run_slices(const Schedule& schedule, Recorder recorder, u32 count, SliceControl& control);
   double share_work(const Schedule& schedule, const SliceControl& control);
   double note_launches(const std::vector<double>& times);
@@ -70,8 +70,8 @@ class Tracer {
   TallyStore tallies_;
   Buffer<Quad> scene_, bulk_, tuning_;
   Buffer<u64> next_ticket_;
-  Buffer<SliceControl> controls_;  ///< For the slices that are queued together.
-  Lanes lanes_;                    ///< Last, since it can make do with what is left.
+  Buffer<SliceControl> controls_;  ///< One for each of the slices that are queued together.
+  Lanes lanes_;  ///< It is allocated last, since it can make do with the memory that is left.
   double longest_launch_ms_ = 0;
   double utilization_ = 1;
 };

@@ -7,7 +7,7 @@
 
 namespace fulgor::optics {
 
-/// Whether its directions have a density that an aim can be weighed against.
+/// Whether a source's directions have a density that an aim can be weighed against.
 bool can_be_aimed(const Source& source);
 
 /// It remembers the images that it has found, so all its models must have one geometry.
@@ -16,7 +16,7 @@ class Tuner {
   /// `scene` is the model's own but for its sampling. Throws InputError for an aim that cannot be used.
   void tune(Model& model, const Scene& scene);
 
-  /// For an aim at a flat face.
+  /// Where the flat face of an aim appears from the other faces.
   const Sightlines& sightlines(const Model& model, const Aim& aim);
 
  private:

@@ -5,7 +5,7 @@
 
 namespace fulgor::radiance {
 
-/// Distances along a line.
+/// The distances along a line at which it enters and leaves a shape.
 template <class Real>
 struct Chord {
   Real near = -kFar<Real>;
@@ -16,8 +16,8 @@ struct Chord {
   HOST_DEVICE Chord within(Chord other) const { return {greater(near, other.near), lesser(far, other.far)}; }
 };
 
-/// Between two planes. For a line that grazes them they stand out by `overhang`, so that it cannot slip between two
-/// shapes that touch.
+/// The chord between two parallel planes. For a line that grazes them they stand out by `overhang`, so that it cannot
+/// slip between two shapes that touch.
 template <class Real>
 HOST_DEVICE Chord<Real> slab_chord(Real start, Real rate, Real half, Real overhang) {
   if (fabs(rate) < Real(1. / 64)) half += lesser(overhang, Real(1e-5) * half);
@@ -27,7 +27,7 @@ HOST_DEVICE Chord<Real> slab_chord(Real start, Real rate, Real half, Real overha
   return {lesser(a, b), greater(a, b)};
 }
 
-/// Within `radius` of the origin. The direction may have any length.
+/// The chord within `radius` of the origin. The direction may have any length.
 template <class Real>
 HOST_DEVICE Chord<Real> round_chord(Line<Real> line, Real radius) {
   const Real rate = dot(line.direction, line.direction);
@@ -44,7 +44,7 @@ HOST_DEVICE Line<Real> seen_along_z(Line<Real> line) {
   return {{line.origin.x, line.origin.y, 0}, {line.direction.x, line.direction.y, 0}};
 }
 
-/// For a box, a sphere or a cylinder.
+/// The chord through a box, a sphere or a cylinder.
 template <class Real>
 HOST_DEVICE Chord<Real> solid_chord(const BodyRow<Real>& body, Line<Real> line) {
   if (body.form == Form::sphere) return round_chord(line, body.half.x);
@@ -55,8 +55,8 @@ HOST_DEVICE Chord<Real> solid_chord(const BodyRow<Real>& body, Line<Real> line) 
       .within(slab_chord(o.y, d.y, body.half.y, body.overhang));
 }
 
-/// Below `altitude` over a planet whose surface touches the origin from beneath. The planet's radius is never squared,
-/// so heights keep their digits.
+/// The chord below `altitude`, over a planet whose surface touches the origin from beneath. The planet's radius is
+/// never squared, so heights keep their digits.
 template <class Real>
 HOST_DEVICE Chord<Real> sky_chord(Line<Real> line, Real planet_radius, Real altitude) {
   const Vec3<Real> o = line.origin;

@@ -6,15 +6,15 @@
 
 namespace fulgor::radiance {
 
-/// 1e20 molecules per cm3 at 1 atm and 1 K.
+/// The number density of an ideal gas at 1 atm and 1 K, in 1e20 molecules per cm3.
 constexpr double kDensityConstant = 101325 / 1.380649e-23 * 1e-26;
 
-/// A state is these, and then a mole fraction for each species, in whole packs.
+/// A state holds these properties, and then a mole fraction for each species, padded to whole packs.
 enum Property : int {  // NOLINT(performance-enum-size): these are indices.
   kTemperature,        ///< K
   kPressure,           ///< atm
-  kAbsorption,         ///< Grey, per unit length.
-  kSoot,               ///< C times the volume fraction.
+  kAbsorption,  ///< The grey absorption coefficient, per unit length.
+  kSoot,  ///< C times the volume fraction f of soot, which absorbs as C f / wavelength (the Rayleigh limit).
   kFractions,
 };
 
@@ -24,18 +24,18 @@ HOST_DEVICE constexpr int state_packs(int species) { return (kFractions + specie
 struct AbsorberRow {
   Range temperatures, inner, outer;
   int first_row;
-  int first_exact;  ///< Of its rows for uniform states. Below 0 if it has none.
+  int first_exact;  ///< The first of its rows for uniform states. Below 0 if it has none.
   int first_term;
-  int outer_stride;  ///< In rows. If it is 0 there is no outer axis, and no second term.
+  int outer_stride;  ///< The stride of the outer axis, in rows. If it is 0 there is no outer axis, and no second term.
   bool inner_is_pressure;
-  bool is_band;  ///< Then its outer axis leads from k to k a at 1 atm. Otherwise that axis is pressure.
+  bool is_band;  ///< For a band model the outer axis leads from k to k a at 1 atm. Otherwise it is pressure.
 };
 
 template <class Real>
 struct GasView {
   const Pack<Real>* states;
   const Real* nodes;
-  Real centimetres;    ///< In the scene's unit.
+  Real centimetres;  ///< The centimetres in the scene's unit of length.
   Real per_step_span;  ///< Steps for each unit of relative change.
   Real per_rise;       ///< The least steps for each unit of change in the logarithm of the source.
   Real most_wavenumber;
@@ -54,7 +54,8 @@ struct Bracket {
   Real blend;
 };
 
-/// The host has seen to it that the value is on the axis, but for rounding. `guess` is the node to try first.
+/// Finds the interval of an axis that holds `value`. The host has made sure that there is one, but for rounding.
+/// `guess` is the node to try first.
 template <class Real>
 HOST_DEVICE Bracket<Real> bracket(const Real* nodes, Range axis, Real value, int& guess) {
   if (axis.size() < 2) return {0, 0};
@@ -87,7 +88,8 @@ class StepWriter {
   HOST_DEVICE StepWriter(const GasView<Real>& gas, Config config, Lists<StepPart<Real>> steps, u32 ray)
       : gas_(gas), config_(config), step_(steps[ray]), room_(steps.room / (1 + config.has.terms)) {}
 
-  /// Through gas that is linear from `near` to `far`. `exact` is as in BodyRow.
+  /// Writes the steps through gas whose state is linear from `near` to `far`. `exact` is the row of a uniform state's
+  /// own cross-sections, or -1.
   HOST_DEVICE void cross(const State& near, const State& far, Real length, Real sensitivity, int exact) {
     const Real even_steps = greater(Real(1), steps_needed(near, far, sensitivity));
     const Real warming = fabs(far.of[kTemperature] - near.of[kTemperature]) * Real(1 / kSecondRadiationConstant);
@@ -107,7 +109,7 @@ class StepWriter {
   }
 
   int count = 0;
-  Real columns[Config::kSpecies]{};  ///< 1e20 molecules per cm2.
+  Real columns[Config::kSpecies]{};  ///< The column density of each species, in 1e20 molecules per cm2.
 
  private:
   /// Where the hottest gas is hidden or missed, the light is that of cooler gas, whose source is far steeper. This is
@@ -186,7 +188,8 @@ class StepWriter {
   Config config_;
   Lists<StepPart<Real>>::List step_;
   int room_;
-  Real c2_over_t_ = 0;  ///< Where the last step ended. If the next starts so too, the sweep has its source at hand.
+  /// c2 / T where the last step ended. If the next starts there too, the sweep reuses its source function.
+  Real c2_over_t_ = 0;
   Guess guesses_[Config::kSpecies]{};
 };
 

@@ -1,4 +1,6 @@
 // Cross-sections from spectral lines, in two passes: the shape of each line in each state, and their sum at each point.
+// Strengths, widths and shifts scale with temperature and pressure as HITRAN defines them: Rothman and others (1998),
+// J. Quant. Spectrosc. Radiat. Transfer 60, 665, appendix A.
 #pragma once
 
 #include "radiance/kernel/transfer.hpp"
@@ -6,7 +8,7 @@
 
 namespace fulgor::radiance {
 
-/// In cm-1, as a sum of two parts: one float at 2300 cm-1 is coarser than a cold line is wide.
+/// A wavenumber in cm-1, as a sum of two parts: one float at 2300 cm-1 is coarser than a cold line is wide.
 template <class Real>
 struct alignas(2 * sizeof(Real)) Wavenumber {
   Real coarse, fine;
@@ -19,7 +21,7 @@ struct LineRow {
   /// a hot line at 296 K is far below the smallest float.
   Real log_strength;
   Real lower_energy, air_width, self_width, width_exponent, air_shift;
-  int isotopologue;  ///< Its row.
+  int isotopologue;  ///< Its row among the isotopologues.
 };
 
 /// One isotopologue in one state.
@@ -35,11 +37,11 @@ struct EmitterRow {
 template <class Real>
 struct alignas(16) LineShape {
   Wavenumber<Real> center;
-  Real lorentz, variance;  ///< cm-1 and cm-2.
+  Real lorentz, variance;  ///< The Lorentz half width in cm-1, and the Doppler variance in cm-2.
   Real strength;           ///< 1e-20 cm per molecule.
 };
 
-/// An item is a line in a state.
+/// Finds the centre, widths and strength of lines. An item is one line in one state.
 template <class Real>
 struct ShapeLines {
   const LineRow<Real>* lines;
@@ -59,7 +61,8 @@ struct ShapeLines {
   }
 };
 
-/// An item is a point in a state. It adds the lines `present`, so that any number can be done a part at a time.
+/// Adds the lines `present` to the cross-sections, so that any number can be done a part at a time. An item is one
+/// spectral point in one state.
 template <class Real>
 struct SumLines {
   const LineShape<Real>* shapes;
@@ -71,7 +74,7 @@ struct SumLines {
   Range reached;  ///< The points that those lines reach.
 
   HOST_DEVICE void operator()(u32 item, u32 /*lane*/) const {
-    constexpr int kRun = 64;  // Summed apart, so that weak wings are not rounded away.
+    constexpr int kRun = 64;  // Lines are summed in runs, so that weak wings are not rounded away.
     const u32 state = item / reached.size();
     const u32 point = reached.first + item % reached.size();
     const Wavenumber<Real> here = points[point];

@@ -5,12 +5,12 @@
 
 namespace fulgor::radiance {
 
-/// Along a ray, as a sum of two parts, so that a small flame far away keeps its size.
+/// A distance along a ray, as a sum of two parts, so that a small flame far away keeps its size.
 template <class Real>
 struct Distance {
   Real coarse, fine;
 
-  /// Knuth's exact sum.
+  /// The error-free sum TwoSum: Knuth, The Art of Computer Programming, volume 2, section 4.2.2.
   HOST_DEVICE static Distance sum(Real a, Real b) {
     const Real total = a + b;
     const Real from_b = total - a;
@@ -30,23 +30,23 @@ struct alignas(16) Piece {
   int element;
 };
 
-/// It counts on when it is full, so that the host can learn how much room it needs.
+/// The pieces of one ray. It goes on counting when it is full, so that the host can learn how much room it needs.
 template <class Real>
 struct PieceList {
   Lists<Piece<Real>>::List pieces;
   int room;
   int count = 0;
-  int most = 0;  ///< That it has had to hold.
+  int most = 0;  ///< The most pieces that it has had to hold.
 
   HOST_DEVICE bool has_overflowed() const { return most > room; }
 
-  /// Keeps those from `first` on in order. A body's pieces come nearly in order, so few need move.
+  /// Adds a piece, and keeps those from `first` on in order. A body's pieces come nearly in order, so few need move.
   HOST_DEVICE void add(Piece<Real> piece, int first) {
     most = max(most, ++count);
     if (!has_overflowed()) settle(piece, count - 1, first, 1);
   }
 
-  /// Shell's sort.
+  /// Sorts by distance: Shell (1959), "A high-speed sorting procedure".
   HOST_DEVICE void sort() {
     for (int gap = count; gap > 1;) {
       gap = (gap + 1) / 3;
@@ -54,12 +54,12 @@ struct PieceList {
     }
   }
 
-  /// For a sorted list, which it uses up. Calls `visit(piece, from, length)` for each stretch between the ray's origin
-  /// and `end`, with the piece of the highest element there. `from` is counted from that piece's start.
+  /// Calls `visit(piece, from, length)` for each stretch between the ray's origin and `end`, with the piece of the
+  /// highest element there. `from` is counted from that piece's start. The list must be sorted, and is used up.
   template <class Visit>
   HOST_DEVICE void each_stretch(Distance<Real> end, Visit visit) {
     Distance<Real> at{};
-    Range open;             // Those that have begun, and may not have ended.
+    Range open;  // The pieces that have begun, and may not have ended.
     while (end - at > 0) {  // Each turn opens a piece or closes one.
       while (open.end < count && !(pieces[open.end].near - at > 0)) ++open.end;
       prefetch(&pieces[min(open.end + 2, room - 1)]);
@@ -100,7 +100,7 @@ struct PieceList {
     ++open.first;
   }
 
-  /// Closes those that have ended. Returns the place of the highest of the rest, or -1.
+  /// Closes the pieces that have ended. Returns the place of the open piece with the highest element, or -1.
   HOST_DEVICE int highest(Range& open, Distance<Real> at) {
     int top = -1;
     int element = -1;
@@ -117,7 +117,7 @@ struct PieceList {
     return top;
   }
 
-  /// The first from `place` on that starts within `piece` and is of a higher element, or else `count`.
+  /// The first piece from `place` on that starts within `piece` and is of a higher element, or else `count`.
   HOST_DEVICE int first_above(Piece<Real> piece, int place) const {
     for (; place < count; ++place) {
       const Piece<Real> later = pieces[place];

@@ -28,9 +28,10 @@ struct BodyRow {
   Range rows;  ///< Its tetrahedra, its facets or its levels.
   Range elements;
   int first_state;
-  int first_exact;   ///< The row, among those made for uniform states, of that one. Below 0 if it has none.
+  /// The row of `first_state` among the cross-sections made for uniform states. Below 0 if it has none.
+  int first_exact;
   Real sensitivity;  ///< d ln B / d ln T, for choosing steps.
-  Glow<Real> glow;   ///< Of a wall, or of the ground.
+  Glow<Real> glow;  ///< The emission of a wall, or of the ground.
 };
 
 template <class Real>
@@ -79,7 +80,7 @@ template <class Real>
 struct SightView {
   const SceneLine<Real>* listed;
   SceneLine<Real> middle;
-  Vec3<Real> right, down;  ///< From pixel to pixel: in direction if it has perspective, or else in position.
+  Vec3<Real> right, down;  ///< The steps from pixel to pixel: in direction if it has perspective, or else in position.
   u32 columns, rows;
   bool has_perspective;
 

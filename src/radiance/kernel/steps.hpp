@@ -9,7 +9,7 @@ constexpr int kMaxSpecies = 32;
 constexpr int kMaxTerms = 2 * kMaxSpecies;
 constexpr int kPack = 4;
 
-/// Four numbers that move as one.
+/// Four numbers that are loaded and stored as one vector.
 template <class Real>
 struct alignas(16) Pack {
   Real of[kPack];
@@ -18,7 +18,7 @@ struct alignas(16) Pack {
 /// What a scene's kernels are compiled for.
 struct Mixture {
   int species = 0;
-  int terms = 0;      ///< Of a step. Each species has one, or two if it is a band model or its table has three axes.
+  int terms = 0;  ///< Terms in a step. A species has one, or two if it is a band model or its table has three axes.
   int bands = 0;      ///< Species with a band model. Their terms are the last.
   int corners = 1;    ///< The most rows that a term blends: 1, 2 or 4.
   bool cells = true;  ///< Whether any volume is of tetrahedra, whose walk takes nearly twice the registers.
@@ -32,20 +32,20 @@ struct AnyMixture {
   Mixture has;
 };
 
-/// The first part of a step. Coldness is c2 / T, in cm, at its two ends.
+/// The first part of a step. It has c2 / T, in cm, at the step's two ends.
 template <class Real>
 struct StepHead {
   Real near_c2_over_t, far_c2_over_t;
   Real grey_depth;
-  Real soot_depth;  ///< Per cm-1.
+  Real soot_depth;  ///< The optical depth of soot, over the wavenumber in cm-1.
 };
 
 /// One part of a step's optical depth: `amount` times a blend of rows of cross-sections.
 template <class Real>
 struct Term {
-  Real amount;  ///< 1e20 molecules per cm2.
+  Real amount;  ///< The column density, in 1e20 molecules per cm2.
   Real row;
-  Real heat_blend, inner_blend;  ///< Towards the rows that the term's strides lead to.
+  Real heat_blend, inner_blend;  ///< Interpolation weights towards the rows that the term's strides lead to.
 };
 
 template <class Real>
@@ -66,12 +66,12 @@ struct RayEnd {
   int steps;
 };
 
-/// Many short lists in one array. Those of lanes that run in step are interleaved, and no more than those: a list that
-/// was spread over the whole array would take a GPU to another page of memory for each entry.
+/// Many short lists in one array. The lists of one warp are interleaved, and no more than those: a list that was spread
+/// over the whole array would take a GPU to another page of memory for each entry.
 template <class Entry>
 struct Lists {
   Entry* entries;
-  int room;  ///< In each.
+  int room;  ///< The capacity of each list.
 
   HOST_DEVICE static u64 start_of(u32 list, int room, u32 together) {
     return u64(list / together * together) * u32(room) + list % together;

@@ -5,7 +5,8 @@
 
 namespace fulgor::radiance {
 
-/// Kahan's sum, whose error does not grow with the number of terms.
+/// Compensated summation, whose error does not grow with the number of terms: Kahan (1965), "Further remarks on
+/// reducing truncation errors".
 struct CarefulSum {
   float sum = 0;
   float excess = 0;
@@ -37,7 +38,7 @@ struct Spectra {
   HOST_DEVICE u64 at(u32 ray, u32 point) const { return u64(ray) * ray_stride + u64(point) * point_stride; }
 };
 
-/// An item is a channel of a ray.
+/// Sums spectra over the points of each band or slit position. An item is one channel of one ray.
 struct SumChannels {
   Spectra from, to;
   const ChannelRow* channels;
@@ -61,7 +62,8 @@ struct SumChannels {
   }
 };
 
-/// An item is a point of a bundle of rays. Bundles do not depend on how a job is cut, and so neither do means.
+/// Sums spectra over rays. An item is one point of one bundle of rays. Bundles do not depend on how a job is cut, and
+/// so neither do means.
 struct SumBundles {
   Spectra from, to;
   u32 points, rays, bundle_rays;

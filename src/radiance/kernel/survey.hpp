@@ -69,7 +69,7 @@ class Survey {
 
   Distance<Real> end{kFar<Real>, 0};
   Glow<Real> glow;
-  bool is_doubtful = false;  ///< It met facets that contradict one another.
+  bool is_doubtful = false;  ///< The ray met facets that contradict one another.
 
  private:
   HOST_DEVICE void add_body(const BodyRow<Real>& body, bool is_of_cells, bool is_wall) {
@@ -146,7 +146,7 @@ class Survey {
       return sky_chord(local_.line, body.half.x, space_.levels[body.rows.first + level]);
     };
     const int shells = body.elements.size();
-    for (int turn = 0; turn < 2 * shells; ++turn) {  // Down through them, and up again.
+    for (int turn = 0; turn < 2 * shells; ++turn) {  // Down through the shells, and up again.
       const int shell = turn < shells ? shells - 1 - turn : turn - shells;
       const Chord<Real> outer = below(shell + 1);
       const Chord<Real> inner = below(shell);
@@ -160,7 +160,7 @@ class Survey {
 
   const SpaceView<Real>& space_;
   PieceList<Real>& list_;
-  LocalRay<Real> local_;  ///< These two are of the body in hand.
+  LocalRay<Real> local_;  ///< The ray in the frame of the current body, whose pieces start at `first_`.
   int first_ = 0;
 };
 

@@ -6,7 +6,7 @@
 
 namespace fulgor::radiance {
 
-/// From a term's row to those that it blends with, in packs.
+/// The strides from a term's row to those that it is interpolated with, in packs.
 struct TermStrides {
   u32 heat, inner;
 };
@@ -22,15 +22,15 @@ struct SpectrumView {
   TermStrides strides[kMaxTerms];
 };
 
-/// An item is a pack of one ray. Items go through all rays for a few packs before the next few, so that the part of
-/// the tables in use stays in the nearest cache.
+/// Integrates the transfer equation. An item is a pack of one ray. Items go through all rays for a few packs before the
+/// next few, so that the part of the tables in use stays in the L1 cache.
 template <class Real, class Config>
 struct Sweep {
   SpectrumView<Real> spectrum;
   Mixture mixture;
   Lists<StepPart<Real>> steps;
   const RayEnd<Real>* ends;
-  float* radiance;  ///< These two are [ray][point].
+  float* radiance;  ///< Radiance and transmittance are [ray][point].
   float* transmittance;
   u32 rays;
   u32 packs_together;
@@ -109,7 +109,7 @@ struct Sweep {
     return source;
   }
 
-  /// Curtis and Godson's sums from the sensor on.
+  /// The sums of the Curtis-Godson approximation, from the sensor on.
   struct BandPath {
     Pack<Real> weak, strong, reached;
 

@@ -1,4 +1,5 @@
 // Emission and absorption in local thermodynamic equilibrium, with no scattering.
+// See Modest (2013), Radiative Heat Transfer, 3rd edition, for the transfer equation and its formal solution.
 #pragma once
 
 #include "core/kernel/scalar.hpp"
@@ -10,12 +11,13 @@ constexpr double kSecondRadiationConstant = 1.4387768775039338;    ///< h c / k,
 
 /// What a stretch of gas does to light: L_out = transmitted L_in + (absorbed - exit_weight) B_in + exit_weight B_out,
 /// where the source B is linear in optical depth.
+/// Olson and Kunasz (1987), J. Quant. Spectrosc. Radiat. Transfer 38, 325.
 template <class Real>
 struct Passage {
   Real transmitted, absorbed, exit_weight;
 };
 
-/// Below this t, 1 - e^-t loses its digits.
+/// Below this optical depth t, 1 - e^-t loses its digits.
 template <class Real>
 constexpr Real kThin = sizeof(Real) == 4 ? Real(0.2) : Real(0.01);
 
@@ -39,7 +41,7 @@ HOST_DEVICE Real planck(Real scale, Real wavenumber, Real c2_over_t) {
   return scale * boltzmann.transmitted / boltzmann.absorbed;
 }
 
-/// The same, and quicker, for photons that are not far below k T: wavenumber * coldness >= kThin.
+/// Planck's law, quicker, for photons that are not far below k T: wavenumber * c2_over_t >= kThin.
 template <class Real>
 HOST_DEVICE Real planck_of_short_waves(Real scale, Real wavenumber, Real c2_over_t) {
   const Real boltzmann = quick_exp(-wavenumber * c2_over_t);
@@ -72,6 +74,8 @@ class BentSource {
 
 /// The optical depth of a Malkmus band, 2a (sqrt(1 + X / a) - 1), with Curtis and Godson's mean a = Y / X.
 /// `weak` is X, the sum of k u along the path; `strong` is Y, the sum of k u a.
+/// Malkmus (1967), J. Opt. Soc. Am. 57, 323. For the Curtis-Godson approximation see Goody and Yung (1989), Atmospheric
+/// Radiation, 2nd edition, chapter 6.
 template <class Real>
 HOST_DEVICE Real malkmus_depth(Real weak, Real strong) {
   return strong > 0 ? 2 * weak / (1 + sqrt(1 + weak * (weak / strong))) : 0;

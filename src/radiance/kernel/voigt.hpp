@@ -6,8 +6,9 @@
 namespace fulgor::radiance {
 
 /// K(x, y) = Re w(x + iy) = y/pi times the integral of e^-t^2 / ((x - t)^2 + y^2), for y >= 0.
-/// It is the midpoint rule on nodes that straddle x, with the residue of the pole added (Matta and Reichel, 1971).
-/// All terms of the sum are positive, so the error is relative even in the far wing: about e^-(pi/h)^2.
+/// It is the midpoint rule on nodes that straddle x, with the residue of the pole added: Matta and Reichel (1971),
+/// Math. Comp. 25, 339. All terms of the sum are positive, so the error is relative even in the far wing: about
+/// e^-(pi/h)^2.
 template <class Real>
 HOST_DEVICE Real voigt(Real x, Real y) {
   constexpr Real kSpacing = sizeof(Real) == 4 ? 0.75 : 0.5;

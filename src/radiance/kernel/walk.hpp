@@ -6,7 +6,7 @@
 
 namespace fulgor::radiance {
 
-/// Lanes add to different ones, so that they do not wait for one another.
+/// Lanes add to this many copies of the counters, so that they do not wait for one another.
 constexpr u32 kWalkCounters = 256;
 
 struct WalkCounts {
@@ -20,7 +20,7 @@ struct WalkCounts {
   }
 };
 
-/// An item is a ray.
+/// Turns rays into steps. An item is one ray.
 template <class Real, class Config>
 struct Walk {
   SpaceView<Real> space;
@@ -28,7 +28,7 @@ struct Walk {
   Mixture mixture;
   SightView<Real> sight;
   u32 first_ray, rays;
-  Lists<Piece<Real>> pieces;  ///< One for each lane.
+  Lists<Piece<Real>> pieces;  ///< A list of pieces for each lane.
   Lists<StepPart<Real>> steps;
   RayEnd<Real>* ends;
   float* columns;  ///< [species][ray], in molecules per cm2.

@@ -28,7 +28,8 @@ std::size_t nearest(const Traits& item, const std::vector<Traits>& centres) {
   return best;
 }
 
-/// Arthur and Vassilvitskii's: each is an item, picked with odds of its squared distance from those before.
+/// The first centres: each is an item, picked with odds of its squared distance from those before. Arthur and
+/// Vassilvitskii (2007), "k-means++: the advantages of careful seeding".
 std::vector<Traits> first_centres(std::span<const Traits> items, std::size_t count) {
   std::vector<Traits> centres{items[items.size() / 2]};
   std::vector<double> odds(items.size(), kFar<double>);
@@ -44,7 +45,7 @@ std::vector<Traits> first_centres(std::span<const Traits> items, std::size_t cou
   return centres;
 }
 
-/// Returns whether any has moved.
+/// Moves each centre to the mean of its items. Returns whether any has moved.
 bool move_to_means(std::span<const Traits> items, std::vector<Traits>& centres) {
   std::vector<std::array<double, Traits{}.size()>> sums(centres.size());
   std::vector<double> counts(centres.size());

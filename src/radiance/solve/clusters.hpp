@@ -1,4 +1,4 @@
-// Lloyd's k-means, which gives the same answer each time.
+// Deterministic k-means clustering: Lloyd (1982), "Least squares quantization in PCM".
 #pragma once
 
 #include <array>

@@ -10,15 +10,16 @@
 namespace fulgor::radiance {
 namespace {
 
-/// A ray is one item, so this bounds by how much a launch can overrun its slice.
+/// The most steps of one ray. A ray is one item, so this bounds by how much a launch can overrun its slice.
 constexpr int kMaxSteps = 1 << 20;
 
 double step_span(const Model& model) { return std::sqrt(12 * model.settings.step_error); }
 
-/// Of ln B in one step. A parabola follows more of it than a line does, and stays positive up to 1.
+/// The largest change of ln(Planck radiance) in one step. A parabola follows more of it than a line does, and stays
+/// positive up to 1.
 double largest_rise(const Model& model) { return min(2.5 * step_span(model), 1.0); }
 
-/// The set of spectral tables knows of the species, and the model of the volumes.
+/// What the kernels are compiled for: the species from the spectral tables, and the kinds of volume from the model.
 Mixture mixture_of(const Model& model, const SpectralLayout& layout) {
   Mixture mixture = layout.mixture;
   mixture.cells = std::ranges::count(model.bodies, Form::cells, &GasBody::form) > 0;

@@ -23,7 +23,7 @@ struct RayPath {
 };
 
 struct EngineOptions {
-  /// For the steps of a tile, and again for its spectra. Unset: what suits the device.
+  /// The device memory for the steps of a tile, and again for its spectra. Unset: what suits the device.
   std::optional<std::size_t> tile_bytes;
   /// A kernel to take the place of the sweep, with the same Work, in which an item is a whole ray.
   std::function<KernelSource(Mixture)> ray_sweep;
@@ -33,17 +33,17 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  /// It must have the layout of the first.
+  /// Switches to other spectral tables, which must have the layout of the first.
   virtual void use(const SpectralTables& spectral_tables) = 0;
 
   /// Bytes of device memory for the steps of one ray. Walks make it grow.
   [[nodiscard]] virtual std::size_t ray_bytes() const = 0;
 
-  /// `columns` is device memory, as in Walk. Unset if some ray had too many steps: `ray_bytes` is then enough for
-  /// these rays, and they must be walked again.
+  /// Finds the steps of some rays. `columns` is device memory, as in Walk. Unset if some ray had too many steps:
+  /// `ray_bytes` is then enough for these rays, and they must be walked again.
   virtual std::optional<WalkCounts> walk(const RayRun& rays, float* columns) = 0;
 
-  /// These two are for the rays of the last walk.
+  /// `sweep` and `paths` work on the rays of the last walk.
   virtual void sweep(float* radiance, float* transmittance) = 0;
   virtual std::vector<RayPath> paths() = 0;
 };

@@ -14,7 +14,7 @@ constexpr u64 kGasSurveyRays = 1024;
 constexpr u64 kSurveyRays = 1 << 20;
 constexpr std::int64_t kSurveyGroups = kPack;
 
-/// What a sensor's delegates see.
+/// The light that a sensor's sample rays see.
 struct SampleLight {
   std::vector<double> bands, spectrum;  ///< Means that stand for the sensor's.
   std::vector<float> rays;
@@ -91,7 +91,8 @@ class GroupChooser {
     return record;
   }
 
-  /// These are chosen on evenly spread rays. Gas that those miss still has its cross-sections in them, and so shines.
+  /// Chooses the few groups of the survey, on evenly spread rays. Gas that those miss still has its cross-sections in
+  /// the groups, and so shines.
   void use_survey_groups() {
     GasSurvey gas_survey(model_, spectral_tables_);
     for (const Probe& probe : model_.probes) {
@@ -114,7 +115,8 @@ class GroupChooser {
     return std::move(solved(lean, rows_of(lean.instrument, *survey_groups_)).bands[0][0]);
   }
 
-  /// Each ray has its own weight, so each is a bundle. They go in runs whose spectra fit any device.
+  /// The light of some sample rays. Each has its own weight, so each is a bundle. They go in runs whose spectra fit any
+  /// device.
   SampleLight light_of(const Probe& probe, std::span<const Delegate> delegates, const InstrumentRows& rows) {
     const std::size_t points = probe.instrument.points.size();
     SampleLight light{std::vector<double>(probe.instrument.bands.size()), std::vector<double>(points)};

@@ -7,8 +7,9 @@ namespace fulgor::radiance {
 
 struct GroupChoice {
   Groups groups;
-  std::map<std::string, GroupError> errors;  ///< These two are by sensor.
-  /// The mean radiance, by groups, as the checked rays have it. If the sensor's own differs, they missed some light.
+  std::map<std::string, GroupError> errors;  ///< The errors of the groups, by sensor.
+  /// By sensor, the mean radiance that groups give on the checked rays. If the sensor's own differs, they missed some
+  /// light.
   std::map<std::string, double> checked_radiances;
 };
 

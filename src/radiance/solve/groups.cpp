@@ -42,7 +42,7 @@ std::vector<Traits> traits_of(const Model& model, const SpectralTables& spectral
   return traits;
 }
 
-/// The wavenumber at which Planck's law falls by `ratio` between two coldnesses.
+/// The wavenumber at which Planck's law falls by `ratio` between two values of c2 / T.
 double wavenumber_for(double ratio, std::array<double, 2> c2_over_ts, std::array<double, 2> span) {
   for (int turn = 0; turn < 60; ++turn) {
     const double middle = (span[0] + span[1]) / 2;

@@ -1,4 +1,5 @@
 // Fixed spectral groups: points that absorb alike in all of the gas that the sensors see are carried as one.
+// The idea is that of opacity binning: Nordlund (1982), Astron. Astrophys. 107, 1. Here k-means chooses the bins.
 #pragma once
 
 #include "radiance/solve/tiler.hpp"
@@ -11,10 +12,10 @@ class GasSurvey {
   /// Gas is told apart by its temperature, in this many classes.
   static constexpr std::size_t kClasses = 6;
 
-  /// The set of spectral tables must outlive it.
+  /// The spectral tables must outlive it.
   GasSurvey(const Model& model, const SpectralTables& spectral_tables);
 
-  /// The two weights are a Delegate's.
+  /// Adds the gas along one sample ray, with the share and the importance that the ray stands for.
   void add(const RayPath& path, double share, double importance);
 
   /// For each class that was met, the optical depth at each point: the mean, by importance, of the rays that met it.
@@ -25,7 +26,7 @@ class GasSurvey {
 
  private:
   struct Class {
-    std::vector<double> amounts;  ///< Of each row.
+    std::vector<double> amounts;  ///< The column density on each row of cross-sections.
     double grey_depth = 0, soot_depth = 0;
     double importance = 0;
   };
@@ -42,14 +43,14 @@ class GasSurvey {
 
 struct Groups {
   SpectralTables spectral_tables;
-  std::vector<int> group_of;  ///< These two are for each point.
-  std::vector<double> share;  ///< Its radiance over its group's.
+  std::vector<int> group_of;  ///< The group of each spectral point.
+  std::vector<double> share;  ///< The radiance of each point over that of its group.
 };
 
 Groups make_groups(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& census,
                    std::int64_t most_groups);
 
-/// The same instrument, reading groups.
+/// The channels of an instrument, rewritten to read groups in place of points.
 InstrumentRows rows_of(const Instrument& instrument, const Groups& groups);
 
 }  // namespace fulgor::radiance

@@ -9,8 +9,8 @@ namespace fulgor::radiance {
 /// One ray, which stands for a run of rays of about its brightness.
 struct Delegate {
   std::size_t ray;
-  double share;       ///< Of all rays. Means that are weighted by it are those of the sensor.
-  double importance;  ///< As RayRanking has it. Both add up to 1.
+  double share;  ///< The share of all rays that it stands for. Means weighted by it are those of the sensor.
+  double importance;  ///< Its importance, as RayRanking defines it. Shares and importances each add up to 1.
 };
 
 /// Rays in the order of their brightness. A ray is important in equal parts for being one, for its light, and for how
@@ -19,8 +19,8 @@ class RayRanking {
  public:
   explicit RayRanking(std::span<const float> radiances);
 
-  /// One from each of `count` runs of about equal importance, or all rays if they are no more. A ray that outweighs a
-  /// run stands for itself alone. Each `phase` below 1 picks other ones.
+  /// A stratified sample: one ray from each of `count` runs of about equal importance, or all rays if they are no more.
+  /// A ray that outweighs a run stands for itself alone. Each `phase` below 1 picks other ones.
   [[nodiscard]] std::vector<Delegate> delegates(std::size_t count, double phase) const;
 
  private:

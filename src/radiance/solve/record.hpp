@@ -24,7 +24,7 @@ struct RecordArray {
 /// The results of one sensor. Each pair of arrays holds radiance, and then transmittance.
 struct Record {
   Record(const Probe& probe, std::size_t species) : Record(probe, species, {0, probe.bundles()}) {}
-  /// With room for some of the probe's bundles only.
+  /// A record with room for only some of the probe's bundles.
   Record(const Probe& probe, std::size_t species, BundleRange held);
 
   static double bytes_for(const Probe& probe, std::size_t species);
@@ -41,7 +41,7 @@ struct Record {
   std::vector<std::span<float>> parts(const Probe& probe, BundleRange bundles);
 };
 
-/// One for each probe. Throws InputError if the machine's memory cannot hold them.
+/// An empty record for each probe. Throws InputError if the machine's memory cannot hold them.
 std::vector<Record> empty_records(const Model& model);
 
 /// As Record::arrays and Record::parts, for bundles of the whole job, and without the empty arrays.

@@ -15,7 +15,7 @@ double mean_of(std::span<const float> values) {
 
 Reading reading_of(std::vector<float> values) { return {mean_of(values), std::move(values)}; }
 
-/// Over the rays of some bundles.
+/// The mean spectrum over the rays of some bundles.
 std::vector<double> mean_spectrum(const Probe& probe, const std::vector<float>& sums, BundleRange bundles) {
   const std::size_t points = probe.instrument.points.size();
   std::vector<double> mean(points);

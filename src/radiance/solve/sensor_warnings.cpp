@@ -32,7 +32,8 @@ std::vector<std::string> large_errors(const GroupError& error) {
   return large;
 }
 
-/// Whether, at any angle, the light rests on few rays. They are counted as Kish's effective size of a sample.
+/// Whether, at any angle, the light rests on few rays. They are counted by the effective sample size of Kish (1965),
+/// Survey Sampling.
 bool is_coarse(const BandResult& band) {
   const std::span<const float> rays = band.radiance.rays;
   for (std::size_t views = band.intensity.size(), view = 0; view < views; ++view) {

@@ -9,19 +9,19 @@ namespace fulgor::radiance {
 struct Findings {
   std::int64_t groups = 0;
   std::map<std::string, TableResult> tables;
-  std::map<std::string, GroupError> group_errors;  ///< These two are as in GroupChoice.
+  std::map<std::string, GroupError> group_errors;  ///< The errors of the groups, by sensor.
   std::map<std::string, double> checked_radiances;
 };
 
-/// All of it may throw Stopped.
+/// Solves the bundles of a model. Its constructor and its functions may throw Stopped.
 class Solver {
  public:
   /// The model and the runner must outlive it. `cache` keeps tables, and may be null.
   Solver(const Model& model, ItemRunner& runner, KernelStore* cache, const EngineOptions& options = {});
 
-  /// `arrived` is told bundles of the whole job.
+  /// Solves some bundles, which here and for `arrived` are counted over the whole job.
   void solve(BundleRange bundles, std::vector<Record>& records, const Tiler::Arrival& arrived);
-  /// For one of the model's probes, within which all bundles are counted here.
+  /// Solves some bundles of one probe, which here and for `arrived` are counted within that probe.
   void solve(const Probe& probe, BundleRange bundles, Record& record, const Tiler::Arrival& arrived);
 
   Findings findings;
@@ -31,7 +31,8 @@ class Solver {
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<Tiler> tiler_;
   std::optional<Groups> groups_;
-  const Probe* last_probe_ = nullptr;  ///< Range after range is mostly of the same one.
+  /// The probe that `last_rows_` are for. Successive ranges are mostly of one probe.
+  const Probe* last_probe_ = nullptr;
   InstrumentRows last_rows_{};
 };
 

@@ -41,8 +41,8 @@ struct SpaceRows {
   std::vector<Real> levels;
 
  private:
-  /// That of the hottest gas, which gives most of the light, at the shortest wavelength. Absorption changes with
-  /// temperature too, so it is never taken below 2.
+  /// d ln B / d ln T of the hottest gas, which gives most of the light, at the shortest wavelength. Absorption changes
+  /// with temperature too, so it is never taken below 2.
   static double sensitivity_of(const GasBody& body, const Model& model) {
     double hottest = 1;
     for (int state = body.states.first; state < body.states.end; ++state)

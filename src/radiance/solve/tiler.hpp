@@ -9,23 +9,24 @@
 
 namespace fulgor::radiance {
 
-/// Channels as the device reads them, over the points of the set of spectral tables in use.
+/// Channels as the device reads them, over the points of the spectral tables in use.
 struct ChannelRows {
   std::vector<ChannelRow> channels;
   std::vector<ChannelWeight> weights;
 };
 
 struct InstrumentRows {
-  ChannelRows bands, samples;  ///< There are no samples if the set of spectral tables's own points are kept.
+  ChannelRows bands, samples;  ///< There are no samples if the points of the spectral tables are kept as they are.
   std::size_t table_points;
 };
 
-/// For line-by-line.
+/// The channels of an instrument in line-by-line mode.
 InstrumentRows rows_of(const Instrument& instrument, std::size_t points);
 
 class Tiler {
  public:
-  /// Told where the bundles that are on the host now end, and what those that have just come counted.
+  /// A callback for each downloaded tile. It gets the end of the bundles that are now on the host, and the tile's
+  /// counts.
   using Arrival = std::function<void(u64 end_bundle, const WalkCounts&)>;
 
   Tiler(Engine& engine, ItemRunner& runner, std::size_t species, std::size_t tile_bytes);
@@ -33,7 +34,7 @@ class Tiler {
   /// The engine sizes its tiles by the longest path that it has met, so this walks a sample of a large probe.
   void learn_room(const Probe& probe);
 
-  /// If it throws Stopped, every tile that was finished has arrived.
+  /// Solves some bundles into `record`. If it throws Stopped, every tile that was finished has arrived.
   void solve(const Probe& probe, const InstrumentRows& instrument, BundleRange bundles, Record& record,
              const Arrival& arrived = {});
 
@@ -50,7 +51,7 @@ class Tiler {
 
   /// Walks as many bundles from `bundles.first` on as fit. Their columns come first in the output that is in use.
   Tile walk(const Probe& probe, BundleRange bundles, std::size_t floats_per_ray);
-  /// Returns where each of Record::parts is on the device.
+  /// Sweeps and sums a tile that has been walked. Returns where each of Record::parts is on the device.
   std::vector<const float*> develop(const Probe& probe, const Tile& tile, std::size_t table_points,
                                     const DeviceChannels& bands, const DeviceChannels& samples);
 

@@ -9,7 +9,7 @@
 namespace fulgor::radiance {
 namespace {
 
-/// From 10 cm to 10 nm, so that Planck's law fits in single precision.
+/// The limits of a spectrum, in cm-1: from 10 cm to 10 nm, so that Planck's law fits in single precision.
 constexpr double kMinWavenumber = 0.1;
 constexpr double kMaxWavenumber = 1e6;
 

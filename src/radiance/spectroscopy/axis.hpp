@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 3> kSpectralUnitNames{"cm-1", "um", "nm"}
 
 constexpr std::string_view name_of(SpectralUnit unit) { return kSpectralUnitNames.at(std::size_t(unit)); }
 
-/// From `unit` to cm-1, and also back.
+/// Converts a value from `unit` to cm-1. The conversion is its own inverse.
 constexpr double wavenumber_of(double value, SpectralUnit unit) {
   return unit == SpectralUnit::per_cm ? value : (unit == SpectralUnit::um ? 1e4 : 1e7) / value;
 }
@@ -27,15 +27,15 @@ constexpr double converted(double value, SpectralUnit from, SpectralUnit to) {
 
 struct Axis {
   SpectralUnit unit;
-  std::vector<double> points;  ///< Rising.
+  std::vector<double> points;  ///< The spectral points, in rising order.
   std::vector<double> widths;
-  /// Set under the trapezoid rule. Otherwise each point stands for a bin about itself.
+  /// Whether integrals use the trapezoid rule. Otherwise each point stands for a bin about itself.
   bool is_continuous;
 
   [[nodiscard]] double wavenumber(std::size_t point) const { return wavenumber_of(points[point], unit); }
   /// cm-1 per unit, which a spectral radiance is multiplied by.
   [[nodiscard]] double jacobian(std::size_t point) const { return wavenumber(point) / points[point]; }
-  /// In cm-1.
+  /// The least and the greatest wavenumber, in cm-1.
   [[nodiscard]] std::array<double, 2> span() const;
 };
 

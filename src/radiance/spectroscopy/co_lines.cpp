@@ -14,10 +14,12 @@ namespace {
 constexpr int kCoNumber = 5, kCoTopLowerV = 20, kCoTopLowerJ = 120;
 
 /// A level's energy is the sum of Y[k][l] (v + 1/2)^k (J (J + 1))^l.
+/// Dunham (1932), "The energy levels of a rotating vibrator", Phys. Rev. 41, 721.
 using Dunham = std::array<std::array<double, 4>, 10>;
 
-/// Of 12C16O, from Guelachvili and others (1983), as RADIS lists them. Its Y03, Y22, Y32 and Y51 disagree with those of
-/// its three other isotopologues, so those four are scaled from theirs.
+/// The Dunham coefficients of 12C16O, from Guelachvili and others (1983), J. Mol. Spectrosc. 98, 64, as RADIS lists
+/// them. Its Y03, Y22, Y32 and Y51 disagree with those of its three other isotopologues, so those four are scaled from
+/// theirs.
 constexpr Dunham kCoDunham{{{0, 1.931280862, -6.120747566e-6, 5.55539e-12},
                             {2169.813079, -1.750410135e-2, 9.449843093e-10, -1.512462732e-13},
                             {-13.28790587, 5.422101371e-7, -1.45077e-10, -1.4712951e-15},
@@ -35,7 +37,7 @@ constexpr std::array kCoDipole{-0.1230, 3.540, -0.323, -3.53, 2.2};
 struct CoIsotopologue {
   int number;
   double abundance, spin_weight;
-  double carbon, oxygen;  ///< Masses.
+  double carbon, oxygen;  ///< Atomic masses.
   double y10, y01;        ///< As published, since scaling by mass would misplace lines by 0.01 cm-1.
 };
 
@@ -89,6 +91,7 @@ constexpr double stretch_at(std::size_t i) { return -0.36 + kBondStep * double(i
 
 /// The solution of -b wave'' + potential wave = E wave with E near `energy`, whose squares add up to 1. Numerov's rule
 /// runs from both ends to the outer turning point, and the kink there corrects the energy (Cooley's method).
+/// Cooley (1961), "An improved eigenvalue corrector formula for solving the Schroedinger equation for central fields".
 AlongBond bound_wave(const AlongBond& potential, double b, double energy) {
   const double scale = kBondStep * kBondStep / b;
   std::size_t join = potential.size() - 1;
@@ -157,7 +160,7 @@ class CoMoments {
   std::array<std::array<std::vector<double>, 2>, kCoTopLowerV + 1> bands_;
 };
 
-/// Simple laws that follow HITRAN's values.
+/// Sets a line's widths and shift, by simple laws that follow HITRAN's values.
 void set_co_widths(SpectralLine& line, int rise, int m) {
   const double n = std::abs(m), near_origin = 0.022 * std::exp(-n / 3.5);
   line.air_width = float(std::max(0.042, 0.0635 - 0.00066 * n + near_origin));
@@ -203,7 +206,7 @@ std::vector<SpectralLine> all_co_lines() {
 }  // namespace
 
 LineList computed_co_lines(double from, double to) {
-  static const std::vector<SpectralLine> all = all_co_lines();  // They take far longer than a small job.
+  static const std::vector<SpectralLine> all = all_co_lines();  // Computed once, as that takes longer than a small job.
   const auto first = std::ranges::lower_bound(all, from, {}, &SpectralLine::wavenumber);
   return {{first, std::ranges::upper_bound(first, all.end(), to, {}, &SpectralLine::wavenumber)}, "computed CO lines"};
 }

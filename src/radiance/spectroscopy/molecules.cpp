@@ -28,7 +28,7 @@ auto find_formula(const Formulas& formulas, std::string_view name) {
   return std::ranges::find(formulas, upper_case(name), upper_case);
 }
 
-/// For one of the formulas above, whose counts have one digit.
+/// The molar mass of one of kHitranFormulas, whose atom counts have one digit.
 double formula_mass(std::string_view formula) {
   static const std::map<std::string_view, double> weights{
       {"H", 1.00794},  {"He", 4.002602}, {"C", 12.0107},   {"N", 14.0067},  {"O", 15.9994}, {"F", 18.998403},
@@ -46,7 +46,7 @@ double formula_mass(std::string_view formula) {
 
 double fitted_partition_sum(const PartitionFit& fit, double kelvin) {
   const double x = 2 * std::log(kelvin / kColdestFit) / std::log(fit.hottest / kColdestFit) - 1;
-  double last = 0, before = 0;  // Clenshaw's recurrence.
+  double last = 0, before = 0;  // Clenshaw (1955), "A note on the summation of Chebyshev series".
   for (std::size_t i = fit.series.size() - 1; i > 0; --i)
     before = std::exchange(last, 2 * x * last - before + fit.series.at(i));
   return std::exp((x * last - before + fit.series[0]) * kFitUnit);

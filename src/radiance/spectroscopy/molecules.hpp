@@ -17,21 +17,23 @@ constexpr double kLineListKelvin = 296;    ///< The temperature at which lines a
 std::optional<int> molecule_number(std::string_view name);
 std::string molecule_name(int number);
 
-/// g/mol, at natural abundance, of HITRAN's common molecules, of the noble gases and of air, in any letter case.
+/// The molar mass in g/mol, at natural abundance, of HITRAN's common molecules, of the noble gases and of air. The name
+/// may be in any letter case.
 std::optional<double> usual_molar_mass(std::string_view name);
 
-/// Whether it may be in a mixture with no species of its own, since it has no band to speak of: N2, O2, H2, the noble
-/// gases and air.
+/// Whether a gas may be in a mixture with no species of its own, since it has no band to speak of: N2, O2, H2, the
+/// noble gases and air.
 bool is_transparent(std::string_view name);
 
 struct IsotopologueData {
   double molar_mass;  ///< g/mol
   double coldest, hottest;
-  std::function<double(double kelvin)> partition_sum;  ///< Only between those two.
+  std::function<double(double kelvin)> partition_sum;  ///< Valid only within the range of temperatures above.
 };
 
-/// The species' own if it gives that one, or else what is built in. Throws InputError, at the species, if there is
-/// neither or if the species' own cannot be used. Its own may leave out a mass or sums that are built in.
+/// The mass and partition sums of an isotopologue: the species' own if it gives them, or else what is built in. Throws
+/// InputError, at the species, if there is neither or if the species' own cannot be used. Its own may leave out a mass
+/// or sums that are built in.
 IsotopologueData isotopologue_data(const std::string& name, const Species& species, int molecule, int isotopologue);
 
 /// Lines of CO between two wavenumbers, computed from published molecular constants.

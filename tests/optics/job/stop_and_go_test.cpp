@@ -213,16 +213,35 @@ TEST(Checkpoints, OfFormatTwoStillResumeWithTheirPaths) {
   EXPECT_EQ(result.plan.size(), 1U);
 }
 
-TEST(Checkpoints, OfReleasedFormatsEndLikeAnUnbrokenJob) {
-  // Release 0.1.0 stored the last of them after 200 rays. It must never be made anew.
-  for (const char* name : {"checkpoint-1.zst", "checkpoint-2.zst", "checkpoint-2-scatter.zst"}) {
+/// Copies a stored checkpoint into a folder, and returns it as it was read.
+Checkpoint copy_released(const char* name, const std::filesystem::path& folder) {
+  std::filesystem::copy(project_folder() / "tests/stored" / name, checkpoint_in(folder));
+  return read_checkpoint(checkpoint_in(folder));
+}
+
+TEST(Checkpoints, OfReleasedFormatsKeepEveryBitOfTheirTallies) {
+  // The digests are those that release 0.1.0 gives. The last file, of a diffuser behind a plate, must never be made anew.
+  for (const auto& [name, digest] : {std::pair{"checkpoint-1.zst", "1498a6a83f4bb8a78e143db0c6fba41d"},
+                                     {"checkpoint-2.zst", "7e767d5fcf63d70d3d91b2b3c1221f90"},
+                                     {"checkpoint-2-scatter.zst", "9fb3f3b22a2e3faed63ea8afb40bf5f1"}}) {
     const Scratch scratch;
-    std::filesystem::copy(project_folder() / "tests/stored" / name, checkpoint_in(scratch.path()));
-    Scene scene = read_checkpoint(checkpoint_in(scratch.path())).scene;
-    scene.trace.rays = 500;
-    resume(scratch.path(), {.device = "cpu"}, {"trace.rays=300"});  // It is then stored in today's format.
+    const Checkpoint released = copy_released(name, scratch.path());
+    EXPECT_EQ(resume(scratch.path(), {.device = "cpu"}).digest, digest);
+    write_checkpoint(released, checkpoint_in(scratch.path()));
+    EXPECT_EQ(resume(scratch.path(), {.device = "cpu"}).digest, digest) << "in today's format";
+  }
+}
+
+TEST(Checkpoints, OfReleasedFormatsEndLikeAnUnbrokenJob) {
+  for (const char* name : {"checkpoint-1.zst", "checkpoint-2.zst"}) {
+    const Scratch scratch;
+    Checkpoint state = copy_released(name, scratch.path());
+    // A job of older physics would be traced anew. That of a bare plate has not changed, so its tallies can go on.
+    state.physics = kOpticsPhysics;
+    write_checkpoint(state, checkpoint_in(scratch.path()));
+    state.scene.trace.rays = 500;
     EXPECT_EQ(resume(scratch.path(), {.device = "cpu"}, {"trace.rays=500"}).digest,
-              trace(scene, {.device = "cpu"}).digest)
+              trace(state.scene, {.device = "cpu"}).digest)
         << name;
   }
 }

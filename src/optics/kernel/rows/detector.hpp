@@ -21,22 +21,22 @@ struct Window {
 
 template <class Real>
 struct DetectorGrid {
-  Real pixels_per_x, pixels_per_y;  ///< Per unit length, or per radian.
+  Real pixels_per_x, pixels_per_y;  ///< Pixels per unit length, or per radian.
   int columns, rows;
   u32 first_cell;
   u32 first_ghost_cell;  ///< Equal to first_cell unless ghosts are kept apart.
 
   Mapping mapping;
   Real center_x, center_y;
-  u32 first_color_cell;   ///< Three images: X, Y and Z over 683 lm/W. Or kNoCells, like the next two.
-  u32 first_stokes_cell;  ///< Three images: (I + Q) / 2, (I + U) / 2 and (I + V) / 2, which are never negative.
+  u32 first_color_cell;  ///< Starts three images: X, Y and Z over 683 lm/W. It and the next two are kNoCells if unused.
+  u32 first_stokes_cell;  ///< Starts three images: (I + Q) / 2, (I + U) / 2 and (I + V) / 2, which are never negative.
   u32 first_spectrum_cell;
   int bins;
   Real least_wavelength, bins_per_nm;
-  Basis<Real> axes;   ///< Of a far field.
-  Range path_filter;  ///< Its program.
+  Basis<Real> axes;  ///< The axes of a far field.
+  Range path_filter;  ///< The steps of its path filter, in `path_filter_steps`.
   Window<Real> region;
-  u32 region_cell;  ///< Or kNoCells.
+  u32 region_cell;  ///< The cell that sums the region, or kNoCells.
 };
 
 }  // namespace fulgor::optics

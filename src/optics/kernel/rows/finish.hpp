@@ -19,14 +19,14 @@ struct Film {
 
 struct CoatingGrid {
   Range wavelengths;
-  Range angles;  ///< In radians.
+  Range angles;  ///< Angles of incidence, in radians.
   int values;    ///< In `numbers`: [wavelength][angle][Rs, Rp, Ts, Tp]
 };
 
 /// A polariser or a retarder.
 template <class Real>
 struct PolarizerRow {
-  Vec3<Real> axis;  ///< In the face's frame.
+  Vec3<Real> axis;  ///< The transmission axis or the fast axis, in the face's frame.
   Real leak;
   Real waves;  ///< The retardance is waves + path / wavelength.
   Real path;   ///< nm
@@ -60,18 +60,19 @@ struct Gloss {
   /// Radial: for each radius, minus the share of all scatter that lies beyond it. Measured: turns about that direction.
   Range others;
   int choices;   ///< Measured: [cosine][cell of turns][cell of radii]
-  int mirrored;  ///< Measured: the turns reach only 1/2.
+  int mirrored;  ///< Measured: if not 0, the table is symmetric and covers only half a turn.
   int levels;    ///< Radial, in `numbers`: the logarithm of the density of tries at each radius.
   Range fine_cosines;
   int leaving;          ///< In `numbers`: the share of all tries that can leave, [wavelength][fine cosine].
-  Real per_wavelength;  ///< If not 0 it is a rough surface's: stretch = wavelength times this, and it has obliquity.
+  /// For a rough surface, stretch = wavelength times this, and the BSDF has an obliquity factor. Else 0.
+  Real per_wavelength;
 };
 
 template <class Real>
 struct Order {
   Vec3<Real> kick;  ///< In the face's frame: order times lines per nm, across the grooves.
   int is_ghost;
-  u32 entry;  ///< In its grating's list.
+  u32 entry;  ///< The index of this order in its grating's list.
 };
 
 /// A finish as it is seen from one side of one face.
@@ -79,17 +80,17 @@ template <class Real>
 struct alignas(16) FaceFinish {
   Specular specular;
   u32 lossless : 1;             ///< Its fractions add up to 1, unless the medium beyond is a metal.
-  u32 is_reflection_stray : 1;  ///< Short of the critical angle.
+  u32 is_reflection_stray : 1;  ///< A reflection short of the critical angle is stray light.
   u32 is_total_reflection_stray : 1;
   u32 is_transmission_stray : 1;
   u32 glossy : 1;
   u32 diffracts : 1;
   u32 from_within : 1;
   Real reflect, transmit;
-  Range films;  ///< In the order that the light meets them.
+  Range films;  ///< Its thin films, in the order that the light meets them.
   Range lobes;
   Real scatter;           ///< The fraction that all lobes but the glosses take.
-  u32 children;           ///< Of all lobes.
+  u32 children;  ///< The number of children of all its lobes.
   int substance;          ///< The row that `metal` or `coating_grid` gives, as `specular` says.
   PolarizerId polarizer;  ///< Null if it has no polariser or retarder.
 

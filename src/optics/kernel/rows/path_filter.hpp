@@ -5,10 +5,10 @@
 
 namespace fulgor::optics {
 
-/// Some bits of a history's marks.
+/// A saturating counter in some bits of PathHistory::marks.
 struct Counter {
   u32 shift = 0;
-  u32 most = 0;  ///< All its bits.
+  u32 most = 0;  ///< Its largest value, which is also the mask of its bits.
 
   HOST_DEVICE u32 in(u64 marks) const { return u32(marks >> shift) & most; }
 };
@@ -16,16 +16,16 @@ struct Counter {
 /// The bit of a clause's `event_kinds` for leaving a source. Its labels are then sources.
 constexpr u32 kEmission = 4;
 
-/// It counts certain events.
+/// One clause of a filter, which counts certain events at certain faces.
 struct Clause {
   Range labels;
-  u32 event_kinds;  ///< A bit for each.
+  u32 event_kinds;  ///< A bit for each kind of event that counts.
   Counter counter;
-  Counter after;  ///< If it has bits, events count only once this has counted one.
-  int is_last;    ///< Such a kind of event at any other face clears it.
+  Counter after;  ///< If this counter has any bits, events count only once it is above 0.
+  int is_last;  ///< If not 0, an event of those kinds at any other face clears the counter.
 };
 
-/// One step of a program that works on a stack of truths.
+/// One instruction of a filter, which works on a stack of booleans.
 struct PathFilterStep {
   enum class Kind : int { count, stray, negate, both, either };  // NOLINT(performance-enum-size): as its neighbours.
 

@@ -23,7 +23,7 @@ struct SequenceAperture {
 /// One arrival of a sequence, which the next row continues. Row 0 belongs to no sequence.
 struct SequenceStep {
   int side = -1;     ///< Twice the label of the face, plus its side.
-  int account = -1;  ///< That of the lens.
+  int account = -1;  ///< The ledger's account of the lens.
   Range apertures;
   bool is_entrance = false;
   bool is_last = false;

@@ -14,13 +14,13 @@ enum class Spread : int { parallel, cone, lambertian, gaussian, photometry, stor
 /// A source, or one side of one face of it. It emits about the z axis of its own frame, or about the face's normal.
 template <class Real>
 struct Emitter {
-  u32 bound;  ///< See Choice.
+  u32 bound;  ///< The cumulative probability of choosing it, as in Choice.
   Extent extent;
   Spread spread;
-  FaceId face{0};  ///< Unless `on_face`, one with no surface, which gives the source's frame, zone and contact.
+  FaceId face{0};  ///< Unless `on_face`, a face with no surface, which gives the source's frame, zone and contact.
   int on_face;
   int source;
-  Vec3<Real> half;     ///< Of its extent. Gaussian: the standard deviations.
+  Vec3<Real> half;  ///< Half the size of its extent. For a Gaussian, the standard deviations.
   Real inner_squared;  ///< (inner radius / radius)^2
   /// Cone: the versine of its half angle. Lambertian: the squared sine. Gaussian: the deviations of slope, per nm.
   /// Photometry: the integral of its table over all directions.
@@ -30,9 +30,10 @@ struct Emitter {
   Vec3<Real> field;  ///< The axis that `stokes` refers to.
   Vec3<Real> stokes;
   float weight;    ///< The power of its rays over that of the mean ray.
-  int line;        ///< Its wavelength, if it has one alone.
-  Range spectrum;  ///< Or else its steps.
-  Range cells;     ///< Picture, photometry or stored: in `choices`. Pieces: those. Solid: the zones that it fills.
+  int line;  ///< The row of its wavelength, if it has only one.
+  Range spectrum;  ///< Its rows in `spectrum_steps`, if it has several wavelengths.
+  /// Picture, photometry or stored: rows of `choices`. Pieces: rows of `pieces`. Solid: the zones that it fills.
+  Range cells;
   Range columns;   ///< Photometry: gamma in half turns. Picture: only the size counts.
   Range rows;      ///< Photometry: C in turns.
   int values;      ///< Photometry: in `numbers`, [C][gamma]. Stored: the first ray.
@@ -58,7 +59,7 @@ struct Piece {
 template <class Real>
 struct alignas(16) StoredStart {
   Line<Real> line;
-  int wavelength;  ///< Its row, or -1 for one from the emitter's spectrum.
+  int wavelength;  ///< The row of its wavelength, or -1 for one from the emitter's spectrum.
   float blend;
 };
 

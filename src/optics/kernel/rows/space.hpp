@@ -14,7 +14,7 @@ enum Account : int {
   kDropped,
   kEscaped,
   kSamplingGain,  ///< Power that roulette, weights or rounding made.
-  kSamplingLoss,  ///< Power that they took.
+  kSamplingLoss,  ///< Power that roulette, weights or rounding removed.
   kFirstObject,
 };
 
@@ -30,15 +30,16 @@ struct alignas(16) Face {
   MeshId mesh;          ///< Null for an analytic face.
 };
 
-/// One copy of a mesh. Copies share their triangles and their tree.
+/// One instance of a mesh. Instances share their triangles and their BVH.
 template <class Real>
 struct MeshCopy {
   int root;
   int first_face;
-  Real lift;  ///< More than the rounding of a point on it.
+  Real lift;  ///< The offset of a ray that leaves it, which exceeds the rounding of a point on it.
 };
 
-/// A list of faces holds their rows or, below 0, one of these: some sides of all triangles of a mesh.
+/// An entry of a list of faces that stands for some sides of all triangles of a mesh. It is packed as a negative
+/// number, and any other entry is the row of a face.
 struct MeshEntry {
   MeshId mesh;
   int sides;  ///< Bit i is set for side i.
@@ -58,7 +59,7 @@ struct Contact {
 /// Some faces of one part.
 template <class Real>
 struct FaceGroup {
-  Range faces;  ///< In `lists`.
+  Range faces;  ///< Their rows, in `lists`.
   PartId part;
   Real slack;        ///< See distance_to. It is 0 unless the faces enclose the ray.
   int is_sheet = 0;  ///< They are the two sides of one plane. Only light that goes along z can meet the first.
@@ -69,10 +70,11 @@ struct FaceGroup {
 template <class Real>
 struct alignas(16) Zone {
   Range near;    ///< In `lists`: faces of the part that the ray has just left.
-  Range groups;  ///< In air, the group of that part is passed over.
-  Real slack;    ///< Of the near faces.
+  Range groups;  ///< The groups of faces to search. In air, the group of the part just left is passed over.
+  Real slack;  ///< The slack of distance_to for the near faces.
   MediumId medium;
-  int miss_account;  ///< For a ray that meets nothing. A closed space's black wall needs no test, and is booked here.
+  /// The account of a ray that meets nothing. A closed space's black wall needs no test, and is booked here.
+  int miss_account;
   int bulk_account;
 };
 

@@ -34,7 +34,8 @@ class GridMaker {
         points_(points),
         extents_{absorber.on_grid.temperature, absorber.on_grid.pressure, absorber.on_grid.fraction} {}
 
-  /// The errors along the axes add up, so each gets a share; and less again if the cells then err by too much.
+  /// Makes a table within `most_error`. The errors along the axes add up, so each axis gets a share, and less again if
+  /// the cells then err by too much.
   CrossSections make(double most_error) const {
     const auto axes = std::ranges::count_if(extents_, [](Extent each) { return each.most > each.least; });
     double share = most_error / double(max<std::ptrdiff_t>(axes, 1));
@@ -56,8 +57,8 @@ class GridMaker {
                        "Use fewer points, or a larger spectrum.table_error");
   }
 
-  /// Relative, except where the cross-section is too small to matter: under a hundredth of its mean, and of what
-  /// gives an optical depth of 1 on the longest path.
+  /// The error of an interpolated spectrum. It is relative, except where the cross-section is too small to matter:
+  /// under a hundredth of its mean, and of what gives an optical depth of 1 on the longest path.
   template <class Estimate>
   [[nodiscard]] double error_of(std::span<const float> exact, Estimate estimate) const {
     double worst = 0;
@@ -72,7 +73,7 @@ class GridMaker {
     return worst;
   }
 
-  /// At one value along an axis, and at each extreme of the other two.
+  /// The cross-sections at one value along an axis, and at each extreme of the other two.
   [[nodiscard]] std::vector<float> at_extremes(std::size_t axis, double value) const {
     std::vector<LineConditions> states(1);
     states[0].*kCoordinates.at(axis) = value;
@@ -94,7 +95,7 @@ class GridMaker {
     std::vector<float> rows;
   };
 
-  /// Halves each interval until straight lines serve in it.
+  /// Chooses the nodes of an axis, by halving each interval until linear interpolation is within `tolerance`.
   [[nodiscard]] std::vector<double> nodes_along(std::size_t axis, double tolerance) const {
     const auto [least, most] = extents_.at(axis);
     if (least == most) return {least};
@@ -134,7 +135,7 @@ class GridMaker {
     return states;
   }
 
-  /// At the middles of some cells. Along an axis with one node, at an end of the range.
+  /// The table's error at the middles of some cells. Along an axis with one node, it is taken at an end of the range.
   [[nodiscard]] double error_in_cells(const CrossSections& table) const {
     const Grid& grid = table.grid;
     const std::array axes{&grid.temperatures, &grid.pressures, &grid.fractions};
@@ -185,7 +186,8 @@ std::string table_key(const Model& model, const Absorber& absorber, const std::v
   return hash.hex();
 }
 
-/// As the cache keeps it: the error, the lengths of the four arrays, and those. The cache has its own checksum.
+/// A table as the cache keeps it: the error, the lengths of the four arrays, and the arrays. The cache has its own
+/// checksum.
 std::string packed(const CrossSections& table) {
   const Grid& grid = table.grid;
   std::string bytes;
@@ -220,7 +222,7 @@ CrossSections summed(const Model& model, const Absorber& absorber, const std::ve
                      ItemRunner& runner) {
   const std::size_t points = model.axis.points.size();
   const LineSums sums = line_sums(absorber, model.axis, model.settings, runner);
-  CrossSections table{.grid{{0}, {0}, {0}}, .values = std::vector<float>(points)};  // For gas that has none of it.
+  CrossSections table{.grid{{0}, {0}, {0}}, .values = std::vector<float>(points)};  // For gas without this species.
   if (!absorber.on_grid.temperature.is_empty())
     table = GridMaker(absorber, sums, points).make(model.settings.table_error);
   std::vector<LineConditions> present;

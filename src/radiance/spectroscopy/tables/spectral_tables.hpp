@@ -17,7 +17,7 @@ struct Grid {
 
   [[nodiscard]] std::size_t rows() const { return temperatures.size() * pressures.size() * fractions.size(); }
   [[nodiscard]] bool has_three_axes() const { return pressures.size() > 1 && fractions.size() > 1; }
-  /// As AbsorberRow orders them.
+  /// The row of a node, in the order that AbsorberRow describes.
   [[nodiscard]] std::size_t row(std::size_t heat, std::size_t pressure, std::size_t fraction) const {
     if (fractions.size() == 1) return heat * pressures.size() + pressure;
     return (pressure * temperatures.size() + heat) * fractions.size() + fraction;
@@ -33,18 +33,18 @@ struct CrossSections {
   double error = 0;
 };
 
-/// From the species' own table, at the model's points.
+/// Cross-sections from the species' own table, at the model's points.
 CrossSections tabulated_cross_sections(const Absorber& absorber, const Axis& axis);
 
-/// From the lines of the absorber of that number, or from `cache`, which may be null.
+/// Cross-sections summed from the lines of the absorber of that number, or read from `cache`, which may be null.
 CrossSections summed_cross_sections(const Model& model, std::size_t absorber, ItemRunner& runner, KernelStore* cache);
 
-/// How the kernels find their way about the rows of a set of spectral tables.
+/// Where the kernels find each species among the rows of the spectral tables.
 struct SpectralLayout {
   Mixture mixture;
   std::vector<AbsorberRow> absorbers;
   std::vector<double> nodes;
-  std::vector<TermStrides> strides;  ///< In rows.
+  std::vector<TermStrides> strides;  ///< The strides of each term, in rows.
 };
 
 struct SpectralTables {
@@ -56,7 +56,7 @@ struct SpectralTables {
   [[nodiscard]] std::size_t rows() const { return cross_sections.size() / points(); }
 };
 
-/// Also says how each table was made from lines.
+/// Makes the spectral tables of a model, and reports how each table was made from lines.
 SpectralTables make_spectral_tables(const Model& model, ItemRunner& runner, KernelStore* cache,
                                     std::map<std::string, TableResult>& tables);
 
