@@ -1,4 +1,5 @@
-// Rays, casts and overlaps against the two trees. Of equal hits the lowest collider wins, whatever the trees' form.
+// Rays, shape casts and overlaps against the two BVHs. Of equal hits the lowest collider wins, whatever the form of the
+// BVHs.
 #pragma once
 
 #include "dynamics/kernel/rays.hpp"
@@ -11,11 +12,11 @@ namespace fulgor::dynamics {
 struct alignas(16) Question {
   Turn turn;
   Float3 origin;
-  u32 piece = kNone;
+  PieceIndex piece;
   Float3 direction;
   float length = 0;
   u32 layers = 0;
-  u32 first_answer = 0;  ///< Of overlaps.
+  u32 first_answer = 0;  ///< Where the list of bodies that it overlaps starts.
 };
 
 struct alignas(16) Answer {
@@ -23,7 +24,7 @@ struct alignas(16) Answer {
   float distance = 0;
   Float3 normal;
   u32 collider = kNone;
-  u32 body = kNone;
+  BodyIndex body;
 };
 
 struct QueryWork {
@@ -72,7 +73,7 @@ struct FindFirstHits : QueryWork {
     return {ray.origin + ray.direction * chord.enter, chord.enter, piece.axes.to_parent(chord.normal)};
   }
 
-  /// It stops short by about a thousandth of the probe's thickness.
+  /// Casts a probe by conservative advancement. It stops short by about a thousandth of the probe's thickness.
   HOST_DEVICE Answer cast_hit(const Question& cast, const Placed& placed) const {
     auto probe = Convex<false>::of(world, cast.piece, cast.turn, {});
     const Convex<false> piece = body_piece(cast, placed);
@@ -104,7 +105,7 @@ struct FindFirstHits : QueryWork {
   }
 };
 
-/// It runs twice: to count, and then with room for the `bodies`.
+/// Finds the bodies that each probe overlaps. It runs twice: to count them, and then to list them in `bodies`.
 struct FindOverlaps : QueryWork {
   u32* counts;
   u32* bodies;
@@ -115,7 +116,7 @@ struct FindOverlaps : QueryWork {
     u32 count = 0;
     for_each_near(question, probe.piece->outer_radius, question.length, [&](u32 /*collider*/, const Placed& placed) {
       if (separation_of(probe, body_piece(question, placed), margin_of(*probe.piece)).distance > 0) return;
-      if (bodies) bodies[question.first_answer + count] = placed.body;
+      if (bodies) bodies[question.first_answer + count] = placed.body.get();
       ++count;
     });
     counts[item] = count;

@@ -1,4 +1,4 @@
-// Takes the contacts through the solver: a colour at a time by Gauss-Seidel, and then the crowd by Jacobi.
+// Takes the contacts through the solver: a colour at a time by Gauss-Seidel, and then the uncoloured ones by Jacobi.
 #pragma once
 
 #include "dynamics/kernel/colours.hpp"
@@ -50,22 +50,22 @@ enum class Pass : unsigned char { push, relax, bounce };
 template <Pass kPass, bool kIsCrowd>
 struct SolveContacts {
   WorldView world;
-  const u32* by_group;  ///< Manifolds.
+  const u32* by_group;  ///< The indices of the manifolds, sorted by group.
   u32 group;
 
   /// How many of a body's contacts act in one round. For a hub it is three standard deviations above their mean, and
   /// the round is stable up to twice that.
-  HOST_DEVICE float shares_of(u32 body) const {
+  HOST_DEVICE float shares_of(BodyIndex body) const {
     const u32 contacts = world.claims[body].uncoloured;
     const float mean = float(contacts) / kCrowdRounds;
     return contacts > kHubContacts ? mean + 3 * sqrt(mean) + 1 : float(max(contacts, 1U));
   }
 
-  HOST_DEVICE Partner partner(u32 body) const {
+  HOST_DEVICE Partner partner(BodyIndex body) const {
     return {world.velocities[body], world.courses[body].mobility, kIsCrowd ? shares_of(body) : 1};
   }
 
-  HOST_DEVICE void commit(u32 body, const Partner& after) const {
+  HOST_DEVICE void commit(BodyIndex body, const Partner& after) const {
     if (after.mobility.inverse_mass == 0) return;
     if (kIsCrowd)
       add_kick(world.kicks[body], (after.velocity - world.velocities[body]) * (1 / after.shares));
@@ -87,12 +87,12 @@ struct SolveContacts {
 
     if (kPass == Pass::bounce) {
       const float pull = is_floor ? dot(constants.gravity, touch.normal) : 0;
-      // The blow is over, and must not start the next step.
+      // The impact is over, and must not warm-start the next step.
       if (solve_bounce(touch, world.bounces[manifold], a, b, drift_a, drift_b, pull, constants.substep))
         touch.impulses = {};
     } else {
       const Softness spring = is_floor ? constants.against_fixed : constants.between_dynamic;
-      // Once round would leave the last points more of the load, and set stacks rocking.
+      // A single pass would leave the last points more of the load, and set stacks rocking.
       NO_UNROLL
       for (int round = 0; round < min<int>(touch.count, 2); ++round)
         solve_normals(touch, a, b, drift_a, drift_b, kPass == Pass::push ? spring : Softness{}, constants.substep);
@@ -110,7 +110,7 @@ struct ApplyKicks {
   WorldView world;
 
   HOST_DEVICE void operator()(u32 item) const {
-    const u32 body = world.crowded_bodies[item];
+    const BodyIndex body = world.crowded_bodies[item];
     world.velocities[body] = world.velocities[body] + take_kick(world.kicks[body]);
   }
 };

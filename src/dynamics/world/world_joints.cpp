@@ -25,13 +25,13 @@ void give_drive(Link& link, const Drive& drive) {
   link.rest = float(drive.rest.value_or(link.made_at));
 }
 
-/// The world has a pose that is all defaults.
+/// The row of a joint between bodies at these poses. An end on the world takes the default pose.
 Link link_of(const Joint& joint, const BodyPose& of_a, const BodyPose& of_b) {
   const Rotation<double> frame = frame_about(normalized(to_point(joint.axis)));
   const auto end_of = [&](const std::optional<BodyId>& body, const BodyPose& body_pose, const Vector& anchor) {
     const Rotation<double> back = widened(body_pose.turn).unit().inverse();
     return LinkEnd{narrowed(back * frame), narrowed(back(to_point(anchor) - widened(body_pose.position))),
-                   body ? body->index : kNone};
+                   body ? BodyIndex(body->index) : BodyIndex()};
   };
   const Vector& far_end = joint.kind == JointKind::distance ? joint.other_anchor : joint.anchor;
   Link link{.a = end_of(joint.a, of_a, joint.anchor),
@@ -50,8 +50,8 @@ Link link_of(const Joint& joint, const BodyPose& of_a, const BodyPose& of_b) {
 std::vector<u32> bodies_of(const std::vector<Link>& links) {
   std::vector<u32> bodies;
   for (const Link& link : links)
-    for (const u32 body : {link.a.body, link.b.body})
-      if (body != kNone) bodies.push_back(body);
+    for (const BodyIndex body : {link.a.body, link.b.body})
+      if (body) bodies.push_back(body.get());
   return bodies;
 }
 
@@ -117,7 +117,7 @@ void World::set_drives(std::span<const JointId> joints, std::span<const Drive> d
   for (std::size_t i = 0; i < links.size(); ++i) {
     const bool was_rod = links[i].is_rod();
     give_drive(links[i], drives[i]);
-    // What is no longer solved must no longer be repeated.
+    // A row that is no longer solved must no longer be warm-started.
     if (links[i].is_rod() != was_rod) links[i].impulses = {};
     if (links[i].stiffness + links[i].damping == 0) std::ranges::fill(links[i].impulses.springs, 0);
   }

@@ -8,6 +8,7 @@ namespace fulgor::optics {
 
 /// The cosine of an angle of scatter from Henyey and Greenstein's density, (1 - g^2) / (2 (1 + g^2 - 2 g cos)^1.5).
 /// The usual inverse divides by g. This is the same, expanded so that it holds at g = 0 too.
+/// Henyey and Greenstein (1941), "Diffuse radiation in the Galaxy", Astrophys. J. 93, 70.
 template <class Real>
 HOST_DEVICE Real henyey_greenstein(Real g, Real u) {
   const Real x = 2 * u - 1;
@@ -15,24 +16,25 @@ HOST_DEVICE Real henyey_greenstein(Real g, Real u) {
   return min(max(cosine, Real(-1)), Real(1));
 }
 
-/// How far a ray goes in its zone before it is scattered.
+/// Samples the exponentially distributed distance that a ray goes in its zone before it is scattered.
 template <class Real, class Light>
 HOST_DEVICE Real free_path(const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
-  const Real coefficient = scene[scene.volume_scatters][scene[scene.zones][ray.zone].medium].coefficient;
+  const Real coefficient = scene.at(scene.volume_scatters, scene[ray.zone].medium).coefficient;
   return coefficient > 0 ? -log(uniform<Real>(ray.key, kForFreePath)) / coefficient : kFar<Real>;
 }
 
 /// Moves a ray on by `distance`, into the frame of its solid, and turns it.
 template <class Real, class Light>
 HOST_DEVICE void scatter_in_bulk(Features has, const SceneView<Real>& scene, Real distance, Ray<Real, Light>& ray) {
-  const int face = scene.first_bulk_face + 2 * ray.zone;
+  FULGOR_ASSERT(scene.is_solid(ray.zone));
+  const FaceId face(scene.first_bulk_face + 2 * ray.zone.get());
   const Frame<Real>& from = scene.frame_of(ray.face);
   const Frame<Real>& to = scene.frame_of(face);
   ray.line.origin = ray.line.at(distance);
   if (&from != &to) ray.line = enter_frame(to, leave_frame(from, ray.line), Real(0));
 
   const auto point = Sample2<Real>::of(uniform_pair(ray.key, kForVolumeScatter));
-  const Real cosine = henyey_greenstein(scene[scene.volume_scatters][scene[scene.zones][ray.zone].medium].g, point.u);
+  const Real cosine = henyey_greenstein(scene.at(scene.volume_scatters, scene[ray.zone].medium).g, point.u);
   ray.line.direction = basis_about(ray.line.direction).to_parent(at_versine(1 - cosine, point.v));
   ray.light = Light::natural(ray.line.direction);
   ray.face = face;

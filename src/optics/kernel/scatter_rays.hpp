@@ -30,7 +30,7 @@ class Parent {
     return [this, has](const Lobe<Real>& lobe) { return lobe_fraction(has, scene_, lobe, angles, root_); };
   }
 
-  /// `bits` is the first try, and `key` gives any later ones.
+  /// Samples a scattered direction from a lobe. `bits` gives the first try, and `key` any later ones.
   HOST_DEVICE Vec3<Real> scatter(Features has, const Lobe<Real>& lobe, bool through, Bits2 bits, u64 key) const {
     const Basis<Real> axes = basis_about(outwards(through));
     if (!is_gloss(has, lobe.kind)) return axes.to_parent(Lambertian<Real>::sample(Sample2<Real>::of(bits)));
@@ -42,6 +42,7 @@ class Parent {
   /// The share of the pending scatter's power for any child that leaves along `direction`, where aims send `aimed_rays`
   /// per sr. It is the power per sr over the rays per sr of all lobes and aims (Veach's balance heuristic), so light is
   /// counted once however many ways there are to sample it.
+  /// Veach and Guibas (1995), "Optimally combining sampling techniques for Monte Carlo rendering".
   HOST_DEVICE Real balanced_share(Features has, Vec3<Real> direction, bool through, Real aimed_rays) const {
     const Basis<Real> axes = basis_about(outwards(through));
     const Vec3<Real> leaving = axes.to_local(direction);
@@ -77,11 +78,11 @@ class Parent {
 /// A child as it is sampled, before its power is set.
 template <class Real>
 struct ScatterSample {
-  Real share = 0;  ///< Of the pending scatter's power, if nothing were aimed.
+  Real share = 0;  ///< Its share of the pending scatter's power, if nothing were aimed.
   Real siblings = 1;
   bool through = false;
-  int aim = -1;          ///< The one that it was sent towards.
-  Real aim_density = 0;  ///< Of that.
+  int aim = -1;  ///< The aim that it was sent towards, or -1.
+  Real aim_density = 0;  ///< The density of its direction under that aim, in 1/sr.
 };
 
 template <class Real, class Light>
@@ -99,7 +100,7 @@ HOST_DEVICE ScatterSample<Real> aim_child(const SceneView<Real>& scene, const Pa
   return {0, 1, dot(direction, parent.normals.optical) < 0, aim, density};
 }
 
-/// Returns false if the order does not propagate.
+/// Turns a ray into one diffraction order. Returns false if that order does not propagate.
 template <class Real, class Light>
 HOST_DEVICE bool diffract_child(Features has, const SceneView<Real>& scene, const Parent<Real, Light>& parent,
                                 const Order<Real>& order, bool through, Ray<Real, Light>& ray) {
@@ -138,9 +139,9 @@ HOST_DEVICE void balance(Features has, const SceneView<Real>& scene, const Paren
 /// power.
 template <class Real, class Light, class Observer>
 HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Observer& observer) {
-  const Face& face = scene[scene.faces][ray.face];
+  const Face& face = scene[ray.face];
   if (!has.contacts) ray.zone_beyond = face.zone_beyond;
-  const Parent<Real, Light> parent(has, scene, scene[scene.finishes][face.finish], ray);
+  const Parent<Real, Light> parent(has, scene, scene[face.finish], ray);
   const u64 child_key = branch_key(ray.key, ray.next_child);
   ScatterSample<Real> scattered;
   bool leaves = true;
@@ -154,7 +155,7 @@ HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Re
     scattered = {share / Real(siblings), Real(siblings), through};
     is_order = has.gratings && lobe->kind == LobeKind::order;
     if (is_order) {
-      leaves = diffract_child(has, scene, parent, scene[scene.orders][lobe->shape], through, ray);
+      leaves = diffract_child(has, scene, parent, scene[lobe->order()], through, ray);
     } else if (is_gloss(has, lobe->kind) && through && !parent.angles.refracts) {
       leaves = false;
     } else {

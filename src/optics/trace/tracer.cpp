@@ -11,7 +11,7 @@
 namespace fulgor::optics {
 namespace {
 
-/// Lanes work at least this long before they stop to share.
+/// Lanes work at least this long before they stop to share their work.
 constexpr double kPatienceMs = 0.3;
 
 /// Windows may treat launches that are queued together as one.
@@ -91,7 +91,7 @@ double Tracer::run_slices(const Schedule& schedule, Recorder recorder, u32 count
   controls_.clear();
   Tallies tallies = tallies_.view();
   tallies.recorder = recorder;
-  if (recorder.detector >= 0) tallies.paths = {};
+  if (recorder.detector) tallies.paths = {};
   const double ms = std::visit(
       [&]<class Real>(SceneView<Real> view) {
         view.block = scene_.data();

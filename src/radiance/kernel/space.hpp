@@ -1,11 +1,15 @@
 // The rows that say where gas and walls are.
 #pragma once
 
+#include "core/kernel/id.hpp"
 #include "geometry/kernel/frame.hpp"
 #include "geometry/kernel/tree.hpp"
 #include "radiance/kernel/steps.hpp"
 
 namespace fulgor::radiance {
+
+/// A row in the table of gas states.
+using StateId = Id<struct StateTag>;
 
 // NOLINTNEXTLINE(performance-enum-size): it is loaded with its neighbours.
 enum class Form : int { box, sphere, cylinder, tube, disc, rectangle, shells, solid, soup, cells };
@@ -24,9 +28,10 @@ struct BodyRow {
   Range rows;  ///< Its tetrahedra, its facets or its levels.
   Range elements;
   int first_state;
-  int first_exact;   ///< The row, among those made for uniform states, of that one. Below 0 if it has none.
+  /// The row of `first_state` among the cross-sections made for uniform states. Below 0 if it has none.
+  int first_exact;
   Real sensitivity;  ///< d ln B / d ln T, for choosing steps.
-  Glow<Real> glow;   ///< Of a wall, or of the ground.
+  Glow<Real> glow;  ///< The emission of a wall, or of the ground.
 };
 
 template <class Real>
@@ -39,6 +44,11 @@ struct alignas(16) Corner {
 template <class Real, int kCorners>
 struct Simplex {
   Corner<Real> corners[kCorners];
+
+  HOST_DEVICE StateId state_at(int corner) const {
+    static_assert(kCorners == 4, "Only the labels of a tetrahedron are states.");
+    return StateId(corners[corner].label);
+  }
 };
 
 template <class Real>
@@ -70,7 +80,7 @@ template <class Real>
 struct SightView {
   const SceneLine<Real>* listed;
   SceneLine<Real> middle;
-  Vec3<Real> right, down;  ///< From pixel to pixel: in direction if it has perspective, or else in position.
+  Vec3<Real> right, down;  ///< The steps from pixel to pixel: in direction if it has perspective, or else in position.
   u32 columns, rows;
   bool has_perspective;
 
