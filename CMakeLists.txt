@@ -110,6 +110,8 @@ target_compile_options(fulgor_plumbing PRIVATE ${light_optimisation})
 target_sources(fulgor_plumbing PRIVATE src/optics/trace/follow.cpp)
 set_source_files_properties(src/optics/trace/follow.cpp PROPERTIES UNITY_GROUP follow)
 set_source_files_properties(src/radiance/io/par_file.cpp PROPERTIES UNITY_GROUP src_radiance)
+# A source with a definition of its own is compiled apart from its batch.
+set_source_files_properties(src/all_solvers/version.cpp PROPERTIES COMPILE_DEFINITIONS FULGOR_VERSION="${PROJECT_VERSION}")
 fulgor_batch(fulgor_plumbing src/optics/io/results src/io/results src/io/page)
 fulgor_batch(fulgor_plumbing src/optics/io src/schema)
 fulgor_batch(fulgor_plumbing src/optics/job src/job src/all_solvers)

@@ -17,6 +17,11 @@ enum class Precision : std::uint8_t {
 /// The names of a saved result's files, by detector or sensor. Under the empty name are those of the whole job.
 using ResultFiles = std::map<std::string, std::vector<std::string>>;
 
+/// What a command prints: for people, and with --json for scripts.
+struct Report {
+  std::string text, json;
+};
+
 struct Seconds {
   double compile = 0;
   double solve = 0;   ///< From the first launch until the result is on the host.

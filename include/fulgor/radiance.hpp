@@ -1,5 +1,6 @@
 // Spectral radiance through gas: read a scene, solve it, save the result.
-// Every function throws InputError for bad input, and DeviceError if the device fails.
+// Every function throws InputError for bad input, and DeviceError if the device fails. One that runs a job and then
+// cannot save it throws a SaveError, which holds the result.
 #pragma once
 
 #include <filesystem>
@@ -8,12 +9,16 @@
 
 #include "fulgor/radiance/result.hpp"
 #include "fulgor/radiance/scene.hpp"
+#include "fulgor/result_folder.hpp"
 #include "fulgor/run_options.hpp"
 
 namespace fulgor::radiance {
 
 /// Reads a scene file. Each override is "KEY=VALUE", as for `--set`.
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
+
+/// Writes a scene file with every default filled in, and its bulk data beside it.
+void save_scene(const Scene& scene, const std::filesystem::path& file);
 
 /// Solves without writing a result file.
 Result solve(const Scene& scene, const RunOptions& options = {});
@@ -29,5 +34,9 @@ Result resume(const std::filesystem::path& folder, const RunOptions& options = {
 
 /// Joins all the finished shards of one job, and saves the whole in `folder`.
 Result merge(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& folder);
+
+/// What the command prints, without and with `--json`.
+std::string summary_text(const Result& result);
+std::string summary_json(const Result& result);
 
 }  // namespace fulgor::radiance

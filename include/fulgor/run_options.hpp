@@ -9,6 +9,7 @@
 namespace fulgor {
 
 class Device;
+struct DeviceOpener;
 
 /// Part `index` of a job that is cut into `count`, counted from 0.
 struct Shard {
@@ -33,6 +34,8 @@ struct RunOptions {
   /// If set, it is used in place of `device` and `threads`, by one job at a time. A GPU that stays open between small
   /// jobs keeps its context and its kernels. See fulgor/machine.hpp.
   std::shared_ptr<Device> opened;
+  /// Set only by fulgor-mpi, whose jobs run on the devices of all its ranks.
+  std::shared_ptr<const DeviceOpener> opener;
 };
 
 }  // namespace fulgor

@@ -2,10 +2,6 @@
 #include <numeric>
 
 #include "documents.hpp"
-#include "fulgor/optics/measured.hpp"
-#include "fulgor/poses.hpp"
-#include "fulgor/radiance/scene.hpp"
-#include "io/stored/sealed_data.hpp"
 #include "parts.hpp"
 
 namespace fulgor::python {
@@ -14,21 +10,7 @@ namespace {
 using Triangle = std::array<std::uint32_t, 3>;
 using Fields = std::map<std::string, Column<double>>;
 
-/// `finish` sets what depends on the scene. The data is moved, since a document makes it only once.
-template <class Data, class Finish>
-Bulk bulk_of(std::string kind, Data data, Finish finish) {
-  return {std::move(kind),
-          {typeid(Data), [held = std::make_shared<Data>(std::move(data)), finish](const NamedFile& file) {
-             if constexpr (requires { held->file; }) held->file = file.path.string();
-             finish(*held, file);
-             return sealed(std::move(*held));
-           }}};
-}
-
-template <class Data>
-Bulk bulk_of(std::string kind, Data data) {
-  return bulk_of(std::move(kind), std::move(data), [](Data& /*data*/, const NamedFile& /*file*/) {});
-}
+Bulk bulk_of(BulkData data) { return {std::make_shared<BulkData>(std::move(data))}; }
 
 std::vector<double> numbers(const Column<double>& column) { return values_of<double>(column); }
 
@@ -58,26 +40,17 @@ void bind_light_data(nb::module_& module) {
   using namespace optics;
   module.def("mesh", [](const Rows<double, 3>& vertices, const Rows<std::uint32_t, 3>& triangles,
                         const Rows<double, 3>& normals) {
-    return bulk_of("Mesh",
-                   Mesh{values_of<Vector>(vertices), values_of<Vector>(normals), values_of<Triangle>(triangles)});
+    return bulk_of(Mesh{values_of<Vector>(vertices), values_of<Vector>(normals), values_of<Triangle>(triangles)});
   });
   module.def("ray_set", [](const Rows<float, sizeof(StoredRay) / sizeof(float)>& rays) {
-    return bulk_of("Rays", RaySet{values_of<StoredRay>(rays)}, [](RaySet& set, const NamedFile& file) {
-      for (StoredRay& ray : set.rays) {
-        set.flux += ray.flux;
-        for (float& coordinate : ray.position) coordinate = float(coordinate * file.unit_mm);
-      }
-    });
+    return bulk_of(RaySet{values_of<StoredRay>(rays)});
   });
   module.def("picture", [](const Rows<float>& values) {
-    return bulk_of("Picture",
-                   Picture{std::int64_t(values.shape(1)), std::int64_t(values.shape(0)), values_of<float>(values)});
+    return bulk_of(Picture{std::int64_t(values.shape(1)), std::int64_t(values.shape(0)), values_of<float>(values)});
   });
   module.def("poses", [](const Rows<float, 3>& positions, const Rows<float, 4>& orientations) {
-    return bulk_of("Poses",
-                   Poses{.positions = values_of<std::array<float, 3>>(positions),
-                         .orientations = values_of<std::array<float, 4>>(orientations)},
-                   [](Poses& poses, const NamedFile& file) { poses.unit_mm = file.unit_mm; });
+    return bulk_of(Poses{.positions = values_of<std::array<float, 3>>(positions),
+                         .orientations = values_of<std::array<float, 4>>(orientations)});
   });
 }
 
@@ -88,36 +61,35 @@ void bind_volume_data(nb::module_& module) {
     CellMesh mesh = cell_mesh(points, blocks);
     mesh.point_fields = numbers(point_fields);
     mesh.cell_fields = numbers(cell_fields);
-    return bulk_of("Cells", std::move(mesh));
+    return bulk_of(std::move(mesh));
   });
   module.def("soup", [](const Rows<double, 3>& vertices, const Rows<std::uint32_t, 3>& triangles,
                         const Column<std::int64_t>& front, const Column<std::int64_t>& back) {
-    return bulk_of("Soup", Soup{values_of<Vector>(vertices), values_of<Triangle>(triangles),
-                                values_of<std::int64_t>(front), values_of<std::int64_t>(back)});
+    return bulk_of(Soup{values_of<Vector>(vertices), values_of<Triangle>(triangles), values_of<std::int64_t>(front),
+                        values_of<std::int64_t>(back)});
   });
   module.def("regions", [](const Column<std::int64_t>& ids, const Fields& states, const Fields& mole_fractions) {
-    return bulk_of("Regions", Regions{gas_table(states, mole_fractions), values_of<std::int64_t>(ids)});
+    return bulk_of(Regions{gas_table(states, mole_fractions), values_of<std::int64_t>(ids)});
   });
   module.def("atmosphere", [](const Column<double>& altitudes, const Fields& states, const Fields& mole_fractions) {
-    return bulk_of("Atmosphere", AtmosphereProfile{gas_table(states, mole_fractions), numbers(altitudes)});
+    return bulk_of(AtmosphereProfile{gas_table(states, mole_fractions), numbers(altitudes)});
   });
   module.def("sight_lines", [](const Rows<double, sizeof(SightLine) / sizeof(double)>& rays) {
-    return bulk_of("Rays", RayList{values_of<SightLine>(rays)});
+    return bulk_of(RayList{values_of<SightLine>(rays)});
   });
 }
 
 void bind_spectral_data(nb::module_& module) {
   using namespace radiance;
   module.def("curve", [](const Column<double>& points, const Column<double>& values) {
-    return bulk_of("Curve", Curve{numbers(points), numbers(values)});
+    return bulk_of(Curve{numbers(points), numbers(values)});
   });
   module.def("partition_sums", [](const Column<double>& temperatures, const Column<double>& sums) {
-    return bulk_of("PartitionSums", PartitionSums{numbers(temperatures), numbers(sums)});
+    return bulk_of(PartitionSums{numbers(temperatures), numbers(sums)});
   });
   module.def("cross_sections", [](const Column<double>& points, const Column<double>& temperatures,
                                   const Column<double>& pressures, const Column<double>& values) {
-    return bulk_of("CrossSections",
-                   AbsorptionTable{numbers(points), numbers(temperatures), numbers(pressures), numbers(values)});
+    return bulk_of(AbsorptionTable{numbers(points), numbers(temperatures), numbers(pressures), numbers(values)});
   });
   module.def("lines", [](const Rows<double, 7>& parameters, const Rows<std::int32_t, 2>& molecules) {
     LineList list;
@@ -127,7 +99,7 @@ void bind_spectral_data(nb::module_& module) {
       list.lines.push_back({parameters(i, 0), parameters(i, 1), parameters(i, 2), rounded(3), rounded(4), rounded(5),
                             rounded(6), molecules(i, 0), molecules(i, 1)});
     }
-    return bulk_of("Lines", std::move(list));
+    return bulk_of(std::move(list));
   });
 }
 

@@ -2,11 +2,7 @@
 #include "fulgor/dynamics.hpp"
 
 #include "body_records.hpp"
-#include "core/units.hpp"
-#include "documents.hpp"
-#include "dynamics/io/results/report.hpp"
-#include "dynamics/io/scene_reader.hpp"
-#include "dynamics/job/folder.hpp"
+#include "fulgor/scene_document.hpp"
 #include "jobs.hpp"
 #include "parts.hpp"
 
@@ -21,23 +17,9 @@ struct Simulated {
   History history;
 
   HistorySink sink() {
-    return [this](const History& more) {
-      const auto append = [&](auto... lists) {
-        ((history.*lists).insert((history.*lists).end(), (more.*lists).begin(), (more.*lists).end()), ...);
-      };
-      append(&History::steps, &History::energy, &History::frames, &History::positions, &History::orientations,
-             &History::velocities, &History::spins);
-    };
+    return [this](const History& more) { history.append(more); };
   }
 };
-
-Simulated saved(FolderJob job) {
-  job.save();
-  Simulated simulated;
-  job.replay(simulated.sink());
-  simulated.result = std::move(job.result);
-  return simulated;
-}
 
 nb::object trajectory(const std::shared_ptr<const Simulated>& simulated) {
   const Result& result = simulated->result;
@@ -77,7 +59,7 @@ nb::object simulation_result(Simulated outcome) {
   const auto& [result, history] = *simulated;
   const auto rows = [](BodyRange range) { return nb::slice(range.first, range.first + range.count); };
   Record record = job_record(result, summary_text(result), summary_json(result));
-  record("units", name_of(result.units))("steps", result.steps)("steps_planned", result.steps_planned);
+  record("units", unit_word(result.units))("steps", result.steps)("steps_planned", result.steps_planned);
   record("replayed_steps", result.replayed_steps)("time", result.time_of(result.steps));
   record("states", body_states(result.states))("bodies", dict_of(result.bodies, named_body));
   record("fills", dict_of(result.fills, rows))("joints", dict_of(result.joints, joint_state));
@@ -88,19 +70,22 @@ nb::object simulation_result(Simulated outcome) {
 void bind_simulating(nb::module_& module) {
   module.def(
       "simulate",
-      [](Job& job, Document& document, const std::optional<Path>& folder) {
+      [](Job& job, SceneDocument& document, const std::optional<Path>& folder) {
         return simulation_result(job.run([&](const RunOptions& options) {
-          const Scene scene = document.read(read_scene);
-          if (folder) return saved(start_job(*folder, scene, options));
+          const Scene scene = document.read<Scene>();
           Simulated simulated;
-          simulated.result = simulate(scene, options, simulated.sink());
+          simulated.result = folder ? simulate_into(*folder, scene, options, {}, simulated.sink())
+                                    : simulate(scene, options, simulated.sink());
           return simulated;
         }));
       },
       nb::arg(), nb::arg(), nb::arg().none());
   module.def("resume_simulation", [](Job& job, const Path& folder, const std::vector<std::string>& overrides) {
-    return simulation_result(
-        job.run([&](const RunOptions& options) { return saved(resume_job(folder, options, overrides)); }));
+    return simulation_result(job.run([&](const RunOptions& options) {
+      Simulated simulated;
+      simulated.result = resume(folder, options, overrides, {}, simulated.sink());
+      return simulated;
+    }));
   });
 }
 

@@ -2,8 +2,7 @@
 
 #include <mutex>
 
-#include "all_solvers/machine.hpp"
-#include "job/scheduler/open_device.hpp"
+#include "fulgor/devices.hpp"
 #include "parts.hpp"
 
 namespace fulgor::python {
@@ -29,11 +28,9 @@ std::shared_ptr<Device> take_idle(const std::string& name) {
 }  // namespace
 
 Loan::Loan(RunOptions& options) : options_(options) {
-  if (options.device == "cpu" || names_several(options.device)) return;
   options.opened = take_idle(options.device);
-  if (options.opened) return;
   // If it is the CPU after all, the job opens it again, and so can say why there is no GPU.
-  if (OpenDevice open = open_device(options); open.device->is_gpu()) options.opened = std::move(open.device);
+  if (!options.opened) options.opened = open_gpu(options);
 }
 
 Loan::~Loan() { options_.opened = nullptr; }
@@ -60,8 +57,7 @@ void bind_jobs(nb::module_& module) {
     const std::scoped_lock lock(idle_gpus().mutex);
     idle_gpus().by_name.clear();
   });
-  module.def(
-      "devices", [] { return machine_json(probe_machine(FULGOR_VERSION)); }, nb::call_guard<nb::gil_scoped_release>());
+  module.def("devices", [] { return describe_machine().json; }, nb::call_guard<nb::gil_scoped_release>());
 }
 
 }  // namespace fulgor::python

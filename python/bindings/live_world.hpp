@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "dynamics/scene/world.hpp"
+#include "fulgor/dynamics/live_scene.hpp"
 #include "values.hpp"
 
 namespace fulgor::python::of_dynamics {
@@ -28,30 +28,26 @@ std::vector<Id> ids_of(const Column<std::int64_t>& numbers) {
 
 class LiveWorld {
  public:
-  LiveWorld(std::shared_ptr<Device> on, dynamics::Model names, dynamics::World world, std::vector<std::string> warnings)
-      : device(std::move(on)),
-        model(std::move(names)),
-        warnings(std::move(warnings)),
-        world_(std::make_shared<dynamics::World>(std::move(world))) {}
+  explicit LiveWorld(dynamics::LiveScene scene) : scene_(std::make_shared<dynamics::LiveScene>(std::move(scene))) {}
 
+  /// Calls `work` with the world. It may also use scene().
   template <class Work>
   auto with(Work work) {
     const nb::gil_scoped_release unlocked;
     const std::scoped_lock lock(mutex_);
-    return work(*world_);
+    return work(scene_->world());
   }
 
-  /// Each array over the world's memory holds one of these.
-  [[nodiscard]] std::shared_ptr<const void> share() const { return world_; }
-  [[nodiscard]] bool is_shared() const { return world_.use_count() > 1; }
+  /// Outside `with`, only what never changes may be read: its names, its layers and its device.
+  [[nodiscard]] dynamics::LiveScene& scene() const { return *scene_; }
 
-  const std::shared_ptr<Device> device;
-  const dynamics::Model model;
-  const std::vector<std::string> warnings;  ///< About the scene.
+  /// Each array over the world's memory holds one of these.
+  [[nodiscard]] std::shared_ptr<const void> share() const { return scene_; }
+  [[nodiscard]] bool is_shared() const { return scene_.use_count() > 1; }
 
  private:
   std::mutex mutex_;
-  std::shared_ptr<dynamics::World> world_;
+  std::shared_ptr<dynamics::LiveScene> scene_;
 };
 
 void bind_world_queries(nb::class_<LiveWorld>& type);

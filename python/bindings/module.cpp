@@ -1,6 +1,7 @@
 // The module fulgor._core, and its exceptions.
-#include "core/options.hpp"
+#include "fulgor/devices.hpp"
 #include "fulgor/error.hpp"
+#include "fulgor/text.hpp"
 #include "parts.hpp"
 
 namespace fulgor::python {
@@ -28,7 +29,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own code.
   nb::set_leak_warnings(false);
   fulgor::name_options_as_keywords();
   nb::register_exception_translator(translate);
-  module.attr("version") = FULGOR_VERSION;
+  module.attr("version") = fulgor::version();
   for (const auto bind :
        {bind_bulk_data, bind_documents, bind_jobs, bind_optics, bind_radiance, bind_dynamics, bind_world})
     bind(module);

@@ -1,18 +1,8 @@
 // Optics jobs, and their results as the classes of fulgor.optics.
 #include "fulgor/optics.hpp"
 
-#include "core/units.hpp"
 #include "documents.hpp"
 #include "jobs.hpp"
-#include "optics/io/results/answer_report.hpp"
-#include "optics/io/results/detector_maps.hpp"
-#include "optics/io/results/lens_report.hpp"
-#include "optics/io/results/path_words.hpp"
-#include "optics/io/results/report.hpp"
-#include "optics/io/scene_file.hpp"
-#include "optics/io/scene_reader.hpp"
-#include "optics/job/folder.hpp"
-#include "optics/job/lens_job.hpp"
 #include "parts.hpp"
 
 namespace fulgor::python::of_optics {
@@ -29,6 +19,10 @@ struct Traced {
   Scene scene;
   Result result;
 };
+
+const char* name_of(EventKind kind) {
+  return std::array{"reflect", "transmit", "scatter", "diffract"}.at(std::size_t(kind));
+}
 
 Record power_record(const auto& light) { return Record()("power", light.power)("error", light.error); }
 nb::object estimate(const Estimate& light) { return power_record(light).as(kModule, "Estimate"); }
@@ -115,10 +109,9 @@ nb::object trace_result(Traced outcome) {
   Record ledger;
   const auto& [emitted, absorbed, escaped, cut, lost, sampling] = result.power;
   ledger("emitted", emitted)("absorbed", absorbed)("escaped", escaped)("cut", cut)("lost", lost)("sampling", sampling);
-  Record record = result.rays == 0 ? job_record(result, "No round of rays had finished.\n", "{}")
-                                   : job_record(result, summary_text(result, unit), summary_json(result, unit));
+  Record record = job_record(result, summary_text(result), summary_json(result));
   record("rays", result.rays)("rays_planned", result.rays_planned)("segments", result.segments);
-  record("deepest_path", result.deepest_path)("longest_launch_ms", result.longest_launch_ms)("units", name_of(unit));
+  record("deepest_path", result.deepest_path)("longest_launch_ms", result.longest_launch_ms)("units", unit_word(unit));
   record("precision", result.precision == Precision::float64 ? "double" : "single");
   record("emitted", dict_of(result.emitted))("absorbed", dict_of(result.absorbed));
   record("power", ledger.as(kModule, "Ledger"))("plan", list_of(result.plan, to_text));
@@ -129,10 +122,7 @@ nb::object trace_result(Traced outcome) {
   return record.as(kModule, "Result");
 }
 
-Traced saved(FolderJob job) {
-  job.save();
-  return {std::move(job.state.scene), std::move(job.result)};
-}
+Traced with_scene_of(const Path& folder, Result result) { return {scene_of_job(folder), std::move(result)}; }
 
 nb::object explanation(Explanation outcome) {
   const auto kept = std::make_shared<const Explanation>(std::move(outcome));
@@ -141,7 +131,7 @@ nb::object explanation(Explanation outcome) {
   const auto face = [](const FaceLight& each) {
     return power_record(each)("face", each.face)("kind", name_of(each.kind)).as(kModule, "FaceLight");
   };
-  Record record = job_record(answer.replay, explanation_text(answer), explanation_json(answer));
+  Record record = job_record(answer.replay, summary_text(answer), summary_json(answer));
   record("power", answer.power)("error", answer.error)("detector", answer.detector)("region", answer.region);
   record("paths", list_of(answer.table.paths, light_path))("other", estimate(answer.table.other));
   record("faces", list_of(answer.faces, face))("light", detector_result(light, answer.units, kept));
@@ -160,7 +150,7 @@ nb::object surroundings(const Surroundings& answer) {
     for (const Glow& glow : all) named[to_text(glow.name)] = estimate(glow);
     return named;
   };
-  Record record = job_record(answer.totals, surroundings_text(answer), surroundings_json(answer));
+  Record record = job_record(answer.totals, summary_text(answer), summary_json(answer));
   record("detector", answer.detector)("faces", list_of(answer.faces, face))("thermal", estimate(answer.thermal));
   record("thermal_sources", glows(answer.thermal_sources))("thermal_objects", glows(answer.thermal_objects));
   return record.as(kModule, "Surroundings");
@@ -169,22 +159,23 @@ nb::object surroundings(const Surroundings& answer) {
 void bind_tracing(nb::module_& module) {
   module.def(
       "trace",
-      [](Job& job, Document& document, const DiagnosticLines& of_lens, const std::optional<Path>& folder) {
+      [](Job& job, SceneDocument& document, const DiagnosticLines& of_lens, const std::optional<Path>& folder) {
         return trace_result(job.run([&](const RunOptions& options) {
-          Scene scene = document.read(read_scene);
-          Diagnostics::of_lines(of_lens.first, of_lens.second).report_to(scene);
-          if (folder) return saved(start_job(*folder, scene, options));
-          Result result = trace(scene, options);
+          Scene scene = document.read<Scene>();
+          scene.warnings.insert(scene.warnings.end(), of_lens.first.begin(), of_lens.first.end());
+          scene.notes.insert(scene.notes.end(), of_lens.second.begin(), of_lens.second.end());
+          Result result = folder ? trace_into(*folder, scene, options) : trace(scene, options);
           return Traced{std::move(scene), std::move(result)};
         }));
       },
       nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("resume_trace", [](Job& job, const Path& folder, const std::vector<std::string>& overrides) {
     return trace_result(
-        job.run([&](const RunOptions& options) { return saved(resume_job(folder, options, overrides)); }));
+        job.run([&](const RunOptions& options) { return with_scene_of(folder, resume(folder, options, overrides)); }));
   });
   module.def("merge_traces", [](Job& job, const std::vector<Path>& shards, const Path& folder) {
-    return trace_result(job.run([&](const RunOptions& /*options*/) { return saved(merge_jobs(shards, folder)); }));
+    return trace_result(
+        job.run([&](const RunOptions& /*options*/) { return with_scene_of(folder, merge(shards, folder)); }));
   });
 }
 
@@ -201,11 +192,11 @@ void bind_questions(nb::module_& module) {
       nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def(
       "look_back",
-      [](Job& job, Document& document, const std::string& detector, std::int64_t rays,
+      [](Job& job, SceneDocument& document, const std::string& detector, std::int64_t rays,
          std::optional<double> temperature, const std::optional<std::array<double, 2>>& range, int side) {
         const Lookback lookback{detector, rays, temperature, range, EmittingSide(side)};
         return or_none(
-            job.run([&](const RunOptions& options) { return look_back(document.read(read_scene), lookback, options); }),
+            job.run([&](const RunOptions& options) { return look_back(document.read<Scene>(), lookback, options); }),
             surroundings);
       },
       nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
@@ -223,17 +214,13 @@ void bind_lenses(nb::module_& module) {
                                   {field, coating_named(coating, "coating"), sensor_reflect, wavelength, object_height},
                                   overrides);
         }();
-        return nb::make_tuple(to_text(scene_text(scene)),
+        return nb::make_tuple(to_python(tree_of(scene, "the scene of " + file.filename().string())),
                               nb::make_tuple(list_of(scene.warnings, to_text), list_of(scene.notes, to_text)));
       },
       nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
       nb::arg());
   module.def(
-      "lens",
-      [](const Path& file, const std::vector<Path>& catalogs) {
-        const auto [design, scene] = load_lens(file, catalogs);
-        return lens_json(design, scene);
-      },
+      "lens", [](const Path& file, const std::vector<Path>& catalogs) { return describe_lens(file, catalogs).json; },
       nb::call_guard<nb::gil_scoped_release>());
 }
 

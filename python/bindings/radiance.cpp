@@ -1,13 +1,9 @@
 // Radiance jobs, and their results as the classes of fulgor.radiance.
 #include "fulgor/radiance.hpp"
 
-#include "documents.hpp"
+#include "fulgor/scene_document.hpp"
 #include "jobs.hpp"
 #include "parts.hpp"
-#include "radiance/io/results/report.hpp"
-#include "radiance/io/results/sensor_quantities.hpp"
-#include "radiance/io/scene_file.hpp"
-#include "radiance/io/scene_reader.hpp"
 
 namespace fulgor::python::of_radiance {
 namespace {
@@ -50,10 +46,12 @@ nb::object sensor_result(const SensorResult& sensor, const Viewer& view) {
   cube.push_back(sensor.points.size());
   const SpectrumUnits units = spectrum_units(sensor);
   Record record = band_record(sensor);
-  record("type", kind_word(sensor.type))("angles", view(sensor.angles));
+  record("type", std::array{"ray", "rays", "camera", "intensity"}.at(std::size_t(sensor.type)))("angles",
+                                                                                                view(sensor.angles));
   record("axis", units.axis)("unit", units.point)("spectrum_unit", units.radiance);
   record("points", view(sensor.points))("widths", view(sensor.widths));
-  for (const auto& spectrum : spectra_of(sensor)) record(spectrum.path.c_str(), view(*spectrum.values));
+  record("spectrum", view(sensor.spectrum))("transmittance_spectrum", view(sensor.transmittance_spectrum));
+  record("brightness_temperature_spectrum", view(sensor.brightness_temperature_spectrum));
   record("cube", view(sensor.cube, cube))("transmittance_cube", view(sensor.transmittance_cube, cube));
   record("spectral_intensity", view(sensor.spectral_intensity, {sensor.angles.size(), sensor.points.size()}));
   record("bands", dict_of(sensor.bands, [&](const auto& band) { return band_record(band).as(kModule, "BandResult"); }));
@@ -66,7 +64,8 @@ nb::object solve_result(Solved outcome) {
   const Result& result = solved->result;
   const Viewer view(solved);
   Record record = job_record(result, summary_text(result), summary_json(result));
-  record("method", method_word(result.method))("rays", result.rays)("rays_planned", result.rays_planned);
+  record("method", result.method == Method::groups ? "groups" : "line-by-line")("rays", result.rays)(
+      "rays_planned", result.rays_planned);
   record("crossings", result.crossings)("longest_launch_ms", result.longest_launch_ms);
   record("sensors", dict_of(result.sensors, [&](const SensorResult& sensor) { return sensor_result(sensor, view); }));
   if (solved->scene)
@@ -78,9 +77,9 @@ nb::object solve_result(Solved outcome) {
 void bind_solving(nb::module_& module) {
   module.def(
       "solve",
-      [](Job& job, Document& document, const std::optional<Path>& folder) {
+      [](Job& job, SceneDocument& document, const std::optional<Path>& folder) {
         return solve_result(job.run([&](const RunOptions& options) {
-          Scene scene = document.read(read_scene);
+          Scene scene = document.read<Scene>();
           Result result = folder ? solve_into(*folder, scene, options) : solve(scene, options);
           return Solved{std::move(scene), std::move(result)};
         }));

@@ -1,11 +1,6 @@
 // Making a live world, changing it and stepping it.
 #include "body_records.hpp"
-#include "core/words.hpp"
-#include "device/buffer.hpp"
-#include "documents.hpp"
-#include "dynamics/io/scene_reader.hpp"
-#include "dynamics/scene/joints.hpp"
-#include "job/scheduler/open_device.hpp"
+#include "fulgor/scene_document.hpp"
 #include "jobs.hpp"
 #include "live_world.hpp"
 #include "parts.hpp"
@@ -39,22 +34,15 @@ struct StateRows {
   }
 };
 
-void open_world(LiveWorld* place, const Job& job, Document& document, const std::vector<std::string>& layers,
+void open_world(LiveWorld* place, const Job& job, SceneDocument& document, const std::vector<std::string>& layers,
                 const std::optional<nb::bytes>& snapshot) {
-  const std::span bytes(static_cast<const std::byte*>(snapshot ? snapshot->data() : nullptr),
-                        snapshot ? snapshot->size() : 0);
+  std::optional<std::span<const std::byte>> bytes;
+  if (snapshot) bytes.emplace(static_cast<const std::byte*>(snapshot->data()), snapshot->size());
   const nb::gil_scoped_release unlocked;
-  Scene scene = document.read(read_scene);
-  Model model = make_world_model(scene, layers);
-  const std::shared_ptr<Device> device = open_device(job.options).device;
-  Diagnostics diagnostics = Diagnostics::of(scene);
-  World world = snapshot ? World::restore(device, bytes) : make_world(scene, model, device, diagnostics);
-  model.units = LengthUnit::m;  // For all that is added later.
-  model.metres = 1;
-  new (place) LiveWorld(device, std::move(model), std::move(world), diagnostics.lines(Severity::warning));
+  new (place) LiveWorld(LiveScene(document.read<Scene>(), job.options, layers, bytes));
 }
 
-nb::object add_bodies(LiveWorld& live, Document& document, std::size_t count, const nb::tuple& states,
+nb::object add_bodies(LiveWorld& live, SceneDocument& document, std::size_t count, const nb::tuple& states,
                       bool reports_contacts, bool is_trigger) {
   const StateRows rows(states);
   return array_of(live.with([&](World& world) {
@@ -62,9 +50,8 @@ nb::object add_bodies(LiveWorld& live, Document& document, std::size_t count, co
       throw nb::buffer_error(
           "Adding bodies can move the poses in memory, and an array from poses() still looks at them. Delete it, and "
           "call poses() again afterwards.");
-    const SceneBody entry = document.read(read_scene).bodies.at(0);
-    check_keys(entry);
-    dynamics::Body body = body_of(entry, live.model, world);
+    const SceneBody entry = document.read<Scene>().bodies.at(0);
+    dynamics::Body body = live.scene().body_of(entry);
     body.reports_contacts = reports_contacts;
     body.is_trigger = is_trigger;
     std::vector bodies(count, body);
@@ -74,17 +61,13 @@ nb::object add_bodies(LiveWorld& live, Document& document, std::size_t count, co
                   number_of<BodyId>);
 }
 
-std::int64_t add_joint(LiveWorld& live, Document& document, std::optional<std::int64_t> a,
+std::int64_t add_joint(LiveWorld& live, SceneDocument& document, std::optional<std::int64_t> a,
                        std::optional<std::int64_t> b) {
-  return live.with([&](World& world) {
-    const SceneJoint entry = document.read(read_scene).joints.at(0);
-    const auto join = [&](Joint& joint) {
-      if (a) joint.a = id_of<BodyId>(*a);
-      if (b) joint.b = id_of<BodyId>(*b);
-      if (entry.anchor || a || b)
-        joint.anchor = entry.anchor ? *entry.anchor : world.state(b ? *joint.b : *joint.a).position;
-    };
-    return number_of(world.add(std::array{plan_joint(entry, live.model, join).joint}, entry.origin)[0]);
+  const auto body = [](std::optional<std::int64_t> id) {
+    return id ? std::optional(id_of<BodyId>(*id)) : std::nullopt;
+  };
+  return live.with([&](World& /*world*/) {
+    return number_of(live.scene().add_joint(document.read<Scene>().joints.at(0), body(a), body(b)));
   });
 }
 
@@ -122,23 +105,14 @@ nb::object shared_poses(LiveWorld& live, bool is_previous) {
   auto [poses, share] = live.with([&](World& world) { return std::pair(world.device_poses(), live.share()); });
   // They are the world's copy for readers, and several libraries refuse an array that is marked as read-only.
   auto* rows = const_cast<PackedPose*>(is_previous ? poses.previous : poses.current);
-  return pose_array(rows, poses.count, live.device->ordinal(), std::move(share));
+  return pose_array(rows, poses.count, live.scene().gpu(), std::move(share));
 }
 
 /// `shared` comes from shared_poses.
 nb::object copy_of_poses(LiveWorld& live, const nb::ndarray<const float, nb::ndim<2>>& shared, bool to_host) {
-  if (to_host) {
-    const auto copy = std::make_shared<std::vector<float>>(shared.size());
-    live.with([&](World&) { live.device->download(copy->data(), shared.data(), shared.nbytes()); });
-    return pose_array(copy->data(), shared.shape(0), {}, copy);
-  }
-  using Copy = std::pair<std::shared_ptr<Device>, Buffer<float>>;  // The device must outlive the buffer.
-  const auto copy = live.with([&](World&) {
-    auto made = std::make_shared<Copy>(live.device, Buffer<float>(*live.device, shared.size(), "a copy of the poses"));
-    if (shared.size() > 0) live.device->copy(made->second.data(), shared.data(), shared.nbytes());
-    return made;
-  });
-  return pose_array(copy->second.data(), shared.shape(0), live.device->ordinal(), copy);
+  const std::span poses(reinterpret_cast<const PackedPose*>(shared.data()), shared.shape(0));
+  const auto copy = live.with([&](World& /*world*/) { return live.scene().copy_poses(poses, to_host); });
+  return pose_array(copy.get(), poses.size(), to_host ? std::nullopt : live.scene().gpu(), copy);
 }
 
 void bind_bodies(nb::class_<LiveWorld>& type) {
@@ -193,19 +167,16 @@ void bind_stepping(nb::class_<LiveWorld>& type) {
 }
 
 void bind_names(nb::class_<LiveWorld>& type) {
-  type.def("device", [](const LiveWorld& live) { return live.device->name(); });
-  type.def("bodies", [](const LiveWorld& live) { return dict_of(live.model.bodies, std::mem_fn(&NamedBody::index)); });
+  type.def("device", [](const LiveWorld& live) { return live.scene().device_name(); });
+  type.def("bodies",
+           [](const LiveWorld& live) { return dict_of(live.scene().bodies(), std::mem_fn(&NamedBody::index)); });
   type.def("fills", [](const LiveWorld& live) {
-    return dict_of(live.model.fills, [](BodyRange range) { return std::pair(range.first, range.first + range.count); });
+    return dict_of(live.scene().fills(),
+                   [](BodyRange range) { return std::pair(range.first, range.first + range.count); });
   });
-  type.def("joints", [](const LiveWorld& live) {
-    return list_of(live.model.joints, [](const PlannedJoint& joint) { return to_text(joint.name); });
-  });
+  type.def("joints", [](const LiveWorld& live) { return list_of(live.scene().joint_names(), to_text); });
   type.def("warnings", [](LiveWorld& live) {
-    std::vector<std::string> all = live.with([](World& world) { return world.warnings(); });
-    all.insert(all.begin(), live.warnings.begin(), live.warnings.end());
-    remove_repeats(all);
-    return list_of(all, to_text);
+    return list_of(live.with([&](World& /*world*/) { return live.scene().warnings(); }), to_text);
   });
 }
 

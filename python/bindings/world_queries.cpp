@@ -2,8 +2,7 @@
 #include <limits>
 
 #include "body_records.hpp"
-#include "documents.hpp"
-#include "dynamics/io/scene_reader.hpp"
+#include "fulgor/scene_document.hpp"
 #include "live_world.hpp"
 
 namespace fulgor::python::of_dynamics {
@@ -11,12 +10,6 @@ namespace {
 
 using namespace dynamics;
 using LayerNames = std::optional<std::vector<std::string>>;
-
-std::uint32_t mask_of(const LiveWorld& live, const LayerNames& layers) {
-  const SceneBody seeker{.layers{}, .collides_with = layers};
-  live.model.layers.check_known(seeker);
-  return live.model.layers.bits_met_by(seeker);
-}
 
 template <std::size_t kCount>
 std::array<double, kCount> part_of(const double* row, std::size_t first) {
@@ -54,14 +47,14 @@ Record pair_record(const std::vector<Pair>& pairs) {
 }
 
 void bind_casts(nb::class_<LiveWorld>& type) {
-  type.def("add_shape", [](LiveWorld& live, Document& document) {
-    return live.with([&](World& world) { return body_of(document.read(read_scene).bodies.at(0), live.model, world); })
+  type.def("add_shape", [](LiveWorld& live, SceneDocument& document) {
+    return live.with([&](World& /*world*/) { return live.scene().body_of(document.read<Scene>().bodies.at(0)); })
         .shape.index;
   });
   type.def(
       "cast_rays",
       [](LiveWorld& live, const Rows<double, 7>& rows, const LayerNames& layers) {
-        const std::uint32_t mask = mask_of(live, layers);
+        const std::uint32_t mask = live.scene().mask_of(layers);
         const auto ray = [&](const double* row) { return Ray{part_of<3>(row, 0), part_of<3>(row, 3), row[6], mask}; };
         return first_hits(live.with([&](World& world) { return world.cast(from_rows(rows, ray)); }));
       },
@@ -69,7 +62,7 @@ void bind_casts(nb::class_<LiveWorld>& type) {
   type.def(
       "cast_shape",
       [](LiveWorld& live, std::uint32_t shape, const Rows<double, 11>& rows, const LayerNames& layers) {
-        const std::uint32_t mask = mask_of(live, layers);
+        const std::uint32_t mask = live.scene().mask_of(layers);
         const auto cast = [&](const double* row) {
           return Cast{{{shape}, part_of<3>(row, 0), part_of<4>(row, 3), mask}, part_of<3>(row, 7), row[10]};
         };
@@ -79,7 +72,7 @@ void bind_casts(nb::class_<LiveWorld>& type) {
   type.def(
       "overlaps",
       [](LiveWorld& live, std::uint32_t shape, const Rows<double, 7>& rows, const LayerNames& layers) {
-        const std::uint32_t mask = mask_of(live, layers);
+        const std::uint32_t mask = live.scene().mask_of(layers);
         const auto probe = [&](const double* row) {
           return Probe{{shape}, part_of<3>(row, 0), part_of<4>(row, 3), mask};
         };

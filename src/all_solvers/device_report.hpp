@@ -35,6 +35,9 @@ struct MachineReport {
   std::vector<CheckOutcome> checks;
 };
 
+/// The processor, the GPUs and the cache, with no plan and no checks.
+MachineReport probe_machine();
+
 /// All but the checks, which are printed one by one as they end.
 std::string machine_text(const MachineReport& report);
 std::string check_text(const CheckOutcome& check);

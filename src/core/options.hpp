@@ -4,10 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace fulgor {
+#include "fulgor/text.hpp"
 
-/// From here on, for the whole process.
-void name_options_as_keywords();
+namespace fulgor {
 
 /// `name` is that of the flag without its dashes. It gives "--slice-ms" or "slice_ms".
 std::string option(std::string_view name);

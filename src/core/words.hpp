@@ -1,11 +1,12 @@
 // Comparing and listing the words that users type.
 #pragma once
 
-#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "fulgor/text.hpp"
 
 namespace fulgor {
 
@@ -13,14 +14,6 @@ std::string upper_case(std::string_view text);
 
 /// "a, b, c", with at most `most` words and then a count of the rest.
 std::string listed(const std::vector<std::string>& words, std::size_t most = 24);
-
-/// Unset unless all of `text` is one number.
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
-}
 
 /// `text` as one word that a POSIX shell leaves as it is.
 std::string shell_word(std::string_view text);
@@ -35,13 +28,7 @@ void remove_repeats(std::vector<std::string>& lines);
 /// Whether `typed` is `word` but for letter case and two slips.
 bool is_misspelt(std::string_view typed, std::string_view word);
 
-/// A cure for an unknown word: the nearest known one if any is near, or else the list of them.
-std::string suggest(std::string_view word, const std::vector<std::string>& known);
-
 /// A warning: "PLACE: TEXT", or the text alone if there is no place.
 std::string located(const std::string& place, const std::string& text);
-
-/// `text` in quotes, shortened and without control characters, for a message.
-std::string in_quotes(std::string_view text);
 
 }  // namespace fulgor

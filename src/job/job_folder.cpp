@@ -53,6 +53,13 @@ void check_same_job(const CheckpointHead& first, const fs::path& first_folder, c
 
 fs::path checkpoint_in(const fs::path& folder) { return folder / "checkpoint.zst"; }
 
+SolverKind solver_of_job(const std::filesystem::path& folder) {
+  const std::string command = peek_checkpoint(checkpoint_in(folder)).command;
+  return command == "simulate"   ? SolverKind::dynamics
+         : command == "radiance" ? SolverKind::radiance
+                                 : SolverKind::optics;
+}
+
 std::string resume_command(const fs::path& folder) {
   const std::string path = folder.string();
   return "fulgor resume " + shell_word(path.starts_with('-') ? "./" + path : path);

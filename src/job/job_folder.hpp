@@ -8,7 +8,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/system.hpp"
-#include "fulgor/error.hpp"
+#include "fulgor/result_folder.hpp"
 #include "io/stored/checkpoint_head.hpp"
 #include "io/stored/stored_data.hpp"
 
@@ -16,16 +16,8 @@ namespace fulgor {
 
 std::filesystem::path checkpoint_in(const std::filesystem::path& folder);
 
-/// "trace", "radiance" or "simulate". Throws InputError if the folder has no checkpoint.
-inline std::string command_of_job(const std::filesystem::path& folder) {
-  return peek_checkpoint(checkpoint_in(folder)).command;
-}
-
 /// Where a checkpoint that is in several files has the others.
 std::filesystem::path checkpoint_parts_in(const std::filesystem::path& folder);
-
-/// The command that goes on with the job in `folder`, quoted for a shell.
-std::string resume_command(const std::filesystem::path& folder);
 
 /// Writes the bulk data that a scene's text names, for a text that is kept in `folder`. A file that is there already is
 /// written again only if it is damaged. Throws InputError.

@@ -99,11 +99,21 @@ void save_in_folder(const std::filesystem::path& folder, const NewJob& job, Resu
   write(result);
 }
 
-/// Saves a job in its folder, and gives its result.
+/// Calls `save`, and gives the result. If an InputError stops the saving, a SaveError carries the result instead.
+template <class Result, class Save>
+Result saved(Result& result, Save save) {
+  try {
+    save();
+  } catch (const InputError& error) {
+    throw SaveError<Result>(error, std::move(result));
+  }
+  return std::move(result);
+}
+
+/// The same for a job in its folder.
 template <class Job>
 auto saved(Job job) {
-  job.save();
-  return std::move(job.result);
+  return saved(job.result, [&] { job.save(); });
 }
 
 }  // namespace fulgor

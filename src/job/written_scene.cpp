@@ -24,6 +24,11 @@ void check_unedited(const std::filesystem::path& file) {
 
 }  // namespace
 
+void write_scene_with_data(const std::filesystem::path& file, const std::string& text, const SceneData& data) {
+  keep_scene_data(data, file.parent_path());
+  write_atomically(file, text);
+}
+
 void check_scene_file(const std::filesystem::path& file, const std::vector<std::filesystem::path>& inputs) {
   check_writable(file.parent_path());
   check_not_an_input(file, "--write-scene", inputs);
@@ -32,8 +37,7 @@ void check_scene_file(const std::filesystem::path& file, const std::vector<std::
 
 void write_scene_file(const std::filesystem::path& file, const std::string& text, const SceneData& data) {
   check_unedited(file);  // The job may have taken hours.
-  keep_scene_data(data, file.parent_path());
-  write_atomically(file, with_checksum(text));
+  write_scene_with_data(file, with_checksum(text), data);
 }
 
 }  // namespace fulgor

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "fulgor/dynamics/animations.hpp"
 #include "fulgor/dynamics/world.hpp"
 #include "fulgor/job.hpp"
 #include "fulgor/shape.hpp"
@@ -28,6 +29,9 @@ struct History {
   /// For each frame, a row for each recorded body.
   std::vector<std::array<float, 3>> positions, velocities, spins;
   std::vector<std::array<float, 4>> orientations;
+
+  /// Adds the stretch that follows it.
+  void append(const History& next);
 };
 
 using HistorySink = std::function<void(const History&)>;
@@ -98,6 +102,7 @@ struct Result {
   ResultFiles files;                         ///< Empty until it is saved.
   std::map<std::string, NamedJoint> joints;  ///< Those that have a name.
   std::uint64_t joint_count = 0, broken_joints = 0;
+  std::optional<VideoOutcome> video;  ///< If one was asked for.
 
   [[nodiscard]] double time_of(std::uint64_t step) const { return double(step) / rate; }
 };

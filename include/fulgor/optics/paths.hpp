@@ -42,6 +42,9 @@ struct LightPath : Estimate {
   double peak_error = 0;
 };
 
+/// "reflected at lens.6, reflected at lens.1": all its events but transmissions, of which it gives the count.
+std::string outline_of(const LightPath& path);
+
 struct PathTable {
   std::vector<LightPath> paths;  ///< Strongest first.
   Estimate other;                ///< The light of paths that are not among those.

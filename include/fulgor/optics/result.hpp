@@ -12,6 +12,7 @@
 #include "fulgor/optics/detector.hpp"
 #include "fulgor/optics/measured.hpp"
 #include "fulgor/optics/paths.hpp"
+#include "fulgor/shape.hpp"
 
 namespace fulgor::optics {
 
@@ -119,6 +120,7 @@ struct Result {
   ResultFiles files;                         ///< Empty until it is saved.
   std::vector<std::string> plan;             ///< What allocate = "auto" chose, as "KEY=VALUE" overrides of the scene.
   Precision precision = Precision::float32;  ///< What it was traced in.
+  LengthUnit units = LengthUnit::mm;         ///< The scene's.
 };
 
 }  // namespace fulgor::optics

@@ -57,6 +57,14 @@ struct SensorResult : BandResult {
   std::vector<Export> exports;
 };
 
+struct SpectrumUnits {
+  std::string axis;  ///< "wavenumber" or "wavelength"
+  std::string point, radiance, intensity;
+};
+
+/// The units of a sensor's points, and of its spectral radiance and spectral intensity.
+SpectrumUnits spectrum_units(const SensorResult& sensor);
+
 /// The cross-sections that were made from a species' lines.
 struct TableResult {
   std::int64_t lines = 0;

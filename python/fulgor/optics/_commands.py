@@ -37,10 +37,10 @@ def load_ghosts(
     overrides: Overrides = (),
 ) -> Scene:
     """The scene that `fulgor trace LENS.zmx` traces: 1 W in the entrance pupil, and a detector named "image"."""
-    text, diagnostics = _core.ghost_study(
+    tree, diagnostics = _core.ghost_study(
         file, listed(catalogs), field, str(coating), sensor_reflect, wavelength, object_height, assignments(overrides)
     )
-    scene: Scene = from_tree(Scene, _core.parse(text, f"the scene of {Path(file).name}"), Path.cwd())
+    scene: Scene = from_tree(Scene, tree, Path.cwd())
     scene._diagnostics = diagnostics
     return scene
 

@@ -7,6 +7,8 @@
 #include "core/format.hpp"
 #include "core/stopwatch.hpp"
 #include "device/buffer.hpp"
+#include "fulgor/devices.hpp"
+#include "job/scheduler/open_device.hpp"
 #include "optics/io/scene_file.hpp"
 #include "optics/job/job.hpp"
 
@@ -157,6 +159,34 @@ void selftest(Device& device, Device& cpu, const std::function<void(const CheckO
       return;  // Repeated resets can bring Windows down.
     }
   }
+}
+
+SelftestReport selftest(const std::function<void(const std::string&)>& print) {
+  MachineReport machine = probe_machine();
+  SelftestReport report;
+  const auto add_text = [&](const std::string& text) {
+    report.text += text;
+    if (print) print(text);
+  };
+  const auto record = [&](const CheckOutcome& check) {
+    machine.checks.push_back(check);
+    add_text(check_text(check));
+  };
+  add_text(machine_text(machine) + "\n");
+  const OpenDevice cpu = open_device({.device = "cpu"});
+  selftest(*cpu.device, *cpu.device, record);
+  for (const GpuInfo& gpu : machine.cuda.gpus) {
+    const std::string name = formatted("cuda:{}", gpu.ordinal);
+    if (gpu.problem.empty())
+      selftest(*open_device({.device = name}).device, *cpu.device, record);
+    else
+      record({name, "opening it", false, gpu.problem});
+  }
+  const auto passed = std::ranges::count_if(machine.checks, &CheckOutcome::passed);
+  add_text(formatted("\n{} passed, {} failed\n", passed, std::ssize(machine.checks) - passed));
+  report.json = machine_json(machine);
+  report.passed = passed == std::ssize(machine.checks);
+  return report;
 }
 
 }  // namespace fulgor

@@ -2,15 +2,11 @@
 
 #include <atomic>
 #include <csignal>
-#include <iostream>
 
+#include "apps/cli/animations.hpp"
+#include "apps/cli/input.hpp"
 #include "apps/cli/progress_bar.hpp"
-#include "core/format.hpp"
-#include "core/words.hpp"
-#include "dynamics/io/results/report.hpp"
-#include "io/results/summary_lines.hpp"
-#include "optics/io/results/report.hpp"
-#include "radiance/io/results/report.hpp"
+#include "fulgor/text.hpp"
 
 namespace fulgor::cli {
 namespace {
@@ -23,7 +19,7 @@ double seconds_in(std::string_view time) {
     if (!time.ends_with(unit)) continue;
     if (const auto number = number_in<double>(time.substr(0, time.size() - unit.size()))) return *number * seconds;
   }
-  throw InputError("", formatted("--time-limit is {}", in_quotes(time)), "Give seconds, or a time such as 15m or 1.5h");
+  throw InputError("", "--time-limit is " + in_quotes(time), "Give seconds, or a time such as 15m or 1.5h");
 }
 
 void on_signal(int number) {
@@ -31,27 +27,23 @@ void on_signal(int number) {
   std::signal(number, SIG_DFL);
 }
 
-void print_and_save(auto& job, bool as_json) {
-  save_and_print([&] { job.save(); }, [&] { return as_json ? summary_json(job.result) : summary_text(job.result); });
-  if (!as_json) std::cout << summary_line("saved in", job.folder.path().string()) << std::flush;
-  if (!job.state.finished) std::cerr << "To go on: " << resume_command(job.folder.path()) << '\n';
+void print_saved(const auto& result, const std::filesystem::path& folder, const Arguments& arguments) {
+  print_summary(result, arguments);
+  if (!arguments.json) std::cout << summary_line("saved in", folder.string()) << std::flush;
+}
+
+/// Says how to go on with an unfinished job, and returns the exit status.
+int tell_how_to_resume(Ending ending, const std::filesystem::path& folder) {
+  if (is_unfinished(ending)) std::cerr << "To go on: " << resume_command(folder) << '\n';
+  return ending == Ending::interrupted ? kInterrupted : kDone;
 }
 
 }  // namespace
 
-void save_and_print(const std::function<void()>& save, const std::function<std::string()>& summary) {
-  try {
-    save();
-  } catch (const InputError&) {
-    std::cout << summary() << std::flush;
-    throw;
-  }
-  std::cout << summary() << std::flush;
-}
-
 RunOptions attended(const Arguments& arguments) {
   RunOptions options = arguments.run;
   if (!arguments.time_limit.empty()) options.time_limit = seconds_in(arguments.time_limit);
+  options.shard = shard_of(arguments);
   std::signal(SIGPIPE, SIG_IGN);         // A reader of the summary that leaves early must not cost the files.
   if (arguments.is_mpi) return options;  // It has come with its own ways to stop and to show progress.
   std::signal(SIGINT, on_signal);
@@ -61,37 +53,43 @@ RunOptions attended(const Arguments& arguments) {
   return options;
 }
 
-int conclude(optics::FolderJob& job, bool as_json) {
-  const optics::Result& result = job.result;
-  const LengthUnit unit = job.state.scene.units;
-  save_and_print([&] { job.save(); },
-                 [&] {
-                   return result.rays == 0 ? ""
-                          : as_json        ? optics::summary_json(result, unit)
-                                           : optics::summary_text(result, unit);
-                 });
+void print(const Report& report, const Arguments& arguments) {
+  std::cout << (arguments.json ? report.json : report.text);
+}
+
+int conclude(const optics::Result& result, const std::filesystem::path& folder, const Arguments& arguments) {
   if (result.rays == 0) {
-    std::cerr << "fulgor: No round of rays had finished, so there is no result.\n";
-    if (result.ending == optics::Ending::time_limit) std::cerr << "It needs a longer --time-limit, or none.\n";
-    std::cerr << diagnostic_lines(Diagnostics::of(result));
-  } else if (!as_json) {
-    std::cout << summary_line("saved in", job.folder.path().string()) << std::flush;
+    std::cerr << "fulgor: " << summary_text(result);
+    if (result.ending == Ending::time_limit) std::cerr << "It needs a longer --time-limit, or none.\n";
+    tell_how_to_resume(result.ending, folder);
+    return kInterrupted;
   }
-  if (!job.state.finished) std::cerr << "To go on: " << resume_command(job.folder.path()) << '\n';
-  if (result.ending == optics::Ending::target_error)
-    std::cerr << "To go further: " << resume_command(job.folder.path()) << " --set trace.target_error=LESS\n";
-  return result.ending == optics::Ending::interrupted || result.rays == 0 ? kInterrupted : kDone;
+  print_saved(result, folder, arguments);
+  if (result.ending == Ending::target_error)
+    std::cerr << "To go further: " << resume_command(folder) << " --set trace.target_error=LESS\n";
+  return tell_how_to_resume(result.ending, folder);
 }
 
-int conclude(radiance::FolderJob& job, bool as_json) {
-  print_and_save(job, as_json);
-  return job.result.ending == Ending::interrupted || (!job.state.finished && job.result.rays == 0) ? kInterrupted
-                                                                                                   : kDone;
+int conclude(const optics::SweepResult& result, const std::filesystem::path& folder, const Arguments& arguments) {
+  if (result.steps.empty()) {
+    std::cerr << "fulgor: " << summary_text(result);
+    return kInterrupted;
+  }
+  print_saved(result, folder, arguments);
+  return result.ending == Ending::finished ? kDone : kInterrupted;
 }
 
-int conclude(dynamics::FolderJob& job, bool as_json) {
-  print_and_save(job, as_json);
-  return job.result.ending == Ending::interrupted ? kInterrupted : kDone;
+int conclude(const radiance::Result& result, const std::filesystem::path& folder, const Arguments& arguments) {
+  print_saved(result, folder, arguments);
+  const int status = tell_how_to_resume(result.ending, folder);
+  return is_unfinished(result.ending) && result.rays == 0 ? kInterrupted : status;
+}
+
+int conclude(const dynamics::Result& result, const std::filesystem::path& folder, const Arguments& arguments) {
+  print_saved(result, folder, arguments);
+  const int status = tell_how_to_resume(result.ending, folder);
+  tell_of_animations(result, folder, arguments);
+  return status == kDone && result.video && result.video->failure ? kBadInput : status;
 }
 
 }  // namespace fulgor::cli

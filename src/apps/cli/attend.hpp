@@ -1,10 +1,12 @@
 // A job at the terminal: its progress bar, Ctrl-C, its summary and its exit status.
 #pragma once
 
+#include <iostream>
+
 #include "apps/cli/commands.hpp"
-#include "dynamics/job/folder.hpp"
-#include "optics/job/folder.hpp"
-#include "radiance/job/folder.hpp"
+#include "fulgor/dynamics.hpp"
+#include "fulgor/radiance.hpp"
+#include "fulgor/sweep.hpp"
 
 namespace fulgor::cli {
 
@@ -12,12 +14,39 @@ namespace fulgor::cli {
 /// program.
 RunOptions attended(const Arguments& arguments);
 
-/// Prints the summary even if saving fails, so that a full disk loses no figure.
-void save_and_print(const std::function<void()>& save, const std::function<std::string()>& summary);
+void print(const Report& report, const Arguments& arguments);
 
-/// Saves and prints a job that has run, and returns the exit status.
-int conclude(optics::FolderJob& job, bool as_json);
-int conclude(radiance::FolderJob& job, bool as_json);
-int conclude(dynamics::FolderJob& job, bool as_json);
+void print_summary(const auto& result, const Arguments& arguments) {
+  std::cout << (arguments.json ? summary_json(result) : summary_text(result)) << std::flush;
+}
+
+/// What `job` gives. If it cannot save its `Result`, the summary is printed all the same.
+template <class Result>
+auto with_summary_if_unsaved(const Arguments& arguments, const auto& job) {
+  try {
+    return job();
+  } catch (const SaveError<Result>& error) {
+    print_summary(error.result(), arguments);
+    throw;
+  }
+}
+
+/// The same for a job that takes the attended options. Their progress bar is gone before anything is printed.
+template <class Result>
+auto run_attended(const Arguments& arguments, const auto& job) {
+  return with_summary_if_unsaved<Result>(arguments, [&] { return job(attended(arguments)); });
+}
+
+/// Each prints a result that was saved in `folder`, and returns the exit status.
+int conclude(const optics::Result& result, const std::filesystem::path& folder, const Arguments& arguments);
+int conclude(const optics::SweepResult& result, const std::filesystem::path& folder, const Arguments& arguments);
+int conclude(const radiance::Result& result, const std::filesystem::path& folder, const Arguments& arguments);
+int conclude(const dynamics::Result& result, const std::filesystem::path& folder, const Arguments& arguments);
+
+/// Runs a job that saves its result in `folder`, and concludes it.
+template <class Job>
+int run_and_conclude(const std::filesystem::path& folder, const Arguments& arguments, const Job& job) {
+  return conclude(run_attended<std::invoke_result_t<Job, RunOptions>>(arguments, job), folder, arguments);
+}
 
 }  // namespace fulgor::cli

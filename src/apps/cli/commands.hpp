@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "fulgor/run_options.hpp"
-#include "job/scheduler/device_group.hpp"
 
 namespace fulgor::cli {
 
@@ -27,7 +26,6 @@ struct Arguments {
   std::vector<std::string> overrides;
   RunOptions run;
   bool is_mpi = false;
-  DeviceGroupOpener open_device_group = fulgor::open_device_group;
   std::string time_limit;
   std::string shard;
   std::optional<std::string> sweep;

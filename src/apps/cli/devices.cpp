@@ -1,21 +1,23 @@
-#include <iostream>
+// The commands about the machine.
+#include "fulgor/devices.hpp"
 
-#include "all_solvers/machine.hpp"
+#include "apps/cli/attend.hpp"
 #include "apps/cli/input.hpp"
-#include "job/scheduler/open_device.hpp"
 
 namespace fulgor::cli {
 
 int devices(const Arguments& arguments) {
-  std::optional<optics::Plan> plan;
-  if (!arguments.input.empty()) {
-    const optics::Model model = optics::make_model(load_input(arguments));
-    plan = optics::make_plan(model, *open_device(arguments.run).device);
-  }
-  MachineReport report = probe_machine(FULGOR_VERSION);
-  report.plan = plan;
-  std::cout << (arguments.json ? machine_json(report) : machine_text(report));
+  print(arguments.input.empty() ? describe_machine() : describe_machine(load_input(arguments), arguments.run),
+        arguments);
   return kDone;
+}
+
+int selftest(const Arguments& arguments) {
+  const SelftestReport report = fulgor::selftest([&](const std::string& text) {
+    if (!arguments.json) std::cout << text << std::flush;
+  });
+  if (arguments.json) std::cout << report.json;
+  return report.passed ? kDone : kDeviceFailure;
 }
 
 }  // namespace fulgor::cli

@@ -1,21 +1,13 @@
 #include "apps/cli/input.hpp"
 
-#include "core/format.hpp"
-#include "core/words.hpp"
-#include "fulgor/optics.hpp"
-#include "optics/job/lens_job.hpp"
+#include "fulgor/text.hpp"
 
 namespace fulgor::cli {
 
-bool is_lens_file(const Arguments& arguments) { return upper_case(arguments.input.extension().string()) == ".ZMX"; }
-
-optics::Scene load_input(const Arguments& arguments) {
-  if (is_lens_file(arguments)) {
-    const optics::GhostStudy study{arguments.field,
-                                   optics::coating_named(arguments.coating.value_or("bare"), "--coating"),
-                                   arguments.sensor_reflect, arguments.wavelength, arguments.object_height};
-    return optics::load_ghost_study(arguments.input, arguments.catalogs, study, arguments.overrides);
-  }
+std::optional<optics::GhostStudy> ghost_study_of(const Arguments& arguments) {
+  if (optics::is_lens_file(arguments.input))
+    return optics::GhostStudy{arguments.field, optics::coating_named(arguments.coating.value_or("bare"), "--coating"),
+                              arguments.sensor_reflect, arguments.wavelength, arguments.object_height};
   if (arguments.field || arguments.object_height || arguments.coating || arguments.sensor_reflect ||
       arguments.wavelength || !arguments.catalogs.empty()) {
     throw InputError(
@@ -23,20 +15,28 @@ optics::Scene load_input(const Arguments& arguments) {
         "--field, --object-height, --coating, --sensor-reflect, --wavelength and --catalog are for .zmx files",
         R"(In a scene, edit the key or use --set. Its catalogues are catalogs = ["X.agf"])");
   }
-  return optics::load_scene(arguments.input, arguments.overrides);
+  return std::nullopt;
 }
 
-Shard shard_named(std::string_view text) {
+optics::Scene load_input(const Arguments& arguments) {
+  const std::optional<optics::GhostStudy> study = ghost_study_of(arguments);
+  return study ? load_ghost_study(arguments.input, arguments.catalogs, *study, arguments.overrides)
+               : optics::load_scene(arguments.input, arguments.overrides);
+}
+
+Shard shard_of(const Arguments& arguments) {
+  const std::string_view text = arguments.shard;
   if (text.empty()) return {};
   const std::size_t slash = text.find('/');
   const auto index = number_in<int>(text.substr(0, slash));
   const auto count = slash == std::string_view::npos ? std::nullopt : number_in<int>(text.substr(slash + 1));
   if (index && count) return {*index, *count};
-  throw InputError("", formatted("--shard is {}", in_quotes(text)), "Give I/N, as in 0/4");
+  throw InputError("", "--shard is " + in_quotes(text), "Give I/N, as in 0/4");
 }
 
-std::filesystem::path folder_for(const Arguments& arguments, Shard shard) {
-  return result_folder(arguments, shard.count > 1 ? formatted("-shard-{}-of-{}", shard.index, shard.count) : "");
+std::filesystem::path shard_folder(const Arguments& arguments) {
+  const auto [index, count] = shard_of(arguments);
+  return result_folder(arguments, count > 1 ? "-shard-" + std::to_string(index) + "-of-" + std::to_string(count) : "");
 }
 
 std::filesystem::path result_folder(const Arguments& arguments, const std::string& ending) {

@@ -5,15 +5,14 @@
 #include <cmath>
 #include <ranges>
 
-#include "core/format.hpp"
-#include "core/words.hpp"
 #include "fulgor/error.hpp"
+#include "fulgor/text.hpp"
 
 namespace fulgor::cli {
 
 /// `form` is like "X0,Y0,X1,Y1". Brackets, as in a scene, and spaces do no harm.
 template <std::size_t kCount>
-std::array<double, kCount> numbers_in(std::string_view flag, const std::string& text, std::string_view form) {
+std::array<double, kCount> numbers_in(const std::string& flag, const std::string& text, const std::string& form) {
   std::string bare = text;
   std::erase_if(bare, [](char c) { return c == '[' || c == ']'; });
   std::array<double, kCount> numbers{};
@@ -27,15 +26,15 @@ std::array<double, kCount> numbers_in(std::string_view flag, const std::string& 
     if (is_sound) numbers.at(count++) = *number;
   }
   if (!is_sound || count < kCount)
-    throw InputError("", formatted("{} is {}", flag, in_quotes(text)), formatted("Give {}, with decimal points", form));
+    throw InputError("", flag + " is " + in_quotes(text), "Give " + form + ", with decimal points");
   return numbers;
 }
 
 /// It may be written as 1e6.
-inline std::int64_t count_in(std::string_view flag, const std::string& text) {
+inline std::int64_t count_in(const std::string& flag, const std::string& text) {
   const auto number = number_in<double>(text);
   if (!number || !(std::abs(*number) < 1e18) || *number != std::floor(*number))
-    throw InputError("", formatted("{} is {}", flag, in_quotes(text)), "Give a whole number, such as 1e6");
+    throw InputError("", flag + " is " + in_quotes(text), "Give a whole number, such as 1e6");
   return std::int64_t(*number);
 }
 

@@ -3,9 +3,9 @@
 #include <iostream>
 
 #include "apps/cli/commands.hpp"
-#include "core/format.hpp"
-#include "core/words.hpp"
+#include "fulgor/devices.hpp"
 #include "fulgor/error.hpp"
+#include "fulgor/text.hpp"
 
 namespace fulgor::cli {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 class Parser {
  public:
   explicit Parser(Arguments given) : arguments_(std::move(given)) {
-    app_.set_version_flag("--version", "fulgor " FULGOR_VERSION);
+    app_.set_version_flag("--version", "fulgor " + version());
     app_.require_subcommand(1);
     add_trace();
     if (arguments_.is_mpi) {
@@ -45,8 +45,7 @@ class Parser {
   [[noreturn]] void refuse_command(std::string_view word) const {
     std::vector<std::string> known;
     for (const CLI::App* command : app_.get_subcommands({})) known.push_back(command->get_name());
-    throw InputError("", formatted("{} is not a command of {}", in_quotes(word), app_.get_name()),
-                     suggest(word, known));
+    throw InputError("", in_quotes(word) + " is not a command of " + app_.get_name(), suggest(word, known));
   }
 
   CLI::App& add_command(const std::string& name, const std::string& help, int (*command)(const Arguments&)) {

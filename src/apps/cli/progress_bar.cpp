@@ -1,15 +1,14 @@
 #include "apps/cli/progress_bar.hpp"
 
 #include <indicators/progress_bar.hpp>
+#include <indicators/termcolor.hpp>
 #include <iostream>
 #include <memory>
-
-#include "core/system.hpp"
 
 namespace fulgor::cli {
 
 std::function<void(double)> progress_bar() {
-  if (!system::stderr_is_terminal()) return {};
+  if (!termcolor::_internal::is_atty(std::cerr)) return {};
   namespace option = indicators::option;
   constexpr int kSteps = 100'000;  // The time left is worked out from whole steps.
   const std::shared_ptr<indicators::ProgressBar> bar(

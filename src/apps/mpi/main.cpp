@@ -34,10 +34,11 @@ int run_rank(int count, char** words) {
     }
     return cli::kDone;
   }
-  const cli::Arguments given{
-      .run{.progress = progress_lines(), .interrupted = [] { return signalled.load(); }},
-      .is_mpi = true,
-      .open_device_group = [&](const RunOptions& options) { return open_ranks(post, options, signalled); }};
+  const DeviceOpener ranks{[&](const RunOptions& options) { return open_ranks(post, options, signalled); }};
+  const cli::Arguments given{.run{.progress = progress_lines(),
+                                  .interrupted = [] { return signalled.load(); },
+                                  .opener = std::make_shared<const DeviceOpener>(ranks)},
+                             .is_mpi = true};
   const int status = cli::run_command(count, words, given);
   std::cout.flush();
   dismiss_ranks(post);

@@ -6,12 +6,6 @@
 
 namespace fulgor::dynamics {
 
-/// In the scene's units. What is unset is chosen.
-struct CameraChoice {
-  std::optional<Vector> position, look_at;
-  double fov = Camera{}.fov;
-};
-
 /// Frames the bodies that can move, and where they will land. `world` is at its start. Throws InputError.
 Camera camera_for(const CameraChoice& choice, std::int64_t width, std::int64_t height, const Model& model,
                   const std::vector<ShownBodies>& shown, World& world);

@@ -8,11 +8,36 @@
 #include "dynamics/job/folder.hpp"
 #include "dynamics/scene/world.hpp"
 #include "io/text/text_file.hpp"
+#include "job/written_scene.hpp"
 
 namespace fulgor::dynamics {
+namespace {
+
+Result saved_with_animation(FolderJob job, const Animations& animations, const HistorySink& sink) {
+  return saved(job.result, [&] {
+    job.save();
+    if (animations.gltf) job.save_gltf(*animations.gltf);
+    if (sink) job.replay(sink);
+  });
+}
+
+}  // namespace
+
+void History::append(const History& next) {
+  const auto append_each = [&](auto... lists) {
+    ((this->*lists).insert((this->*lists).end(), (next.*lists).begin(), (next.*lists).end()), ...);
+  };
+  append_each(&History::steps, &History::energy, &History::frames, &History::positions, &History::orientations,
+              &History::velocities, &History::spins);
+}
 
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
   return parse_scene(read_bytes(file, ""), file, overrides);
+}
+
+void save_scene(const Scene& scene, const std::filesystem::path& file) {
+  const WrittenScene written = written_scene(scene);
+  write_scene_with_data(file, written.text, written.data);
 }
 
 void add_model(Scene& scene, const SceneModel& model) {
@@ -36,14 +61,20 @@ Result simulate(const Scene& scene, const RunOptions& options, const HistorySink
   });
 }
 
-Result simulate_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options) {
-  return saved(start_job(folder, scene, options));
+Result simulate_into(const std::filesystem::path& folder, const Scene& scene, const RunOptions& options,
+                     const Animations& animations, const HistorySink& sink) {
+  return saved_with_animation(start_job(folder, scene, options, {}, animations), animations, sink);
+}
+
+Result resume(const std::filesystem::path& folder, const RunOptions& options, const std::vector<std::string>& overrides,
+              const Animations& animations, const HistorySink& sink) {
+  return saved_with_animation(resume_job(folder, options, overrides, animations), animations, sink);
 }
 
 Result resume(const std::filesystem::path& folder, const RunOptions& options, std::optional<double> duration) {
   std::vector<std::string> overrides;
   if (duration) overrides.push_back(formatted("world.duration={:.16e}", *duration));
-  return saved(resume_job(folder, options, overrides));
+  return resume(folder, options, overrides, {});
 }
 
 }  // namespace fulgor::dynamics

@@ -94,7 +94,7 @@ Result step_in_folder(const Model& model, World& world, FolderJob& job, const Se
   if (video != nullptr) hooks.watch = [&] { return video->draw(world); };
   try {
     Result result = run_job(model, world, job.state, *session.device, session.options, hooks);
-    if (video != nullptr) job.video = video->finish();
+    if (video != nullptr) result.video = video->finish();
     return result;
   } catch (const DeviceError&) {
     if (video != nullptr) video->finish();

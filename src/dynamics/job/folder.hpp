@@ -8,14 +8,7 @@
 
 namespace fulgor::dynamics {
 
-/// What a job makes besides its result. They never change the motion.
-struct Animations {
-  std::optional<VideoOptions> video;
-  std::optional<std::filesystem::path> gltf;  ///< It is checked before the job runs, and written by `save_gltf`.
-};
-
 struct FolderJob : JobInFolder<JobState, Result> {
-  std::optional<VideoOutcome> video;
   std::vector<ShownBodies> shown;  ///< Only for a job with animations.
   Vector gravity{};
 

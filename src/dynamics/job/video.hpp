@@ -6,20 +6,6 @@
 
 namespace fulgor::dynamics {
 
-struct VideoOptions {
-  VideoFormat format;
-  double speed = 1;  ///< Simulated seconds in a second of video.
-  CameraChoice camera;
-};
-
-struct VideoOutcome {
-  std::filesystem::path place;  ///< The video, or the folder of PNG frames.
-  bool has_ffmpeg = false;
-  std::uint64_t frames = 0;
-  Vector position{}, look_at{};       ///< Of the camera, in the scene's units.
-  std::optional<InputError> failure;  ///< The job has gone on without its video.
-};
-
 class Video {
  public:
   /// Throws InputError unless a video can be made of the steps from `first_step` on.

@@ -8,10 +8,9 @@
 
 #include "core/diagnostics.hpp"
 #include "fulgor/job.hpp"
+#include "fulgor/text.hpp"
 
 namespace fulgor {
-
-std::string summary_line(std::string_view label, std::string_view text);
 
 std::string device_line(const auto& result) {
   return summary_line("device", result.device + ". " + result.device_choice);

@@ -111,6 +111,7 @@ OpenDevices open_devices(const RunOptions& options, LocalRank local_rank) {
 }
 
 DeviceGroup open_device_group(const RunOptions& options) {
+  if (options.opener) return options.opener->open(options);
   const auto [devices, choice] = open_devices(options, {});
   return {{devices[0], choice}, devices.size() > 1 ? std::make_shared<ThreadPool>(devices, options) : nullptr};
 }

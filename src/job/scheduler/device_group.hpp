@@ -30,6 +30,11 @@ DeviceGroup open_device_group(const RunOptions& options);
 
 using DeviceGroupOpener = std::function<DeviceGroup(const RunOptions&)>;
 
+/// As RunOptions::opener, it takes the place of open_device_group's own choice.
+struct DeviceOpener {
+  DeviceGroupOpener open;
+};
+
 /// For a solver that cannot share its work. It gives `open` if that has a device, and otherwise what open_device does.
 inline DeviceGroupOpener one_device(OpenDevice open = {}) {
   return [open = std::move(open)](const RunOptions& options) {

@@ -73,6 +73,7 @@ class Explainer {
     portray(*tracer, ranked_rows(model_, snapshot)[0], *detector.paths);
 
     replay.rays_planned = replay.rays;
+    replay.units = answer_.units;
     replay.notes.insert(replay.notes.end(), notes_.begin(), notes_.end());
     inquiry_.describe(replay);
     return std::move(answer_);

@@ -64,19 +64,20 @@ std::string resolved_text(Scene scene, const Result& result) {
 }  // namespace
 
 void FolderJob::save(Page page) {
+  result.units = state.scene.units;
   if (is_saved) return;
   auto checkpoint = std::async(std::launch::async, [&] { keep_checkpoint(state, folder); });
   const std::function<std::string()> page_text = [&] { return run_page(state.scene, result, folder.path()); };
   if (result.rays > 0)
-    write_result_folder(result, state.scene.units, resolved_text(state.scene, result), folder.path(),
+    write_result_folder(result, resolved_text(state.scene, result), folder.path(),
                         page == Page::with ? page_text : nullptr, [&] { checkpoint.wait(); });
   checkpoint.get();
 }
 
 void save(const Scene& scene, const Result& result, const fs::path& folder) {
   save_in_folder(folder, {{}, scene.inputs, scene_data(scene)}, result, [&](Result& saved) {
-    write_result_folder(saved, scene.units, resolved_text(scene, saved), folder,
-                        [&] { return run_page(scene, saved, folder); });
+    saved.units = scene.units;
+    write_result_folder(saved, resolved_text(scene, saved), folder, [&] { return run_page(scene, saved, folder); });
   });
 }
 

@@ -39,6 +39,8 @@ LoadedLens load_lens(const std::filesystem::path& file, const std::vector<std::f
   return lens;
 }
 
+bool is_lens_file(const std::filesystem::path& file) { return upper_case(file.extension().string()) == ".ZMX"; }
+
 decltype(GhostStudy::coating) coating_named(const std::string& word, std::string_view setting) {
   if (upper_case(word) == "BARE") return BareGlass{};
   if (upper_case(word) == "MGF2") return QuarterWaveMgF2{};

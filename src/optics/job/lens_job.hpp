@@ -21,7 +21,4 @@ struct LoadedLens {
 /// It also checks that the lens's solids carry the beam of all its fields.
 LoadedLens load_lens(const std::filesystem::path& file, const std::vector<std::filesystem::path>& catalogs);
 
-/// `word` is "bare", "mgf2" or a reflectance. Throws InputError, which calls it `setting`.
-decltype(GhostStudy::coating) coating_named(const std::string& word, std::string_view setting);
-
 }  // namespace fulgor::optics

@@ -1,4 +1,4 @@
-#include "optics/job/sweep_job.hpp"
+// A sweep: one job for each value, in subfolders.
 
 #include <algorithm>
 #include <bit>
@@ -15,12 +15,23 @@
 #include "optics/io/results/sweep_report.hpp"
 #include "optics/io/scene_file.hpp"
 #include "optics/job/folder.hpp"
+#include "optics/job/lens_job.hpp"
 #include "optics/job/sweep_values.hpp"
 #include "optics/trace/model.hpp"
 
 namespace fulgor::optics {
 namespace {
 
+struct SweepJob {
+  std::filesystem::path folder;
+  std::function<Scene(const std::vector<std::string>& overrides)> scene_with;
+  std::vector<std::string> overrides;
+  Sweep sweep;
+  RayBudget budget;
+  std::optional<JobFolder> held;  ///< Taken before the first step, and held for the table.
+};
+
+/// It saves each step, but not the table unless a step fails.
 class Sweeper {
  public:
   Sweeper(SweepJob& job, const RunOptions& options)
@@ -33,7 +44,7 @@ class Sweeper {
       check_step(step);
     }
     // The devices are opened once, and one kernel serves all steps.
-    const DeviceGroup group = job_.open(options_);
+    const DeviceGroup group = open_device_group(options_);
     job_.held->begin({}, inputs_, {});
     diagnostics_.add(job_.held->diagnostics);
     const Features shared = std::accumulate(features_.begin(), features_.end(), features_[0], widened);
@@ -180,22 +191,31 @@ class Sweeper {
   SweepResult result_;
 };
 
-}  // namespace
-
-SceneWith scenes_from(const std::filesystem::path& scene_file) {
-  return [scene_file, text = read_bytes(scene_file, "")](const std::vector<std::string>& overrides) {
-    return parse_scene(text, scene_file, overrides);
-  };
+SweepResult run_sweep(SweepJob job, const RunOptions& options) {
+  job.scene_with(job.overrides);  // So that a fault of the file is not laid at the first step.
+  SweepResult result = Sweeper(job, options).run();
+  return saved(result, [&] {
+    if (!result.steps.empty()) write_sweep_folder(result, job.folder);
+  });
 }
 
-SweepResult run_sweep(SweepJob& job, const RunOptions& options) { return Sweeper(job, options).run(); }
+}  // namespace
 
 SweepResult sweep_into(const std::filesystem::path& folder, const std::filesystem::path& scene_file, const Sweep& sweep,
                        const RunOptions& options, const std::vector<std::string>& overrides) {
-  SweepJob job{folder, scenes_from(scene_file), overrides, sweep};
-  SweepResult result = run_sweep(job, options);
-  if (!result.steps.empty()) write_sweep_folder(result, folder);
-  return result;
+  const std::string text = read_bytes(scene_file, "");  // Once, so that editing it does not change a running sweep.
+  const auto scene_with = [&](const std::vector<std::string>& all) { return parse_scene(text, scene_file, all); };
+  return run_sweep({folder, scene_with, overrides, sweep}, options);
+}
+
+SweepResult sweep_ghost_study_into(const std::filesystem::path& folder, const std::filesystem::path& lens_file,
+                                   const std::vector<std::filesystem::path>& catalogs, const GhostStudy& study,
+                                   const Sweep& sweep, const RunOptions& options,
+                                   const std::vector<std::string>& overrides) {
+  const auto scene_with = [&](const std::vector<std::string>& all) {
+    return load_ghost_study(lens_file, catalogs, study, all);
+  };
+  return run_sweep({folder, scene_with, overrides, sweep, kLensBudget}, options);
 }
 
 }  // namespace fulgor::optics

@@ -1,15 +1,13 @@
-// From the words of --sweep to the values of its steps. Both functions throw InputError.
+// From the words of --sweep to the values of its steps.
 #pragma once
 
-#include <string_view>
 #include <vector>
 
-#include "fulgor/optics/sweep_result.hpp"
+#include "fulgor/sweep.hpp"
 
 namespace fulgor::optics {
 
-/// "KEY=FROM:TO:STEPS"
-Sweep parse_sweep(std::string_view text);
+/// Throws InputError.
 
 std::vector<double> values_of(const Sweep& sweep);
 

@@ -2,6 +2,7 @@
 #include "fulgor/radiance.hpp"
 
 #include "io/text/text_file.hpp"
+#include "job/written_scene.hpp"
 #include "radiance/io/results/report.hpp"
 #include "radiance/io/scene_file.hpp"
 #include "radiance/job/folder.hpp"
@@ -10,6 +11,11 @@ namespace fulgor::radiance {
 
 Scene load_scene(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
   return parse_scene(read_bytes(file, ""), file, overrides);
+}
+
+void save_scene(const Scene& scene, const std::filesystem::path& file) {
+  const WrittenScene written = written_scene(scene);
+  write_scene_with_data(file, written.text, written.data);
 }
 
 Result solve(const Scene& scene, const RunOptions& options) {

@@ -5,7 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "fulgor/dynamics/result.hpp"
+#include "fulgor/dynamics.hpp"
 #include "io/results/result_folder.hpp"
 
 namespace fulgor::dynamics {
@@ -14,8 +14,6 @@ namespace fulgor::dynamics {
 using HistorySource = std::function<void(const HistorySink&)>;
 
 nlohmann::ordered_json summary_figures(const Result& result);
-std::string summary_json(const Result& result);
-std::string summary_text(const Result& result);
 
 /// Throws std::exception.
 void write_result_h5(const Result& result, const HistorySource& history, const std::string& scene_text,

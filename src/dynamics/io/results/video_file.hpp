@@ -7,16 +7,13 @@
 #include <span>
 
 #include "core/system.hpp"
+#include "fulgor/dynamics/animations.hpp"
 
 namespace fulgor {
 
 constexpr std::uint64_t kMaxVideoFrames = 1'000'000;
 
-struct VideoFormat {
-  std::filesystem::path file;  ///< Ends in .mp4, .webm or .gif.
-  std::int64_t width = 1280, height = 720;
-  double fps = 30;
-};
+using dynamics::VideoFormat;
 
 /// Throws InputError, in the words of the command's flags.
 void check(const VideoFormat& format);

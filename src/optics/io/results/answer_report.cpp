@@ -45,7 +45,7 @@ std::string more_in_json(std::size_t all, std::size_t shown) {
 
 }  // namespace
 
-std::string explanation_text(const Explanation& explanation) {
+std::string summary_text(const Explanation& explanation) {
   const auto& [x0, y0, x1, y1] = explanation.region;
   const auto percent = [&](const Estimate& light) { return 100 * light.power / explanation.power; };
   const Result& replay = explanation.replay;
@@ -74,7 +74,7 @@ std::string explanation_text(const Explanation& explanation) {
   return text + more_in_json(explanation.faces.size(), kMaxFacesShown) + diagnostics_paragraph(replay);
 }
 
-std::string explanation_json(const Explanation& explanation) {
+std::string summary_json(const Explanation& explanation) {
   Answer body{{"units", name_of(explanation.units)},
               {"detector", explanation.detector},
               {"region", explanation.region},
@@ -105,11 +105,11 @@ void write_explanation(const Explanation& explanation, const std::string& page, 
   add_picture("path.png",
               explanation.image.empty() ? std::vector<double>(detector.irradiance.size()) : explanation.image);
   staged.add_bytes("report.html", page);
-  staged.add_bytes("explanation.json", explanation_json(explanation));
+  staged.add_bytes("explanation.json", summary_json(explanation));
   staged.commit();
 }
 
-std::string surroundings_text(const Surroundings& surroundings) {
+std::string summary_text(const Surroundings& surroundings) {
   constexpr std::size_t kMaxSeenShown = 30;
   const Result& totals = surroundings.totals;
   std::string text = device_line(totals);
@@ -134,7 +134,7 @@ std::string surroundings_text(const Surroundings& surroundings) {
   return text + diagnostics_paragraph(totals);
 }
 
-std::string surroundings_json(const Surroundings& surroundings) {
+std::string summary_json(const Surroundings& surroundings) {
   Answer body{{"detector", surroundings.detector},
               {"faces", Answer::array()},
               {"thermal", estimate_json(surroundings.thermal)}};

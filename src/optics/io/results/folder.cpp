@@ -58,23 +58,23 @@ void add_export_warnings(const std::string& name, const DetectorResult& detector
 
 }  // namespace
 
-FolderPlan plan_folder(const Result& result, LengthUnit unit, const IsTaken& is_taken) {
+FolderPlan plan_folder(const Result& result, const IsTaken& is_taken) {
   FolderPlan plan;
   for (const auto& [name, detector] : result.detectors) {
-    plan.files[name] = files_of({name, detector, unit});
+    plan.files[name] = files_of({name, detector, result.units});
     add_export_warnings(name, detector, plan.diagnostics);
   }
   name_files(plan, "detector", is_taken);
   return plan;
 }
 
-void write_result_folder(Result& result, LengthUnit unit, const std::string& scene_text, const Path& folder,
+void write_result_folder(Result& result, const std::string& scene_text, const Path& folder,
                          const std::function<std::string()>& page, const std::function<void()>& await_checkpoint) {
-  FolderPlan plan = plan_folder(result, unit, users_files_in(folder));
-  plan.files[""].push_back({kArchiveFile, [&](const Path& file) { write_result_h5(result, unit, scene_text, file); }});
+  FolderPlan plan = plan_folder(result, users_files_in(folder));
+  plan.files[""].push_back({kArchiveFile, [&](const Path& file) { write_result_h5(result, scene_text, file); }});
   if (page) plan.files[""].push_back(text_file(kPageFile, page));
   plan.before_summary = await_checkpoint;
-  write_result(result, plan, [&] { return summary_json(result, unit); }, folder);
+  write_result(result, plan, [&] { return summary_json(result); }, folder);
 }
 
 }  // namespace fulgor::optics

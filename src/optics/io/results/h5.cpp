@@ -70,8 +70,8 @@ void write_detector(HighFive::Group group, const DetectorResult& detector, Lengt
 
 }  // namespace
 
-void write_result_h5(const Result& result, LengthUnit unit, const std::string& scene_text,
-                     const std::filesystem::path& file) {
+void write_result_h5(const Result& result, const std::string& scene_text, const std::filesystem::path& file) {
+  const LengthUnit unit = result.units;
   write_archive(file, {"trace", result.digest, scene_text}, [&](HighFive::File& h5) {
     h5.createAttribute("units", std::string(name_of(unit)));
     HighFive::Group detectors = h5.createGroup("detectors");

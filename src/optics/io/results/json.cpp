@@ -55,8 +55,9 @@ Json detector_json(const DetectorResult& detector, LengthUnit unit) {
 
 }  // namespace
 
-std::string summary_json(const Result& result, LengthUnit unit) {
-  ResultFiles files = result.files.empty() ? plan_folder(result, unit).names() : result.files;
+std::string summary_json(const Result& result) {
+  const LengthUnit unit = result.units;
+  ResultFiles files = result.files.empty() ? plan_folder(result).names() : result.files;
   Json detectors = Json::object();
   for (const auto& [name, detector] : result.detectors) {
     Json& json = detectors[name] = detector_json(detector, unit);

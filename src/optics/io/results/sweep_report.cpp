@@ -84,7 +84,9 @@ std::string detector_table(const SweepResult& result, const std::string& name, b
 
 }  // namespace
 
-std::string sweep_text(const SweepResult& result) {
+std::string summary_text(const SweepResult& result) {
+  if (result.steps.empty())
+    return "No step had finished, so there is no table.\n" + diagnostic_lines(Diagnostics::of(result));
   std::string text =
       device_line(result) + summary_line("swept", formatted("{} of {} steps in {:.3g} s", result.steps.size(),
                                                             result.sweep.steps, result.seconds.total));
@@ -99,13 +101,13 @@ std::string sweep_text(const SweepResult& result) {
   return text + '\n' + diagnostic_lines(Diagnostics::of(result));
 }
 
-std::string sweep_json(const SweepResult& result) { return json_text(sweep_summary(result)); }
+std::string summary_json(const SweepResult& result) { return json_text(sweep_summary(result)); }
 
 void write_sweep_folder(SweepResult& result, const std::filesystem::path& folder) {
   FolderPlan plan;
   plan.files[""] = {text_file(free_name("sweep", ".csv", users_files_in(folder)), [&] { return sweep_csv(result); }),
                     text_file(kPageFile, [&] { return page_with("sweep", folder.string(), sweep_summary(result)); })};
-  write_result(result, plan, [&] { return sweep_json(result); }, folder);
+  write_result(result, plan, [&] { return summary_json(result); }, folder);
 }
 
 }  // namespace fulgor::optics

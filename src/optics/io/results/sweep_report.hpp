@@ -4,14 +4,11 @@
 #include <filesystem>
 #include <string>
 
-#include "fulgor/optics/sweep_result.hpp"
+#include "fulgor/sweep.hpp"
 
 namespace fulgor::optics {
 
 constexpr int kSweepFormat = 1;
-
-std::string sweep_text(const SweepResult& result);
-std::string sweep_json(const SweepResult& result);
 
 /// sweep.csv, report.html and summary.json. Throws InputError, and then leaves the earlier files as they were.
 void write_sweep_folder(SweepResult& result, const std::filesystem::path& folder);

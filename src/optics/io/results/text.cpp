@@ -63,7 +63,9 @@ std::string sources_line(const std::map<std::string, double>& emitted) {
 
 }  // namespace
 
-std::string summary_text(const Result& result, LengthUnit unit) {
+std::string summary_text(const Result& result) {
+  if (result.rays == 0 && result.detectors.empty())
+    return "No round of rays had finished, so there is no result.\n" + diagnostic_lines(Diagnostics::of(result));
   std::string text = device_line(result);
   const auto add = [&](std::string_view label, const std::string& line) { text += summary_line(label, line); };
   add("traced", formatted("{} rays, {:.3g} segments in {:.3g} s, in {} precision; the deepest path has {} hits",
@@ -79,7 +81,7 @@ std::string summary_text(const Result& result, LengthUnit unit) {
       break;
     }
     add(name, formatted("{:.7g} +/- {:.2g} W; peak {:.4g} +/- {:.2g} {}", detector.power, detector.error,
-                        detector.peak_irradiance, detector.peak_error, radiant_quantity(detector, unit).unit));
+                        detector.peak_irradiance, detector.peak_error, radiant_quantity(detector, result.units).unit));
     if (const auto& region = detector.region)
       add("  region", formatted("{:.7g} +/- {:.2g} W", region->power, region->error));
     if (detector.ghosts) add("  ghosts", ghost_line(*detector.ghosts));

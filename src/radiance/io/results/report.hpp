@@ -4,12 +4,9 @@
 #include <filesystem>
 #include <string>
 
-#include "fulgor/radiance/result.hpp"
+#include "fulgor/radiance.hpp"
 
 namespace fulgor::radiance {
-
-std::string summary_json(const Result& result);
-std::string summary_text(const Result& result);
 
 /// summary.json, result.h5, scene.toml, report.html and each sensor's exports. No file is replaced until all are
 /// written. Throws InputError.

@@ -16,13 +16,6 @@ constexpr const char* kColumnUnit = "molecules/cm2";
 const char* kind_word(SensorKind kind);
 const char* method_word(Method method);
 
-struct SpectrumUnits {
-  std::string axis;  ///< "wavenumber" or "wavelength"
-  std::string point, radiance, intensity;
-};
-
-SpectrumUnits spectrum_units(const SensorResult& sensor);
-
 template <class Values>
 struct SensorQuantity {
   std::string path;   ///< In the archive: "bands/red/radiance"

@@ -44,7 +44,7 @@ TEST_F(DetectorFiles, TheSummaryHoldsEveryFigure) {
   EXPECT_EQ(sky.dump().find("irradiance"), std::string::npos);
 
   EXPECT_TRUE(mentions(
-      summary_text(result_, LengthUnit::mm),
+      summary_text(result_),
       {"lamp 12.5 W", "peak 6 +/- 0 W/mm2", "peak 6 +/- 0 W/sr", "3000 +/- 20 lm; peak 1800 +/- 0 lx", "1800 +/- 0 cd",
        "x = 0.2500, y = 0.3750", "U = -3 +/- 0.02", "polarisation 0.7000", "7 W from 400 to 600 nm", "at 475 nm"}));
 }
@@ -94,7 +94,7 @@ TEST_F(DetectorFiles, ADarkDetectorHasNoColourAndNoPolarisation) {
     write();
     EXPECT_TRUE(summary().at("/detectors/dark/color/x"_json_pointer).is_null());
     EXPECT_TRUE(summary().at("/detectors/dark/stokes/degree_of_polarization"_json_pointer).is_null());
-    EXPECT_EQ(summary_text(result_, LengthUnit::mm).find("nan"), std::string::npos);
+    EXPECT_EQ(summary_text(result_).find("nan"), std::string::npos);
     for (const char* file : {"dark.png", "dark.color.png", "dark.stokes.png"})
       EXPECT_EQ(Png(scratch_ / file).at(250, 100), (Rgb{0, 0, 0})) << file;
   }
@@ -111,7 +111,7 @@ TEST_F(DetectorFiles, DetectorsNeverShareAFile) {
   EXPECT_EQ(all["detectors"]["b"]["files"][0], "b~3.png");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch_.path()), {}), 5 * 5 + 2);
   EXPECT_EQ(all["notes"].size(), 2);
-  EXPECT_TRUE(mentions(summary_text(result_, LengthUnit::mm), {"a.color~2.png", "b~3.png"}));
+  EXPECT_TRUE(mentions(summary_text(result_), {"a.color~2.png", "b~3.png"}));
 }
 
 TEST_F(DetectorFiles, AFarFieldIsADiscWithAzimuthFromXTowardsY) {

@@ -283,16 +283,16 @@ TEST_F(Exports, RayFilesHaveTheFixedFieldsOfRealOnes) {
 
 TEST_F(Exports, ARayFileWithoutRaysIsWrittenWithAWarning) {
   EXPECT_EQ(exported("dark", full_detector(MapLayout::flat, {6, 2}), ExportFormat::tm25, ".tm25ray").size(), 36288);
-  EXPECT_TRUE(mentions(summary_text(result_, LengthUnit::mm), {"\"dark\" holds no rays"}));
+  EXPECT_TRUE(mentions(summary_text(result_), {"\"dark\" holds no rays"}));
 }
 
 TEST_F(Exports, ACsvFileThatIsTooLongForASpreadsheetGetsAWarning) {
   DetectorResult& face = result_.detectors["face"];
   face.exports = {ExportFormat::csv};
   face.pixels = {1024, 1024};
-  EXPECT_TRUE(any_mentions(plan_folder(result_, LengthUnit::mm).diagnostics, {"face", "1048576 rows"}));
+  EXPECT_TRUE(any_mentions(plan_folder(result_).diagnostics, {"face", "1048576 rows"}));
   face.pixels = {1023, 1025};  // With the heading, it just fits.
-  EXPECT_TRUE(plan_folder(result_, LengthUnit::mm).diagnostics.empty());
+  EXPECT_TRUE(plan_folder(result_).diagnostics.empty());
 }
 
 TEST_F(Exports, AnExportThatFailsLeavesTheEarlierFiles) {

@@ -41,7 +41,10 @@ inline DetectorResult full_detector(MapLayout layout, std::array<double, 2> size
 
 class MadeResult : public testing::Test {
  protected:
-  void write(LengthUnit unit = LengthUnit::mm) { write_result_folder(result_, unit, "", scratch_.path()); }
+  void write(LengthUnit unit = LengthUnit::mm) {
+    result_.units = unit;
+    write_result_folder(result_, "", scratch_.path());
+  }
 
   Scratch scratch_;
   Result result_;
