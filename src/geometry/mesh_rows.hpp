@@ -15,14 +15,14 @@ class MeshRows {
  public:
   /// Adds a BVH, and returns the link to its root. Its rows count from `first_row`, and all its coordinates are within
   /// `extent`.
-  int add_tree(const Tree& tree, int first_row, double extent) {
+  int add_bvh(const Bvh& tree, int first_row, double extent) {
     const int first_node = int(nodes.size());
     const auto moved = [&](int link) {
       const Range rows = rows_of_leaf(link);
       return link >= 0 ? first_node + link : leaf_link({first_row + rows.first, first_row + rows.end});
     };
     const double pad = 32 * kEpsilon<Real> * extent;
-    for (const Tree::Node& node : tree.nodes)
+    for (const Bvh::Node& node : tree.nodes)
       nodes.push_back({slabs_of(node, &Point::x, pad),
                        slabs_of(node, &Point::y, pad),
                        slabs_of(node, &Point::z, pad),
@@ -40,7 +40,7 @@ class MeshRows {
     const auto [known, is_new] = placed_.try_emplace(&mesh);
     if (!is_new) return known->second;
     const int first = int(triangles.size());
-    known->second = {add_tree(mesh.tree, first, radius), first};
+    known->second = {add_bvh(mesh.tree, first, radius), first};
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
       const auto [a, b, c] = mesh.corners(i);
       triangles.push_back({rounded<Real>(a), int(mesh.face_of[i]), rounded<Real>(b),
@@ -50,17 +50,17 @@ class MeshRows {
     return known->second;
   }
 
-  std::vector<TreeNode<Real>> nodes;
+  std::vector<BvhNode<Real>> nodes;
   std::vector<Triangle<Real>> triangles;
   std::vector<CornerNormals<Real>> corner_normals;
 
  private:
   /// Each box is widened by `pad`, and then to whole steps. A branch that is not there ends before it starts.
-  static Slabs<Real> slabs_of(const Tree::Node& node, double Point::* axis, double pad) {
+  static Slabs<Real> slabs_of(const Bvh::Node& node, double Point::* axis, double pad) {
     constexpr double kMaxSteps = 255;
     constexpr double kRounding = 2 * kByteBase * kEpsilon<float>;  // The rounding of a box test, in steps.
     Bounds all;
-    for (const Tree::Branch& branch : node) all.add(branch.bounds);
+    for (const Bvh::Branch& branch : node) all.add(branch.bounds);
     const double low = all.low.*axis - pad;
     const double high = all.high.*axis + pad;
     const double margin = (high - low) / 1000 + 4 * kEpsilon<Real> * (std::abs(low) + std::abs(high)) + 1e-30;

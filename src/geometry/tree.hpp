@@ -11,7 +11,7 @@
 
 namespace fulgor {
 
-struct Tree {
+struct Bvh {
   struct Branch {
     Bounds bounds;
     int link = kEmptyLeaf;

@@ -13,7 +13,7 @@ struct Triangulation {
   std::vector<std::uint32_t> face_of;
   /// Corner normals for every triangle, or for none. NaN stands for the facet's normal.
   std::vector<std::array<Point, 3>> normals;
-  Tree tree;
+  Bvh tree;
 
   [[nodiscard]] std::array<Point, 3> corners(std::size_t triangle) const {
     const auto& [a, b, c] = triangles[triangle];

@@ -39,9 +39,9 @@ void expect_no_box_hidden(double size) {
     boxes[i].high = boxes[i].low + any_point(0) * 0.1;
     if (i % 3 == 0) boxes[i].high.y = boxes[i].low.y;
   }
-  const Tree tree = build_tree(boxes, 4);
+  const Bvh tree = build_bvh(boxes, 4);
   MeshRows<Real> rows;
-  const int root = rows.add_tree(tree, 0, 2 * size);
+  const int root = rows.add_bvh(tree, 0, 2 * size);
 
   std::size_t met = 0;
   std::size_t visited = 0;
@@ -53,8 +53,8 @@ void expect_no_box_hidden(double size) {
       const auto [o, d] = line;
       const auto reach = Real(1.001 * length(target.high - from));
       std::set<std::size_t> found;
-      walk_tree(rows.nodes.data(), tree.order.data(), root, line, reach,
-                [&](Range leaf) { found.insert(tree.order.begin() + leaf.first, tree.order.begin() + leaf.end); });
+      traverse_bvh(rows.nodes.data(), tree.order.data(), root, line, reach,
+                   [&](Range leaf) { found.insert(tree.order.begin() + leaf.first, tree.order.begin() + leaf.end); });
       visited += found.size();
       for (std::size_t i = 0; i < boxes.size(); ++i) {
         if (!passes_through(boxes[i], {{o.x, o.y, o.z}, {d.x, d.y, d.z}}, reach)) continue;

@@ -17,18 +17,18 @@ TEST(RayRankings, GiveTheMeanThoughOneRayHasHalfOfTheLight) {
   radiances[777] = 1e5;
   double truth = 0;
   for (const float radiance : radiances) truth += radiance / 1e5;
-  const std::vector<Delegate> delegates = RayRanking(radiances).delegates(64, 0.7);
-  ASSERT_EQ(delegates.size(), 64);
-  EXPECT_EQ(delegates[0].ray, 777);
+  const std::vector<SampleRay> sample_rays = RayRanking(radiances).sample_rays(64, 0.7);
+  ASSERT_EQ(sample_rays.size(), 64);
+  EXPECT_EQ(sample_rays[0].ray, 777);
   double mean = 0;
   double shares = 0;
-  for (const Delegate& each : delegates) {
+  for (const SampleRay& each : sample_rays) {
     mean += each.share * radiances[each.ray];
     shares += each.share;
   }
   EXPECT_NEAR(shares, 1, 1e-12);
   EXPECT_TRUE(is_near(mean, truth, 0.005));  // A run spans about a 63rd of the range of the others.
-  EXPECT_EQ(RayRanking(std::vector<float>(5)).delegates(64, 0.7).size(), 5);
+  EXPECT_EQ(RayRanking(std::vector<float>(5)).sample_rays(64, 0.7).size(), 5);
 }
 
 // The sphere fills about two pixels of 10,000.

@@ -24,8 +24,8 @@ struct EachItem {
 
   HOST_DEVICE static void run(const Arguments& arguments, u32 lane) {
     const SliceClock clock(arguments.progress->start_ns);
-    for (bool may_go_on = true; may_go_on; may_go_on = !any_lane(clock.past(arguments.slice_ns))) {
-      const u32 first = add_together(arguments.progress->next, arguments.handful);
+    for (bool may_go_on = true; may_go_on; may_go_on = !warp_any(clock.past(arguments.slice_ns))) {
+      const u32 first = warp_atomic_add(arguments.progress->next, arguments.handful);
       if (first >= arguments.count) return;
       const u32 end = min(first + arguments.handful, arguments.count);
       for (u32 item = first + lane % kWarpSize; item < end; item += kWarpSize) arguments.work(item, lane);

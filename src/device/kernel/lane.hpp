@@ -11,7 +11,7 @@ namespace fulgor {
 
 /// GPU lanes are launched in blocks of this many.
 constexpr u32 kBlockLanes = 128;
-constexpr u32 kGpuLanesInStep = 32;
+constexpr u32 kGpuWarpSize = 32;
 
 /// Sixteen bytes, the widest load or store.
 struct alignas(16) Quad {
@@ -27,22 +27,22 @@ HOST_DEVICE u64 clock_ns() {
 }
 
 /// Whether the condition holds in any lane of the warp. The whole warp must call it.
-HOST_DEVICE bool any_lane(bool condition) { return __any_sync(~0U, condition); }
+HOST_DEVICE bool warp_any(bool condition) { return __any_sync(~0U, condition); }
 
 /// The number of lanes of the warp in which the condition holds. The whole warp must call it.
-HOST_DEVICE u32 count_lanes(bool condition) { return __popc(__ballot_sync(~0U, condition)); }
+HOST_DEVICE u32 warp_count(bool condition) { return __popc(__ballot_sync(~0U, condition)); }
 
 /// About how many lanes of the warp are active here. It may decide when work is done, but never what work.
-HOST_DEVICE u32 lanes_here() { return __popc(__activemask()); }
+HOST_DEVICE u32 active_lanes() { return __popc(__activemask()); }
 
 /// Reconverges the lanes of a warp that took different branches.
-HOST_DEVICE void rejoin_lanes() { __syncwarp(); }
+HOST_DEVICE void sync_warp() { __syncwarp(); }
 
 /// The number of lanes in a warp.
-constexpr u32 kWarpSize = kGpuLanesInStep;
+constexpr u32 kWarpSize = kGpuWarpSize;
 
 /// Adds to a counter once for the whole warp, and returns its old value to every lane. The whole warp must call it.
-HOST_DEVICE u32 add_together(u32& counter, u32 count) {
+HOST_DEVICE u32 warp_atomic_add(u32& counter, u32 count) {
   return __shfl_sync(~0U, threadIdx.x % kWarpSize == 0 ? atomic_add(counter, count) : 0, 0);
 }
 
@@ -81,7 +81,7 @@ class LaneArray {
 
 /// Adds atomically to sums that are seldom in a cache. The sums are complete only after `finish`.
 template <class Sum>
-struct FarAdder {
+struct DeferredAdder {
   HOST_DEVICE void add(Sum& sum, Sum amount) { atomic_add(sum, amount); }
   HOST_DEVICE void finish() {}
 };
@@ -98,12 +98,12 @@ HOST_DEVICE const Quad* copy_to_shared(const Quad* table, u32 quads) {
 #else
 
 inline u64 clock_ns() { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
-inline bool any_lane(bool condition) { return condition; }
-inline u32 count_lanes(bool condition) { return u32(condition); }
-inline u32 lanes_here() { return 1; }
-inline void rejoin_lanes() {}
+inline bool warp_any(bool condition) { return condition; }
+inline u32 warp_count(bool condition) { return u32(condition); }
+inline u32 active_lanes() { return 1; }
+inline void sync_warp() {}
 constexpr u32 kWarpSize = 1;
-inline u32 add_together(u32& counter, u32 count) { return atomic_add(counter, count); }
+inline u32 warp_atomic_add(u32& counter, u32 count) { return atomic_add(counter, count); }
 inline u64 shuffle_xor(u64 value, u32 /*bits*/) { return value; }
 inline void prefetch_in_case(const void* address) { prefetch(address); }
 
@@ -129,7 +129,7 @@ class LaneArray {
 
 /// A CPU would stall on the cache miss. So this prefetches each sum, and adds to it only when the next one comes.
 template <class Sum>
-class FarAdder {
+class DeferredAdder {
  public:
   void add(Sum& sum, Sum amount) {
     prefetch(&sum);

@@ -24,7 +24,7 @@ struct ColourWork {
   HOST_DEVICE u32& proposal(u32 item) const { return world.groups[world.uncoloured[item]]; }
 
   template <class Visit>
-  HOST_DEVICE void for_dynamic_bodies(const Touch& touch, Visit visit) const {
+  HOST_DEVICE void for_dynamic_bodies(const ContactConstraint& touch, Visit visit) const {
     visit(world.claims[touch.a]);
     if (world.is_dynamic(touch.b)) visit(world.claims[touch.b]);
   }
@@ -39,7 +39,7 @@ struct ProposeColours : ColourWork {
       rivals = max(rivals, claims.uncoloured);
     });
     const bool is_floor = !world.is_dynamic(contact.touch.b);
-    const u64 luck = draw(pair_key(contact) + world.ledger->outcome.steps, round);
+    const u64 luck = draw(pair_key(contact) + world.step_state->outcome.steps, round);
     // If every contact of a crowded body proposed, they would always clash.
     constexpr u32 kMaxProposers = 8;
     if (!(is_floor && round < 2) && u32(luck >> 32) % rivals >= kMaxProposers) return kNone;
@@ -67,7 +67,7 @@ struct ProposeColours : ColourWork {
 
 struct GrantColours : ColourWork {
   HOST_DEVICE void operator()(u32 item) const {
-    Touch& touch = manifold(item).touch;
+    ContactConstraint& touch = manifold(item).touch;
     if (touch.colour != kNone) return;
     u32 contested = 0;
     for_dynamic_bodies(touch, [&](Claims& claims) {

@@ -8,7 +8,7 @@
 
 namespace fulgor::dynamics {
 
-constexpr float kMaxPushOut = 3;  ///< The greatest speed, in m/s, at which overlapping bodies are moved apart.
+constexpr float kMaxPushOut = 3;      ///< The greatest speed, in m/s, at which overlapping bodies are moved apart.
 constexpr float kMinBounceSpeed = 1;  ///< m/s. Slower impacts have no restitution, so that bodies come to rest.
 
 /// A body as one contact sees it.
@@ -37,7 +37,8 @@ struct Row {
         on_a(a.response(-along, -about_a)),
         on_b(b.response(along, about_b)) {}
 
-  HOST_DEVICE static Row at(const Partner& a, const Partner& b, const Touch& touch, Float3 arm, Float3 along) {
+  HOST_DEVICE static Row at(const Partner& a, const Partner& b, const ContactConstraint& touch, Float3 arm,
+                            Float3 along) {
     return {a, b, along, cross(arm, along), cross(arm - touch.between, along)};
   }
 
@@ -59,8 +60,8 @@ struct Row {
 /// Solves the normal impulses. An open point is a speculative contact, which may close its gap in this substep and no
 /// more. A closed one is a damped spring if `softness` has a rate, and otherwise only stops the approach, which takes
 /// back the speed that the spring gave.
-HOST_DEVICE void solve_normals(Touch& touch, Partner& a, Partner& b, const Twist& drift_a, const Twist& drift_b,
-                               Softness softness, float substep) {
+HOST_DEVICE void solve_normals(ContactConstraint& touch, Partner& a, Partner& b, const Twist& drift_a,
+                               const Twist& drift_b, Softness softness, float substep) {
   UNROLL
   for (int i = 0; i < kMaxPoints; ++i) {
     if (i >= touch.count) break;
@@ -77,7 +78,7 @@ HOST_DEVICE void solve_normals(Touch& touch, Partner& a, Partner& b, const Twist
 
 /// Sliding is resisted at the middle of the patch with up to mu N in any direction, and twisting with up to mu N r
 /// from each point at a distance r from there.
-HOST_DEVICE void solve_friction(Touch& touch, Partner& a, Partner& b) {
+HOST_DEVICE void solve_friction(ContactConstraint& touch, Partner& a, Partner& b) {
   float most_sliding = 0;
   float most_twisting = 0;
   UNROLL
@@ -115,7 +116,7 @@ HOST_DEVICE void solve_friction(Touch& touch, Partner& a, Partner& b) {
 }
 
 /// Records the approach speeds and the compression impulses that restitution needs. Call it at the end of each substep.
-HOST_DEVICE void watch_impact(const Touch& touch, Bounce& bounce, const Partner& a, const Partner& b,
+HOST_DEVICE void watch_impact(const ContactConstraint& touch, Bounce& bounce, const Partner& a, const Partner& b,
                               const Twist& drift_a, const Twist& drift_b) {
   float compression = 0;
   UNROLL
@@ -133,8 +134,8 @@ HOST_DEVICE void watch_impact(const Touch& touch, Bounce& bounce, const Partner&
 /// impulses are scaled to give back no more than e^2 of the work of compression (Stronge's law).
 /// `pull` is the acceleration with which gravity closes the gap. Returns whether any point bounced.
 /// Stronge (1990), "Rigid body collisions with friction", Proc. R. Soc. A 431, 169.
-HOST_DEVICE bool solve_bounce(const Touch& touch, Bounce& bounce, Partner& a, Partner& b, const Twist& drift_a,
-                              const Twist& drift_b, float pull, float substep) {
+HOST_DEVICE bool solve_bounce(const ContactConstraint& touch, Bounce& bounce, Partner& a, Partner& b,
+                              const Twist& drift_a, const Twist& drift_b, float pull, float substep) {
   // A velocity of symplectic Euler is that of half a substep earlier.
   const float lag = pull * substep / 2;
   const auto row_of = [&](int i) { return Row::at(a, b, touch, touch.points[i].arm, touch.normal); };

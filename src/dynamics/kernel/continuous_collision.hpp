@@ -13,7 +13,7 @@ struct ContinuousCollision {
   HOST_DEVICE Float3 path_of(const Placed& placed) const {
     if (placed.role == Role::fixed) return {};
     const BodyPose& body_pose = world.body_poses[placed.body];
-    return world.courses[placed.body].drift.linear +
+    return world.motions[placed.body].drift.linear +
            (world.turns[placed.body] * body_pose.turn.inverse()).shift_of(placed.centre - body_pose.position);
   }
 

@@ -8,8 +8,8 @@ namespace fulgor::dynamics {
 
 enum class Stage : unsigned char { begin, pairs_counted, manifolds_made, contacts_sorted, end };
 
-struct Steer {
-  Ledger* ledger;
+struct ControlStep {
+  StepState* step_state;
   Stage stage;
   u32 room = 0;
   const u32* group_sizes = nullptr;
@@ -17,15 +17,15 @@ struct Steer {
 
   HOST_DEVICE void stall_unless(bool fits) const {
     if (fits) return;
-    ledger->outcome.is_stalled = 1;
-    ledger->now = {};
+    step_state->outcome.is_stalled = 1;
+    step_state->now = {};
   }
 
   HOST_DEVICE void begin() const {
-    Counts& now = ledger->now = {1, 3, ledger->bodies, ledger->movers};
-    now.last_manifolds = ledger->outcome.last_manifolds;
-    ledger->outcome.notes = 0;
-    const u32* const before = ledger->before_joint_colour;
+    Counts& now = step_state->now = {1, 3, step_state->bodies, step_state->movers};
+    now.last_manifolds = step_state->outcome.last_manifolds;
+    step_state->outcome.notes = 0;
+    const u32* const before = step_state->before_joint_colour;
     for (u32 colour = 0; colour < kJointColours; ++colour)
       now.in_joint_colour[colour] = before[colour + 1] - before[colour];
     now.in_joint_colour[kJointColours] = 1;
@@ -33,8 +33,8 @@ struct Steer {
   }
 
   HOST_DEVICE void operator()(u32 /*item*/) const {
-    Outcome& outcome = ledger->outcome;
-    Counts& now = ledger->now;
+    Outcome& outcome = step_state->outcome;
+    Counts& now = step_state->now;
     if (outcome.is_stalled != 0) return;
     if (stage == Stage::begin) begin();
     if (stage == Stage::pairs_counted) stall_unless((outcome.pairs = now.pairs) <= room);

@@ -28,7 +28,7 @@ struct WakeNeighbours {
   WorldView world;
 
   HOST_DEVICE void operator()(u32 manifold) const {
-    const Touch& touch = world.last().manifolds[manifold].touch;
+    const ContactConstraint& touch = world.last().manifolds[manifold].touch;
     if ((world.traits[touch.a].is_fresh | world.traits[touch.b].is_fresh) == 0) return;
     atomic_store(world.body_poses[touch.a].rest_time, 0.0F);
     atomic_store(world.body_poses[touch.b].rest_time, 0.0F);
@@ -54,7 +54,7 @@ struct PublishPoses {
     PublishedPose pose;
     if (traits.role != Role::absent)
       pose = {body_pose.position - body_pose.turn(traits.centre), body_pose.turn.axis, body_pose.turn.w};
-    const u64 step = world.ledger->outcome.steps + u64(when == When::in_step);
+    const u64 step = world.step_state->outcome.steps + u64(when == When::in_step);
     of_step(step)[item] = pose;
     if (when == When::at_first || traits.is_fresh != 0) of_step(step - 1)[item] = pose;
   }

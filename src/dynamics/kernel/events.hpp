@@ -5,26 +5,26 @@
 
 namespace fulgor::dynamics {
 
-HOST_DEVICE void note(const WorldView& world, const Note& note) {
-  world.notes[atomic_add(world.ledger->outcome.notes, 1U)] = note;
+HOST_DEVICE void note(const WorldView& world, const ContactNotice& note) {
+  world.notes[atomic_add(world.step_state->outcome.notes, 1U)] = note;
 }
 
 /// A contact begins when it first pushes or closes, and lasts while it is within its margin, so that it does not
 /// flicker. A trigger has no margin.
-struct NoteTouches {
+struct ReportTouches {
   WorldView world;
 
   HOST_DEVICE void operator()(u32 index) const {
     Manifold& manifold = world.next().manifolds[index];
-    Touch& touch = manifold.touch;
+    ContactConstraint& touch = manifold.touch;
     if (touch.watch == Watch::none) return;
     const bool was_solved = world.groups[index] < kGroups;
     float impulse = 0;
     ContactPoint nearest{{}, kFar<float>};
     for (int i = 0; i < touch.count; ++i) {
       const auto [arm, start] = touch.points[i];
-      const float gap = start - manifold.forgiven +
-                        dot(world.courses[touch.b].drift.at(arm - touch.between) - world.courses[touch.a].drift.at(arm),
+      const float gap = start - manifold.initial_overlap +
+                        dot(world.motions[touch.b].drift.at(arm - touch.between) - world.motions[touch.a].drift.at(arm),
                             touch.normal);
       if (gap < nearest.gap) nearest = {arm, gap};
       if (was_solved) impulse += world.bounces[index].compression[i];
@@ -40,12 +40,12 @@ struct NoteTouches {
 };
 
 /// Reports the pairs that touched in the last step, and have no manifold in this one.
-struct NoteLosses {
+struct ReportLostContacts {
   WorldView world;
 
   HOST_DEVICE void operator()(u32 index) const {
     const Manifold& manifold = world.last().manifolds[index];
-    const Touch& touch = manifold.touch;
+    const ContactConstraint& touch = manifold.touch;
     if (touch.is_touching == 0) return;
     const bool is_fresh = (world.traits[touch.a].is_fresh | world.traits[touch.b].is_fresh) != 0;
     if (is_fresh || world.next().find(manifold.owner, manifold.other) == kNone)

@@ -55,7 +55,7 @@ struct JoinIslands : IslandWork {
     const BodyIndex b = world.next().manifolds[manifold].touch.b;
     if (world.next().manifolds[manifold].touch.watch == Watch::trigger) return;
     // What a moving body touches must not fall asleep at the moment when that leaves it.
-    if (is_moving(b) || world.next().manifolds[manifold].forgiven > 0) stir(a);
+    if (is_moving(b) || world.next().manifolds[manifold].initial_overlap > 0) stir(a);
     if (!world.is_dynamic(b)) return;
     if (is_moving(a)) stir(b);
     join(a, b);

@@ -16,9 +16,9 @@ struct SolveJoints {
   HOST_DEVICE JointEnd end_of(const LinkEnd& end) const {
     if (!end.body) return {{}, end.anchor, {}, {}, end.frame};
     const Turn turn = world.turns[end.body];
-    return {{world.velocities[end.body], world.courses[end.body].mobility},
+    return {{world.velocities[end.body], world.motions[end.body].mobility},
             world.body_poses[end.body].position,
-            world.courses[end.body].drift.linear,
+            world.motions[end.body].drift.linear,
             turn(end.anchor),
             turn * end.frame};
   }
@@ -57,8 +57,8 @@ struct SolveJoints {
 
   /// The joints that got no colour are one item, and are solved one after another.
   HOST_DEVICE void operator()(u32 item) const {
-    const u32 first = world.ledger->before_joint_colour[colour] + item;
-    const u32 end = colour == kJointColours ? world.ledger->before_joint_colour[colour + 1] : first + 1;
+    const u32 first = world.step_state->before_joint_colour[colour] + item;
+    const u32 end = colour == kJointColours ? world.step_state->before_joint_colour[colour + 1] : first + 1;
     for (u32 i = first; i < end; ++i) solve(world.links[world.links_by_colour[i]]);
   }
 };

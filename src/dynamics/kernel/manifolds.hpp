@@ -9,11 +9,11 @@
 namespace fulgor::dynamics {
 
 /// How two bodies have moved since the points of their manifold were found.
-struct Departure {
+struct RelativeMotion {
   Turn a, b;
   Float3 shift;  ///< The displacement of b's centre of mass, less that of a's.
 
-  HOST_DEVICE Departure(const Manifold& manifold, const BodyPose& of_a, const BodyPose& of_b)
+  HOST_DEVICE RelativeMotion(const Manifold& manifold, const BodyPose& of_a, const BodyPose& of_b)
       : a(of_a.turn * manifold.turn_a.inverse()),
         b(of_b.turn * manifold.turn_b.inverse()),
         shift(of_b.position - of_a.position - manifold.touch.between) {}
@@ -27,23 +27,24 @@ struct Departure {
 /// Brings the gaps up to date, and puts the friction anchor among the points that are closed. An initial overlap is
 /// removed at about the smaller piece's thickness a second, so that bodies which start inside each other do not burst
 /// apart.
-HOST_DEVICE void refresh(Manifold& manifold, const Departure& departure, float step) {
-  Touch& touch = manifold.touch;
+HOST_DEVICE void refresh(Manifold& manifold, const RelativeMotion& motion, float step) {
+  ContactConstraint& touch = manifold.touch;
   float least_gap = kFar<float>;
   UNROLL
   for (int i = 0; i < kMaxPoints; ++i) {
     if (i >= touch.count) break;
     ContactPoint& point = touch.points[i];
-    point.gap = manifold.found_gaps[i] + dot(departure.at(point.arm, touch.between), touch.normal);
+    point.gap = manifold.found_gaps[i] + dot(motion.at(point.arm, touch.between), touch.normal);
     least_gap = lesser(least_gap, point.gap);
   }
-  manifold.forgiven = greater(lesser(manifold.forgiven - 50 * touch.margin * step, -least_gap - touch.margin), 0.0F);
+  manifold.initial_overlap =
+      greater(lesser(manifold.initial_overlap - 50 * touch.margin * step, -least_gap - touch.margin), 0.0F);
   Float3 sum;
   float weights = 0;
   UNROLL
   for (int i = 0; i < kMaxPoints; ++i) {
     if (i >= touch.count) break;
-    touch.points[i].gap += manifold.forgiven;
+    touch.points[i].gap += manifold.initial_overlap;
     const float weight = clamped(1 - 2 * (touch.points[i].gap - greater(least_gap, 0.0F)) / touch.margin, 0, 1);
     sum = sum + touch.points[i].arm * weight;
     weights += weight;
@@ -58,7 +59,7 @@ HOST_DEVICE void keep(const WorldView& world, u32 pair, const Manifold& manifold
   world.next().manifold_of[pair] = slot;
   if (slot >= world.manifold_room) return;
   world.next().manifolds[slot] = manifold;
-  const Touch& touch = manifold.touch;
+  const ContactConstraint& touch = manifold.touch;
   if (touch.watch == Watch::trigger) return;
   const auto claim = [&](BodyIndex body) {
     if (!world.is_dynamic(body)) return;
@@ -77,16 +78,16 @@ struct MatchPairs {
   WorldView world;
 
   HOST_DEVICE bool recycle(u32 pair, Manifold manifold) const {
-    const Touch& touch = manifold.touch;
-    const Departure departure(manifold, world.body_poses[touch.a], world.body_poses[touch.b]);
+    const ContactConstraint& touch = manifold.touch;
+    const RelativeMotion motion(manifold, world.body_poses[touch.a], world.body_poses[touch.b]);
     // Sinking in changes the points far less than sliding or lifting does.
-    const Float3 shift = departure.at({}, touch.between);
+    const Float3 shift = motion.at({}, touch.between);
     const float moved = length(shift - touch.normal * (0.98F * lesser(dot(shift, touch.normal), 0.0F))) +
-                        (departure.a.inverse() * departure.b).angle() * world.traits[touch.a].outer_radius;
+                        (motion.a.inverse() * motion.b).angle() * world.traits[touch.a].outer_radius;
     // The arms stay as they were even if both bodies turn together, and on a turntable that would make things creep.
     const float most_angle = world.is_dynamic(touch.b) ? 0.1F : 0.001F;
-    if (moved >= manifold.leeway || departure.b.angle() > most_angle) return false;
-    refresh(manifold, departure, world.constants.step);
+    if (moved >= manifold.reuse_distance || motion.b.angle() > most_angle) return false;
+    refresh(manifold, motion, world.constants.step);
     keep(world, pair, manifold);
     return true;
   }
@@ -109,7 +110,7 @@ struct MatchPairs {
 
 /// Warm-starts a new manifold. Each old impulse goes to the nearest new point, so the load is kept however the points
 /// have changed.
-HOST_DEVICE void inherit(Touch& touch, Touch old) {
+HOST_DEVICE void inherit(ContactConstraint& touch, ContactConstraint old) {
   touch.colour = old.colour;
   touch.is_touching = old.is_touching;
   if (dot(touch.normal, old.normal) < 0.9F) return;
@@ -131,7 +132,7 @@ HOST_DEVICE void inherit(Touch& touch, Touch old) {
 
 /// How far a piece may move and keep its contact points, as a share of the margin. A piece that rolls changes its point
 /// of contact as soon as it moves.
-HOST_DEVICE float leeway_share(PieceKind kind) {
+HOST_DEVICE float reuse_share(PieceKind kind) {
   return kind == PieceKind::sphere ? 0 : kind == PieceKind::capsule || kind == PieceKind::cylinder ? 0.1F : 1;
 }
 
@@ -219,7 +220,7 @@ struct Collide {
                       .turn_b = pose_b.turn,
                       .owner = owner,
                       .other = other,
-                      .leeway = margin * lesser(leeway_share(piece_a.kind), leeway_share(piece_b.kind))};
+                      .reuse_distance = margin * lesser(reuse_share(piece_a.kind), reuse_share(piece_b.kind))};
     UNROLL
     for (int i = 0; i < kMaxPoints; ++i) {
       if (i >= found.patch.count) break;
@@ -227,8 +228,10 @@ struct Collide {
       manifold.found_gaps[i] = found.patch.points[i].gap;
     }
     const bool is_fresh = (world.traits[a.body].is_fresh | world.traits[b.body].is_fresh) != 0;
-    manifold.forgiven = is_fresh ? kFar<float> : last != kNone ? world.last().manifolds[last].forgiven : 0;
-    refresh(manifold, Departure(manifold, pose_a, pose_b), world.constants.step);
+    manifold.initial_overlap = is_fresh        ? kFar<float>
+                               : last != kNone ? world.last().manifolds[last].initial_overlap
+                                               : 0;
+    refresh(manifold, RelativeMotion(manifold, pose_a, pose_b), world.constants.step);
     if (last != kNone) inherit(manifold.touch, world.last().manifolds[last].touch);
     keep(world, pair, manifold);
   }

@@ -36,7 +36,7 @@ struct PrepareBodies {
     const BodyIndex body(item);
     const Traits& traits = world.traits[body];
     const Turn turn = world.turns[body] = world.body_poses[body].turn;
-    world.courses[body].drift = {};
+    world.motions[body].drift = {};
     Mobility mobility{.is_moving = traits.role == Role::kinematic};
     if (traits.role == Role::dynamic) {
       if (may_sleep && world.islands[root_of(world.islands, body)].is_restless == 0) {
@@ -48,7 +48,7 @@ struct PrepareBodies {
         if (world.claims[body].uncoloured > 0) world.crowded_bodies[atomic_add(world.now().crowded_bodies, 1U)] = body;
       }
     }
-    world.courses[body].mobility = mobility;
+    world.motions[body].mobility = mobility;
   }
 };
 
@@ -60,11 +60,11 @@ struct Accelerate {
 
   HOST_DEVICE void operator()(u32 item) const {
     const BodyIndex body(item);
-    const Mobility mobility = world.courses[body].mobility;
+    const Mobility mobility = world.motions[body].mobility;
     if (mobility.inverse_mass == 0) return;
     const float time = world.constants.substep;
     Twist velocity = world.velocities[body];
-    const Twist guess = is_first ? take_kick(world.kicks[body]) : velocity - world.unforced[body];
+    const Twist guess = is_first ? take_velocity_delta(world.velocity_deltas[body]) : velocity - world.unforced[body];
     Twist load;
     if (mobility.is_driven) {
       const Traits& traits = world.traits[body];
@@ -86,9 +86,9 @@ struct Drift {
   HOST_DEVICE void operator()(u32 item) const {
     // The bodies that the last launch had last are still in the cache.
     const BodyIndex body(world.now().bodies - 1 - item);
-    if (!world.courses[body].mobility.is_moving) return;
+    if (!world.motions[body].mobility.is_moving) return;
     const Twist velocity = world.velocities[body];
-    world.courses[body].drift = world.courses[body].drift + velocity * world.constants.substep;
+    world.motions[body].drift = world.motions[body].drift + velocity * world.constants.substep;
     if (squared(velocity.angular) == 0) return;
     const Traits& traits = world.traits[body];
     Turn& turn = world.turns[body];
@@ -103,8 +103,8 @@ struct Drift {
     };
     turn = turned_freely(turn, momentum_of(velocity.angular), traits, world.constants.substep);
     // Angular momentum stays, and the inertia has turned. Adding the change keeps rounding from feeding the energy.
-    const Symmetric old_inverse = world.courses[body].mobility.inverse_inertia;
-    const Symmetric inverse = world.courses[body].mobility.inverse_inertia = inverse_inertia(traits, turn);
+    const Symmetric old_inverse = world.motions[body].mobility.inverse_inertia;
+    const Symmetric inverse = world.motions[body].mobility.inverse_inertia = inverse_inertia(traits, turn);
     const Symmetric change{inverse.diagonal - old_inverse.diagonal, inverse.beside - old_inverse.beside};
     const auto carried = [&](Float3 spin) { return spin + change * momentum_of(spin); };
     const Float3 spin = world.velocities[body].angular = carried(velocity.angular);
@@ -120,10 +120,10 @@ struct CommitBodies {
     const BodyIndex body(item);
     Traits& traits = world.traits[body];
     if (traits.is_fresh != 0) traits.is_fresh = 0;
-    if (!world.courses[body].mobility.is_moving) return;
+    if (!world.motions[body].mobility.is_moving) return;
     const BodyPose old = world.body_poses[body];
     world.body_poses[body] = {
-        world.turns[body], old.position + world.courses[body].drift.linear * (1 - from_bits(world.held_back[body])),
+        world.turns[body], old.position + world.motions[body].drift.linear * (1 - from_bits(world.held_back[body])),
         is_still(world.velocities[body], traits.outer_radius) ? old.rest_time + world.constants.step : 0};
   }
 };

@@ -6,17 +6,18 @@
 
 namespace fulgor::dynamics {
 
-HOST_DEVICE bool are_tied(const WorldView& world, BodyIndex a, BodyIndex b) {
+HOST_DEVICE bool are_excluded_by_joint(const WorldView& world, BodyIndex a, BodyIndex b) {
   if (!world.links) return false;
-  const Range range = world.tie_ranges[max(a, b)];
+  const Range range = world.exclusion_ranges[max(a, b)];
   for (int i = range.first; i < range.end; ++i)
-    if (world.ties[i].other == min(a, b) && world.links[world.ties[i].link].is_broken == 0) return true;
+    if (world.exclusions[i].other == min(a, b) && world.links[world.exclusions[i].link].is_broken == 0) return true;
   return false;
 }
 
 HOST_DEVICE bool may_collide(const WorldView& world, const Placed& a, const Placed& b) {
   return a.body != b.body && (a.role == Role::dynamic || b.role == Role::dynamic) &&
-         (a.layers & b.collides_with) != 0 && (b.layers & a.collides_with) != 0 && !are_tied(world, a.body, b.body);
+         (a.layers & b.collides_with) != 0 && (b.layers & a.collides_with) != 0 &&
+         !are_excluded_by_joint(world, a.body, b.body);
 }
 
 struct PlaceColliders {
@@ -69,11 +70,11 @@ constexpr u32 kNotedPartners = 16;
 
 struct PairWork {
   WorldView world;
-  u32* counts;  ///< The number of partners of each moving collider.
+  u32* counts;        ///< The number of partners of each moving collider.
   const u32* starts;  ///< The exclusive prefix sum of `counts`.
-  u32* noted;  ///< The first partners that were found: [partner][mover].
+  u32* noted;         ///< The first partners that were found: [partner][mover].
 
-  HOST_DEVICE u32& note(u32 mover, u32 partner) const { return noted[u64(partner) * world.ledger->movers + mover]; }
+  HOST_DEVICE u32& note(u32 mover, u32 partner) const { return noted[u64(partner) * world.step_state->movers + mover]; }
 
   template <class Visit>
   HOST_DEVICE void for_each_partner(u32 owner, Visit visit) const {

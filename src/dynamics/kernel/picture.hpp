@@ -12,7 +12,7 @@ struct DrawPixels {
   u32 width, first;
   u32* pixels;  ///< Red is the lowest byte.
 
-  HOST_DEVICE Answer first_hit(Float3 origin, Float3 direction) const {
+  HOST_DEVICE QueryHit first_hit(Float3 origin, Float3 direction) const {
     return FindFirstHits<true>{{world, nullptr}, nullptr}.answer({{}, origin, {}, direction, 1e7F, ~0U});
   }
 
@@ -27,7 +27,7 @@ struct DrawPixels {
 
   HOST_DEVICE Float3 light_along(Float3 direction) const {
     Float3 light = blended(Float3{0.75F, 0.8F, 0.88F}, Float3{0.25F, 0.42F, 0.8F}, greater(dot(direction, up), 0.0F));
-    const Answer hit = first_hit(eye, direction);
+    const QueryHit hit = first_hit(eye, direction);
     if (!hit.body) return light;
     float sun = greater(dot(hit.normal, to_sun), 0.0F);
     const float lift =

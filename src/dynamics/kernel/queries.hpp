@@ -9,7 +9,7 @@
 namespace fulgor::dynamics {
 
 /// A ray, or one piece of a probe.
-struct alignas(16) Question {
+struct alignas(16) Query {
   Turn turn;
   Float3 origin;
   PieceIndex piece;
@@ -19,7 +19,7 @@ struct alignas(16) Question {
   u32 first_answer = 0;  ///< Where the list of bodies that it overlaps starts.
 };
 
-struct alignas(16) Answer {
+struct alignas(16) QueryHit {
   Float3 point;
   float distance = 0;
   Float3 normal;
@@ -29,22 +29,21 @@ struct alignas(16) Answer {
 
 struct QueryWork {
   WorldView world;
-  const Question* questions;
+  const Query* queries;
 
-  HOST_DEVICE Convex<false> body_piece(const Question& question, const Placed& placed) const {
-    return Convex<false>::of(world, placed.piece, placed.turn, placed.centre - question.origin);
+  HOST_DEVICE Convex<false> body_piece(const Query& query, const Placed& placed) const {
+    return Convex<false>::of(world, placed.piece, placed.turn, placed.centre - query.origin);
   }
 
-  /// Calls `visit` with the colliders whose boxes come within `radius` of the question's path, as far as `reach`.
+  /// Calls `visit` with the colliders whose boxes come within `radius` of the query's path, as far as `reach`.
   template <class Visit>
-  HOST_DEVICE void for_each_near(const Question& question, float radius, const float& reach, Visit visit) const {
+  HOST_DEVICE void for_each_near(const Query& query, float radius, const float& reach, Visit visit) const {
     const auto safe = [](float x) { return sign_of(x) * greater(fabs(x), 1e-20F); };
-    const Float3 inverse =
-        reciprocal({safe(question.direction.x), safe(question.direction.y), safe(question.direction.z)});
+    const Float3 inverse = reciprocal({safe(query.direction.x), safe(query.direction.y), safe(query.direction.z)});
     const auto is_near = [&](const Branch& branch) {
-      const Float3 low = branch.low - question.origin;
-      const Float3 high = branch.high - question.origin;
-      const Float3 pad = all(radius) + (absolute(low) + absolute(high) + absolute(question.origin)) * 1e-6F;
+      const Float3 low = branch.low - query.origin;
+      const Float3 high = branch.high - query.origin;
+      const Float3 pad = all(radius) + (absolute(low) + absolute(high) + absolute(query.origin)) * 1e-6F;
       const Float3 enter = least(times(low - pad, inverse), times(high + pad, inverse));
       const Float3 leave = most(times(low - pad, inverse), times(high + pad, inverse));
       return branch.low.x <= branch.high.x && greater(greater(enter.x, enter.y), greater(enter.z, 0.0F)) <=
@@ -54,7 +53,7 @@ struct QueryWork {
     for (int i = 0; i < 2; ++i) {
       for_each_leaf(i == 0 ? world.fixtures : world.movers, is_near, [&](u32 collider) {
         const Placed& placed = world.placed[collider];
-        if ((placed.layers & question.layers) != 0 && world.traits[placed.body].watch != Watch::trigger)
+        if ((placed.layers & query.layers) != 0 && world.traits[placed.body].watch != Watch::trigger)
           visit(collider, placed);
         return true;
       });
@@ -64,9 +63,9 @@ struct QueryWork {
 
 template <bool kIsRay>
 struct FindFirstHits : QueryWork {
-  Answer* answers;
+  QueryHit* answers;
 
-  HOST_DEVICE Answer ray_hit(const Question& ray, const Placed& placed) const {
+  HOST_DEVICE QueryHit ray_hit(const Query& ray, const Placed& placed) const {
     const Convex<false> piece = body_piece(ray, placed);
     const Chord chord = chord_of(piece, {piece.to_local({}), piece.axes.to_local(ray.direction)});
     if (chord.is_empty() || chord.enter < 0) return {.distance = kFar<float>};
@@ -74,7 +73,7 @@ struct FindFirstHits : QueryWork {
   }
 
   /// Casts a probe by conservative advancement. It stops short by about a thousandth of the probe's thickness.
-  HOST_DEVICE Answer cast_hit(const Question& cast, const Placed& placed) const {
+  HOST_DEVICE QueryHit cast_hit(const Query& cast, const Placed& placed) const {
     auto probe = Convex<false>::of(world, cast.piece, cast.turn, {});
     const Convex<false> piece = body_piece(cast, placed);
     const float margin = margin_of(*probe.piece);
@@ -91,13 +90,13 @@ struct FindFirstHits : QueryWork {
     }
   }
 
-  HOST_DEVICE void operator()(u32 item) const { answers[item] = answer(questions[item]); }
+  HOST_DEVICE void operator()(u32 item) const { answers[item] = answer(queries[item]); }
 
-  HOST_DEVICE_CALLED Answer answer(const Question question) const {
-    Answer best{.distance = question.length};
-    const float radius = kIsRay ? 0 : 1.01F * world.pieces[question.piece].outer_radius;
-    for_each_near(question, radius, best.distance, [&](u32 collider, const Placed& placed) {
-      const Answer hit = kIsRay ? ray_hit(question, placed) : cast_hit(question, placed);
+  HOST_DEVICE_CALLED QueryHit answer(const Query query) const {
+    QueryHit best{.distance = query.length};
+    const float radius = kIsRay ? 0 : 1.01F * world.pieces[query.piece].outer_radius;
+    for_each_near(query, radius, best.distance, [&](u32 collider, const Placed& placed) {
+      const QueryHit hit = kIsRay ? ray_hit(query, placed) : cast_hit(query, placed);
       if (hit.distance < best.distance || (hit.distance == best.distance && collider < best.collider))
         best = {hit.point, hit.distance, hit.normal, collider, placed.body};
     });
@@ -111,12 +110,12 @@ struct FindOverlaps : QueryWork {
   u32* bodies;
 
   HOST_DEVICE void operator()(u32 item) const {
-    const Question question = questions[item];
-    const auto probe = Convex<false>::of(world, question.piece, question.turn, {});
+    const Query query = queries[item];
+    const auto probe = Convex<false>::of(world, query.piece, query.turn, {});
     u32 count = 0;
-    for_each_near(question, probe.piece->outer_radius, question.length, [&](u32 /*collider*/, const Placed& placed) {
-      if (separation_of(probe, body_piece(question, placed), margin_of(*probe.piece)).distance > 0) return;
-      if (bodies) bodies[question.first_answer + count] = placed.body.get();
+    for_each_near(query, probe.piece->outer_radius, query.length, [&](u32 /*collider*/, const Placed& placed) {
+      if (separation_of(probe, body_piece(query, placed), margin_of(*probe.piece)).distance > 0) return;
+      if (bodies) bodies[query.first_answer + count] = placed.body.get();
       ++count;
     });
     counts[item] = count;

@@ -24,7 +24,7 @@ struct alignas(16) Piece {
   /// The radius of an inscribed ball about the centre. A triangle has kFar, as it sets no scale.
   float inner_radius = 0;
   Range vertices;  ///< The vertices of a hull or a triangle, relative to the centre.
-  Range faces;  ///< The faces of a hull.
+  Range faces;     ///< The faces of a hull.
   float outer_radius = 0;
   /// Triangle: bit `3 side + edge` is set if the surface ends there or falls away. Side 0 is the front.
   u32 sharp_edges = 0;
@@ -64,13 +64,13 @@ struct alignas(16) Traits {
   Float3 moments{1, 1, 1};  ///< The principal moments of inertia. The middle one in size is y.
   float inverse_mass = 0;
   Turn principal;  ///< The principal axes within the body.
-  Float3 centre;  ///< The centre of mass, within the shape.
+  Float3 centre;   ///< The centre of mass, within the shape.
   float outer_radius = 0;
 };
 
 struct alignas(16) BodyPose {
   Turn turn;
-  Float3 position;  ///< The position of the centre of mass.
+  Float3 position;      ///< The position of the centre of mass.
   float rest_time = 0;  ///< How long it has been nearly still.
 };
 
@@ -102,7 +102,7 @@ struct alignas(16) Impulses {
 };
 
 /// The part of a manifold that each sweep of the solver reads. Its vectors are along the world's axes.
-struct alignas(16) Touch {
+struct alignas(16) ContactConstraint {
   BodyIndex a, b;
   short count = 0;
   Watch watch = Watch::none;
@@ -120,20 +120,21 @@ struct alignas(16) Touch {
 
 /// Where two colliders touch, or soon may.
 struct alignas(16) Manifold {
-  Touch touch;
-  Turn turn_a, turn_b;  ///< The orientations of the bodies when the points were found.
+  ContactConstraint touch;
+  Turn turn_a, turn_b;             ///< The orientations of the bodies when the points were found.
   float found_gaps[kMaxPoints]{};  ///< The gaps when the points were found.
-  u32 owner = 0, other = 0;  ///< The two colliders.
-  float leeway = 0;                ///< How far they may move before the points must be found again.
-  float forgiven = 0;  ///< What is left of an overlap that the bodies were placed in. The gaps of `touch` leave it out.
+  u32 owner = 0, other = 0;        ///< The two colliders.
+  float reuse_distance = 0;        ///< How far they may move before the points must be found again.
+  float initial_overlap =
+      0;  ///< What is left of an overlap that the bodies were placed in. The gaps of `touch` leave it out.
 };
 
 // NOLINTNEXTLINE(performance-enum-size): it is loaded with its neighbours.
 enum class LinkKind : u32 { absent, ball, hinge, slider, fixed, distance };
 
 struct alignas(16) LinkEnd {
-  Turn frame;  ///< The joint's frame within the body. Its z is the axis.
-  Float3 anchor;  ///< The anchor, from the centre of mass and along the body's axes.
+  Turn frame;      ///< The joint's frame within the body. Its z is the axis.
+  Float3 anchor;   ///< The anchor, from the centre of mass and along the body's axes.
   BodyIndex body;  ///< Null if this end is fixed to the world.
 };
 

@@ -7,23 +7,25 @@
 
 namespace fulgor::dynamics {
 
-HOST_DEVICE bool has_bounce_row(const Touch& touch) { return touch.restitution > 0 || touch.watch != Watch::none; }
+HOST_DEVICE bool has_bounce_row(const ContactConstraint& touch) {
+  return touch.restitution > 0 || touch.watch != Watch::none;
+}
 
 /// Puts each contact in its group, and starts it with the impulses of the last step.
 struct PrepareContacts {
   WorldView world;
 
   HOST_DEVICE u32 group_of(const Manifold& manifold) const {
-    const Touch& touch = manifold.touch;
+    const ContactConstraint& touch = manifold.touch;
     if (touch.colour != kNone) return touch.colour;
     const bool is_at_hub = max(world.claims[touch.a].uncoloured, world.claims[touch.b].uncoloured) > kHubContacts;
     return kColours + (is_at_hub ? u32(pair_key(manifold) % kCrowdRounds) : 0);
   }
 
   HOST_DEVICE void operator()(u32 manifold) const {
-    const Touch touch = world.next().manifolds[manifold].touch;
-    const Partner a{world.velocities[touch.a], world.courses[touch.a].mobility};
-    const Partner b{world.velocities[touch.b], world.courses[touch.b].mobility};
+    const ContactConstraint touch = world.next().manifolds[manifold].touch;
+    const Partner a{world.velocities[touch.a], world.motions[touch.a].mobility};
+    const Partner b{world.velocities[touch.b], world.motions[touch.b].mobility};
     const bool is_idle = !a.mobility.is_moving || touch.watch == Watch::trigger;
     world.groups[manifold] = is_idle ? kGroups : group_of(world.next().manifolds[manifold]);
     if (is_idle) return;
@@ -40,8 +42,8 @@ struct PrepareContacts {
       bounce.approach[i] = dot(a.velocity.at(arm) - b.velocity.at(arm - touch.between), touch.normal);
     }
     if (has_bounce_row(touch)) world.bounces[manifold] = bounce;
-    add_kick(world.kicks[touch.a], a.response(-impulse, -moment));
-    add_kick(world.kicks[touch.b], b.response(impulse, moment - cross(touch.between, impulse)));
+    add_velocity_delta(world.velocity_deltas[touch.a], a.response(-impulse, -moment));
+    add_velocity_delta(world.velocity_deltas[touch.b], b.response(impulse, moment - cross(touch.between, impulse)));
   }
 };
 
@@ -62,26 +64,26 @@ struct SolveContacts {
   }
 
   HOST_DEVICE Partner partner(BodyIndex body) const {
-    return {world.velocities[body], world.courses[body].mobility, kIsCrowd ? shares_of(body) : 1};
+    return {world.velocities[body], world.motions[body].mobility, kIsCrowd ? shares_of(body) : 1};
   }
 
   HOST_DEVICE void commit(BodyIndex body, const Partner& after) const {
     if (after.mobility.inverse_mass == 0) return;
     if (kIsCrowd)
-      add_kick(world.kicks[body], (after.velocity - world.velocities[body]) * (1 / after.shares));
+      add_velocity_delta(world.velocity_deltas[body], (after.velocity - world.velocities[body]) * (1 / after.shares));
     else
       world.velocities[body] = after.velocity;
   }
 
   HOST_DEVICE void operator()(u32 item) const {
     const u32 manifold = by_group[world.now().before_group[group] + item];
-    Touch& stored = world.next().manifolds[manifold].touch;
+    ContactConstraint& stored = world.next().manifolds[manifold].touch;
     if (kPass == Pass::bounce && stored.restitution == 0) return;
-    Touch touch = stored;
+    ContactConstraint touch = stored;
     Partner a = partner(touch.a);
     Partner b = partner(touch.b);
-    const Twist drift_a = world.courses[touch.a].drift;
-    const Twist drift_b = world.courses[touch.b].drift;
+    const Twist drift_a = world.motions[touch.a].drift;
+    const Twist drift_b = world.motions[touch.b].drift;
     const Constants& constants = world.constants;
     const bool is_floor = b.mobility.inverse_mass == 0;
 
@@ -106,12 +108,12 @@ struct SolveContacts {
   }
 };
 
-struct ApplyKicks {
+struct ApplyVelocityDeltas {
   WorldView world;
 
   HOST_DEVICE void operator()(u32 item) const {
     const BodyIndex body = world.crowded_bodies[item];
-    world.velocities[body] = world.velocities[body] + take_kick(world.kicks[body]);
+    world.velocities[body] = world.velocities[body] + take_velocity_delta(world.velocity_deltas[body]);
   }
 };
 

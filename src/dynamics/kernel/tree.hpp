@@ -7,8 +7,8 @@
 
 namespace fulgor::dynamics {
 
-struct TreeWork {
-  Tree tree;
+struct BvhWork {
+  LinearBvh tree;
   const Branch* leaves;  ///< The box of each collider.
   float* spans;          ///< For each axis, the middle and the half width of most of the leaves.
   u32* codes;
@@ -25,7 +25,7 @@ struct TreeWork {
 
 /// Measures the extent of the Morton grid. It takes a sample of the leaves and drops its extremes, so that a few bodies
 /// that fall for ever do not coarsen the grid.
-struct MeasureSpan : TreeWork {
+struct MeasureSpan : BvhWork {
   HOST_DEVICE void operator()(u32 axis) const {
     if (*tree.count == 0) return;
     float low[2]{kFar<float>, kFar<float>};
@@ -41,7 +41,7 @@ struct MeasureSpan : TreeWork {
   }
 };
 
-struct CodeLeaves : TreeWork {
+struct CodeLeaves : BvhWork {
   /// One axis of a Morton code: ten bits, with two zeros after each. Three quarters of the cells are for |x| < 1.
   HOST_DEVICE static u32 spread(float x) {
     const float squeezed = fabs(x) <= 1 ? 0.75F * x : sign_of(x) - 0.25F / x;
@@ -60,7 +60,7 @@ struct CodeLeaves : TreeWork {
 };
 
 /// Node i spans a run of sorted leaves that starts or ends at leaf i, and parts it where the codes first differ.
-struct LinkNodes : TreeWork {
+struct LinkNodes : BvhWork {
   HOST_DEVICE void operator()(u32 node) const {
     const int count = int(*tree.count);
     const int i = int(node);
@@ -88,7 +88,7 @@ struct LinkNodes : TreeWork {
 };
 
 /// Fits the boxes from the leaves up. Of the two lanes that come to a node, the later goes on.
-struct FitNodes : TreeWork {
+struct FitNodes : BvhWork {
   /// Loads a vector that another lane has just written, and which must therefore not come from a cache.
   HOST_DEVICE static Float3 fresh(Float3& v) { return {atomic_load(v.x), atomic_load(v.y), atomic_load(v.z)}; }
 
@@ -114,7 +114,7 @@ struct FitNodes : TreeWork {
 
 /// Calls `visit(collider)`, while that returns true, for each leaf whose branches are all `is_wanted`.
 template <class Test, class Visit>
-HOST_DEVICE void for_each_leaf(const Tree& tree, Test is_wanted, Visit visit) {
+HOST_DEVICE void for_each_leaf(const LinearBvh& tree, Test is_wanted, Visit visit) {
   if (*tree.count == 0) return;
   u32 stack[60];  // A code has 30 bits, and a leaf's number 27.
   int depth = 0;
@@ -138,7 +138,7 @@ HOST_DEVICE void for_each_leaf(const Tree& tree, Test is_wanted, Visit visit) {
 }
 
 template <class Visit>
-HOST_DEVICE void for_each_leaf(const Tree& tree, const Extent& extent, u32 least_rank, Visit visit) {
+HOST_DEVICE void for_each_leaf(const LinearBvh& tree, const Extent& extent, u32 least_rank, Visit visit) {
   for_each_leaf(
       tree, [&](const Branch& branch) { return branch.rank >= least_rank && extent.meets({branch.low, branch.high}); },
       visit);

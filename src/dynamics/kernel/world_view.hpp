@@ -28,7 +28,7 @@ struct Softness {
 struct Constants {
   Float3 gravity;
   float step = 0, substep = 0;  ///< s
-  float fall = 0;  ///< A bound on the distance that gravity adds to a body's path in a step.
+  float fall = 0;               ///< A bound on the distance that gravity adds to a body's path in a step.
   float sag = 0;                ///< About how far a body sinks into another under its own weight.
   Softness between_dynamic, against_fixed, of_joints;
 };
@@ -52,12 +52,12 @@ struct Outcome {
   u32 side = 0;                  ///< Which of each two buffers holds the last whole step.
   u32 is_stalled = 0;            ///< A buffer was too small. No step does anything until the host has cleared this.
   u32 pairs = 0, manifolds = 0;  ///< How many of each the step needed room for.
-  u32 last_manifolds = 0;  ///< The number of manifolds of the last whole step.
+  u32 last_manifolds = 0;        ///< The number of manifolds of the last whole step.
   u32 has_hubs = 0;
   u32 notes = 0;
 };
 
-struct Ledger {
+struct StepState {
   Outcome outcome;
   u32 bodies = 0, colliders = 0, movers = 0, fixtures = 0;
   u32 one = 1, axes = 3;
@@ -92,7 +92,7 @@ struct Node {
 };
 
 /// A bounding volume hierarchy over a list of colliders. Its root is node 0.
-struct Tree {
+struct LinearBvh {
   u32* members;  ///< Its colliders. Building the BVH sorts them in Morton order.
   const u32* count;
   Node* nodes;
@@ -100,7 +100,7 @@ struct Tree {
 
 struct PairList {
   Range* owned;  ///< The range of the pairs that each collider owns.
-  u32* others;  ///< The other collider of each pair. These rise within each owner's range.
+  u32* others;   ///< The other collider of each pair. These rise within each owner's range.
   u32* manifold_of;
   Manifold* manifolds;
 
@@ -127,13 +127,13 @@ struct alignas(16) Mobility {
 };
 
 /// What a contact reads of a body besides its velocity. It fills one 64-byte memory transaction.
-struct Course {
+struct BodyMotion {
   Mobility mobility;
   Twist drift;  ///< The displacement since the step began.
 };
 
 /// A change of velocity and spin in fixed point, so that its sum is the same in any order.
-struct alignas(16) Kick {
+struct alignas(16) VelocityDelta {
   u64 parts[6]{};
 };
 
@@ -150,13 +150,13 @@ struct Island {
 
 /// What restitution needs to know of each point of a contact.
 struct alignas(16) Bounce {
-  float approach[kMaxPoints]{};  ///< The approach speed when the point was last seen before the impact.
-  float opened[kMaxPoints]{};  ///< How far the point had opened in this step by then.
+  float approach[kMaxPoints]{};     ///< The approach speed when the point was last seen before the impact.
+  float opened[kMaxPoints]{};       ///< How far the point had opened in this step by then.
   float compression[kMaxPoints]{};  ///< The sum of the normal impulses of all substeps.
 };
 
 /// Two watched colliders began or ceased to touch.
-struct Note {
+struct ContactNotice {
   BodyIndex a, b;
   u32 owner, other;  ///< Colliders.
   Float3 point;
@@ -176,7 +176,7 @@ struct PublishedPose {
 constexpr u32 kPoseBuffers = 4;
 
 /// A joint that keeps a body from colliding with one of a lower index.
-struct Tie {
+struct JointExclusion {
   BodyIndex other;
   u32 link;
 };
@@ -186,7 +186,7 @@ using ByBody = Indexed<BodyIndex, Row>;
 
 struct WorldView {
   Constants constants;
-  Ledger* ledger;
+  StepState* step_state;
 
   Indexed<PieceIndex, const Piece> pieces;
   const Float3* vertices;
@@ -198,9 +198,9 @@ struct WorldView {
   ByBody<Twist> velocities;
   ByBody<const Twist> loads;  ///< Force and torque.
   ByBody<Twist> unforced;     ///< What the velocity would be now, had no contact acted in this substep.
-  ByBody<Turn> turns;  ///< The orientation, as the substeps go on.
-  ByBody<Course> courses;
-  ByBody<Kick> kicks;
+  ByBody<Turn> turns;         ///< The orientation, as the substeps go on.
+  ByBody<BodyMotion> motions;
+  ByBody<VelocityDelta> velocity_deltas;
   ByBody<Claims> claims;
   ByBody<Island> islands;
   /// The bits of a float: the share of its displacement that would take a body through another.
@@ -211,27 +211,27 @@ struct WorldView {
   const Collider* colliders;
   Placed* placed;
   Branch* leaves;
-  Tree movers, fixtures;
+  LinearBvh movers, fixtures;
 
   PairList lists[2];
   u32 pair_room, manifold_room;
-  u32* owners;  ///< The collider that owns each pair.
+  u32* owners;      ///< The collider that owns each pair.
   u32* pending;     ///< Pairs to look at: simple ones from the front, and general ones from the back.
   u32* uncoloured;  ///< The indices of the manifolds that have no colour yet.
-  u32* groups;  ///< The group of each manifold.
+  u32* groups;      ///< The group of each manifold.
   Bounce* bounces;  ///< For each manifold. Null if no body has restitution or is watched.
 
-  Note* notes;
+  ContactNotice* notes;
 
   Link* links;  ///< Null if there has never been a joint.
   const u32* links_by_colour;
-  ByBody<const Range> tie_ranges;
-  const Tie* ties;
+  ByBody<const Range> exclusion_ranges;
+  const JointExclusion* exclusions;
 
-  HOST_DEVICE Counts& now() const { return ledger->now; }
+  HOST_DEVICE Counts& now() const { return step_state->now; }
   // A choice, since an index that is not a constant would have a GPU copy this whole struct.
-  HOST_DEVICE PairList last() const { return ledger->outcome.side == 0 ? lists[0] : lists[1]; }
-  HOST_DEVICE PairList next() const { return ledger->outcome.side == 0 ? lists[1] : lists[0]; }
+  HOST_DEVICE PairList last() const { return step_state->outcome.side == 0 ? lists[0] : lists[1]; }
+  HOST_DEVICE PairList next() const { return step_state->outcome.side == 0 ? lists[1] : lists[0]; }
   HOST_DEVICE bool is_dynamic(BodyIndex body) const { return traits[body].role == Role::dynamic; }
 };
 

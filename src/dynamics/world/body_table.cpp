@@ -29,34 +29,34 @@ bool BodyTable::contains(BodyId body) const {
   return body.index < slots_.size() && slots_[body.index].role != Role::absent && id_of(body.index) == body;
 }
 
-WorldCounts BodyTable::counts_with(const std::vector<Entrant>& entrants) const {
+WorldCounts BodyTable::counts_with(const std::vector<NewBody>& new_bodies) const {
   WorldCounts world_counts = world_counts_;
   std::map<int, decltype(free_)::const_iterator> next_free;
-  for (const Entrant& entrant : entrants) {
-    colliders_in(world_counts, entrant.role) += entrant.colliders;
-    auto& free = next_free.try_emplace(entrant.colliders, free_.lower_bound({entrant.colliders, 0})).first->second;
-    if (free != free_.end() && free->first == entrant.colliders)
+  for (const NewBody& added : new_bodies) {
+    colliders_in(world_counts, added.role) += added.colliders;
+    auto& free = next_free.try_emplace(added.colliders, free_.lower_bound({added.colliders, 0})).first->second;
+    if (free != free_.end() && free->first == added.colliders)
       ++free;
     else
-      ++world_counts.bodies, world_counts.colliders += entrant.colliders;
+      ++world_counts.bodies, world_counts.colliders += added.colliders;
   }
   return world_counts;
 }
 
-BodyId BodyTable::add(const Entrant& entrant) {
+BodyId BodyTable::add(const NewBody& added) {
   auto index = u32(slots_.size());
-  if (const auto free = free_.lower_bound({entrant.colliders, 0});
-      free != free_.end() && free->first == entrant.colliders) {
+  if (const auto free = free_.lower_bound({added.colliders, 0});
+      free != free_.end() && free->first == added.colliders) {
     index = free_.extract(free).value().second;
   } else {
-    slots_.push_back({.colliders{int(world_counts_.colliders), int(world_counts_.colliders) + entrant.colliders}});
+    slots_.push_back({.colliders{int(world_counts_.colliders), int(world_counts_.colliders) + added.colliders}});
     ++world_counts_.bodies;
-    world_counts_.colliders += entrant.colliders;
+    world_counts_.colliders += added.colliders;
   }
-  slots_[index].shape = entrant.shape;
-  slots_[index].role = entrant.role;
-  slots_[index].centre = entrant.centre;
-  colliders_in(world_counts_, entrant.role) += entrant.colliders;
+  slots_[index].shape = added.shape;
+  slots_[index].role = added.role;
+  slots_[index].centre = added.centre;
+  colliders_in(world_counts_, added.role) += added.colliders;
   return id_of(index);
 }
 

@@ -22,14 +22,14 @@ struct Slot {
 /// How many bodies and colliders there are, or how many there is room for.
 struct WorldCounts {
   std::size_t bodies = 0, colliders = 0;  ///< These include the indices that are free.
-  std::size_t movers = 0, fixtures = 0;  ///< The colliders of bodies that can move, and of static ones.
+  std::size_t movers = 0, fixtures = 0;   ///< The colliders of bodies that can move, and of static ones.
 
   bool operator==(const WorldCounts&) const = default;
 };
 
 class BodyTable {
  public:
-  struct Entrant {
+  struct NewBody {
     u32 shape;
     Role role;
     int colliders;
@@ -46,8 +46,8 @@ class BodyTable {
   [[nodiscard]] BodyId id_of(u32 index) const { return {index, slots_[index].generation}; }
   [[nodiscard]] BodyId id_of(BodyIndex index) const { return id_of(index.get()); }
 
-  [[nodiscard]] WorldCounts counts_with(const std::vector<Entrant>& entrants) const;
-  BodyId add(const Entrant& entrant);
+  [[nodiscard]] WorldCounts counts_with(const std::vector<NewBody>& new_bodies) const;
+  BodyId add(const NewBody& added);
   void remove(u32 index);
 
   /// Throws InputError if a body is not there, or, if they must be `distinct`, is named twice.

@@ -30,7 +30,7 @@ DeviceWorld::DeviceWorld(Device& device, Settings settings, Headroom headroom)
       store_(device),
       packed_(device, kBatchRows * sizeof(Link) / sizeof(Quad), "changes to bodies"),
       rows_(device, kBatchRows, "changes to bodies"),
-      replayer_(device.make_replayer(&store_.ledger.data()->outcome, sizeof(Outcome))) {}
+      replayer_(device.make_replayer(&store_.step_state.data()->outcome, sizeof(Outcome))) {}
 
 Usage DeviceWorld::usage() const {
   return {.device_bytes = store_.bytes_for(store_.room()),
@@ -45,7 +45,7 @@ void DeviceWorld::set_gravity(const Vector& gravity) {
 
 void DeviceWorld::set_host_items(std::size_t items) {
   const auto count = u32(items);
-  device_.upload(&store_.ledger.data()->host_items, &count, sizeof count);
+  device_.upload(&store_.step_state.data()->host_items, &count, sizeof count);
 }
 
 void DeviceWorld::move_rows(void* table, void* values, std::size_t row_bytes, std::span<const u32> rows,
@@ -127,8 +127,8 @@ void DeviceWorld::use(const JointPlan& plan) {
   room.joint_colours = max(room.joint_colours, plan.colours);
   grow(room, room);
   store_.links_by_colour.upload(plan.by_colour);
-  store_.tie_ranges.upload(plan.tie_ranges);
-  store_.ties.upload(plan.ties);
+  store_.exclusion_ranges.upload(plan.exclusion_ranges);
+  store_.exclusions.upload(plan.exclusions);
   before_joint_colour_ = plan.before_colour;
   is_edited_ = true;
 }
@@ -195,10 +195,10 @@ void DeviceWorld::grow_for_outcome() {
 
 void DeviceWorld::apply_edits() {
   if (!is_edited_) return;
-  Ledger ledger{outcome_, u32(world_counts_.bodies), u32(world_counts_.colliders), u32(world_counts_.movers),
-                u32(world_counts_.fixtures)};
-  std::ranges::copy(before_joint_colour_, ledger.before_joint_colour);
-  store_.ledger.upload({&ledger, 1});
+  StepState step_state{outcome_, u32(world_counts_.bodies), u32(world_counts_.colliders), u32(world_counts_.movers),
+                       u32(world_counts_.fixtures)};
+  std::ranges::copy(before_joint_colour_, step_state.before_joint_colour);
+  store_.step_state.upload({&step_state, 1});
   replayer_->run_now(edit_launches(store_, settings_, have_fixtures_changed_, has_published_));
   has_published_ = store_.room().has_poses;
   is_edited_ = have_fixtures_changed_ = is_ready_for_queries_ = false;
@@ -208,7 +208,7 @@ WorldView DeviceWorld::view_for_queries() {
   apply_edits();
   if (!std::exchange(is_ready_for_queries_, true)) replayer_->run_now(query_launches(store_, settings_));
   WorldView view = store_.view(constants_of(settings_));
-  view.movers.count = &view.ledger->movers;
+  view.movers.count = &view.step_state->movers;
   return view;
 }
 

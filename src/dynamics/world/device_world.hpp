@@ -44,7 +44,7 @@ class DeviceWorld {
   template <class Work>
   void run(const WorkName& name, const Work& work, std::size_t items) {
     set_host_items(items);
-    replayer_->run_now({for_each(name, work, {&store_.ledger.data()->host_items, items})});
+    replayer_->run_now({for_each(name, work, {&store_.step_state.data()->host_items, items})});
   }
 
   /// Reads or writes some rows of a table of the store.

@@ -16,25 +16,27 @@ void EventLog::recall(std::span<const Manifold> manifolds, const BodyTable& body
     return BodyId{index, body_table.id_of(index).generation - u32(body_table.slots()[index].role == Role::absent)};
   };
   for (const Manifold& manifold : manifolds) {
-    const Touch& touch = manifold.touch;
+    const ContactConstraint& touch = manifold.touch;
     if (touch.is_touching == 0) continue;
     const Touching pair{last_id(touch.a.get()), last_id(touch.b.get()), touch.watch == Watch::trigger};
     ++touching_.try_emplace(in_order(touch.a, touch.b), pair).first->second.colliders;
   }
 }
 
-void EventLog::add(std::vector<Note> notes, u64 step, const BodyTable& body_table) {
-  const auto bodies_of = [](const Note& note) { return in_order(note.a, note.b); };
-  std::ranges::sort(notes, {},
-                    [&](const Note& note) { return std::tuple(bodies_of(note), note.owner, note.other, note.begins); });
+void EventLog::add(std::vector<ContactNotice> notes, u64 step, const BodyTable& body_table) {
+  const auto bodies_of = [](const ContactNotice& note) { return in_order(note.a, note.b); };
+  std::ranges::sort(notes, {}, [&](const ContactNotice& note) {
+    return std::tuple(bodies_of(note), note.owner, note.other, note.begins);
+  });
   for (auto first = notes.begin(); first != notes.end();) {
     const auto bodies = bodies_of(*first);
-    const auto end = std::find_if(first, notes.end(), [&](const Note& note) { return bodies_of(note) != bodies; });
+    const auto end =
+        std::find_if(first, notes.end(), [&](const ContactNotice& note) { return bodies_of(note) != bodies; });
     Touching& pair = touching_[bodies];
     const bool was_touching = pair.colliders > 0;
-    const Note* hardest = nullptr;
+    const ContactNotice* hardest = nullptr;
     double impulse = 0;
-    for (const Note& note : std::span(first, end)) {
+    for (const ContactNotice& note : std::span(first, end)) {
       pair.colliders += note.begins != 0 ? 1 : -1;
       impulse += note.impulse;
       if (note.begins != 0 && (!hardest || note.impulse > hardest->impulse)) hardest = &note;

@@ -1,5 +1,5 @@
-// Turns the device's notes, which are about colliders, into events about bodies. A ball that rolls over many triangles
-// touches their mesh once.
+// Turns the device's contact notices, which are about colliders, into events about bodies. A ball that rolls over many
+// triangles touches their mesh once.
 #pragma once
 
 #include <map>
@@ -14,7 +14,7 @@ class EventLog {
  public:
   /// Learns from the manifolds of a restored world which pairs are touching.
   void recall(std::span<const Manifold> manifolds, const BodyTable& body_table);
-  void add(std::vector<Note> notes, u64 step, const BodyTable& body_table);
+  void add(std::vector<ContactNotice> notes, u64 step, const BodyTable& body_table);
 
   std::vector<Event> events;
 

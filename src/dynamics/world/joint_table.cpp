@@ -59,10 +59,10 @@ Link JointTable::remove(u32 index) {
 }
 
 JointPlan JointTable::plan(const BodyTable& body_table) const {
-  JointPlan plan{.tie_ranges = std::vector<Range>(body_table.world_counts().bodies)};
+  JointPlan plan{.exclusion_ranges = std::vector<Range>(body_table.world_counts().bodies)};
   std::vector<u32> used(body_table.world_counts().bodies);
   std::array<std::vector<u32>, kJointColours + 1> colours;
-  std::vector<std::array<u32, 3>> ties;
+  std::vector<std::array<u32, 3>> exclusions;
   for (u32 i = 0; i < size(); ++i) {
     const Entry& entry = entries_[i];
     if (!entry.is_present) continue;
@@ -74,17 +74,17 @@ JointPlan JointTable::plan(const BodyTable& body_table) const {
     colours.at(colour).push_back(i);
     plan.colours = max<std::size_t>(plan.colours, colour + 1);
     if (!entry.collides && max(entry.a, entry.b) != kNone)
-      ties.push_back({max(entry.a, entry.b), min(entry.a, entry.b), i});
+      exclusions.push_back({max(entry.a, entry.b), min(entry.a, entry.b), i});
   }
   for (u32 colour = 0; colour <= kJointColours; ++colour) {
     std::ranges::copy(colours.at(colour), std::back_inserter(plan.by_colour));
     plan.before_colour.at(colour + 1) = u32(plan.by_colour.size());
   }
-  std::ranges::sort(ties);
-  for (const auto& [body, other, link] : ties) {
-    Range& range = plan.tie_ranges[body];
-    range = {range.size() > 0 ? range.first : int(plan.ties.size()), int(plan.ties.size()) + 1};
-    plan.ties.push_back({BodyIndex(other), link});
+  std::ranges::sort(exclusions);
+  for (const auto& [body, other, link] : exclusions) {
+    Range& range = plan.exclusion_ranges[body];
+    range = {range.size() > 0 ? range.first : int(plan.exclusions.size()), int(plan.exclusions.size()) + 1};
+    plan.exclusions.push_back({BodyIndex(other), link});
   }
   return plan;
 }

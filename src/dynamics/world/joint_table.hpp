@@ -16,8 +16,8 @@ namespace fulgor::dynamics {
 struct JointPlan {
   std::vector<u32> by_colour;
   std::array<u32, kJointColours + 2> before_colour{};
-  std::vector<Range> tie_ranges;  ///< The range of `ties` of each body.
-  std::vector<Tie> ties;
+  std::vector<Range> exclusion_ranges;  ///< The range of `exclusions` of each body.
+  std::vector<JointExclusion> exclusions;
   std::size_t colours = 0;  ///< The number of colours in use.
 };
 

@@ -70,13 +70,13 @@ std::vector<Contact> World::contacts() const {
   const double substeps_a_second = settings().rate * double(settings().substeps);
   std::vector<Contact> contacts;
   for (const Manifold& manifold : inside_->device_world.last_manifolds()) {
-    const Touch& touch = manifold.touch;
+    const ContactConstraint& touch = manifold.touch;
     if ((traits[touch.a.get()].is_fresh | traits[touch.b.get()].is_fresh) != 0 || touch.watch == Watch::trigger)
       continue;
     Contact& contact = contacts.emplace_back(
         Contact{body_table.id_of(touch.a), body_table.id_of(touch.b), to_vector(widened(touch.normal)), kFar<double>});
     for (int i = 0; i < touch.count; ++i) {
-      contact.gap = min<double>(contact.gap, touch.points[i].gap - manifold.forgiven);
+      contact.gap = min<double>(contact.gap, touch.points[i].gap - manifold.initial_overlap);
       contact.force += touch.impulses.normal[i] * substeps_a_second;
     }
   }

@@ -43,8 +43,8 @@ class Schedule {
     sweep_joints(JointPass::measure);
     if (room_.has_bounces) sweep<Pass::bounce>();
     if (room_.has_watchers) {
-      add("events", "NoteTouches", NoteTouches{world_}, manifolds());
-      add("events", "NoteLosses", NoteLosses{world_}, {&now().last_manifolds, room_.manifolds});
+      add("events", "ReportTouches", ReportTouches{world_}, manifolds());
+      add("events", "ReportLostContacts", ReportLostContacts{world_}, {&now().last_manifolds, room_.manifolds});
     }
     add("continuous_collision", "ContinuousCollision", ContinuousCollision{world_}, movers());
     add("motion", "CommitBodies", CommitBodies{world_}, bodies());
@@ -54,20 +54,21 @@ class Schedule {
   }
 
   Launches after_edits(bool have_fixtures_changed, bool has_published) && {
-    Ledger& ledger = *world_.ledger;
-    add("edits", "WakeNeighbours", WakeNeighbours{world_}, {&ledger.outcome.last_manifolds, room_.manifolds});
+    StepState& step_state = *world_.step_state;
+    add("edits", "WakeNeighbours", WakeNeighbours{world_}, {&step_state.outcome.last_manifolds, room_.manifolds});
     publish(has_published ? PublishPoses::When::after_edits : PublishPoses::When::at_first,
-            {&ledger.bodies, room_.bodies});
-    list_colliders(false, world_.movers.members, &ledger.movers);
+            {&step_state.bodies, room_.bodies});
+    list_colliders(false, world_.movers.members, &step_state.movers);
     if (have_fixtures_changed) {
-      list_colliders(true, world_.fixtures.members, &ledger.fixtures);
-      build(world_.fixtures, room_.fixtures, &ledger.axes);
+      list_colliders(true, world_.fixtures.members, &step_state.fixtures);
+      build(world_.fixtures, room_.fixtures, &step_state.axes);
     }
     return std::move(launches_);
   }
 
   Launches before_queries() && {
-    build({world_.movers.members, &world_.ledger->movers, world_.movers.nodes}, room_.movers, &world_.ledger->axes);
+    build({world_.movers.members, &world_.step_state->movers, world_.movers.nodes}, room_.movers,
+          &world_.step_state->axes);
     return std::move(launches_);
   }
 
@@ -83,8 +84,8 @@ class Schedule {
   [[nodiscard]] Count manifolds() const { return {&now().manifolds, room_.manifolds}; }
 
   void steer(Stage stage, std::size_t room = 0, const u32* group_sizes = nullptr) {
-    add("control", "Steer", Steer{world_.ledger, stage, u32(room), group_sizes, room_.has_hubs},
-        {&world_.ledger->one, 1});
+    add("control", "ControlStep", ControlStep{world_.step_state, stage, u32(room), group_sizes, room_.has_hubs},
+        {&world_.step_state->one, 1});
   }
 
   void publish(PublishPoses::When when, Count count) {
@@ -94,20 +95,20 @@ class Schedule {
   }
 
   void list_colliders(bool fixed, u32* members, u32* count) {
-    const Count colliders{&world_.ledger->colliders, room_.colliders};
+    const Count colliders{&world_.step_state->colliders, room_.colliders};
     u32* const flags = store_.codes.data();
     add("edits", "FlagColliders", FlagColliders{world_, flags, fixed}, colliders);
     store_.primitives.compact(launches_, flags, members, colliders, count);
   }
 
-  void build(const Tree& tree, std::size_t room, const u32* axes) {
+  void build(const LinearBvh& tree, std::size_t room, const u32* axes) {
     const Count leaves{tree.count, room};
-    TreeWork work{.tree = tree,
-                  .leaves = world_.leaves,
-                  .spans = store_.spans.data(),
-                  .codes = store_.codes.data(),
-                  .parents = store_.parents.data(),
-                  .visits = store_.visits.data()};
+    BvhWork work{.tree = tree,
+                 .leaves = world_.leaves,
+                 .spans = store_.spans.data(),
+                 .codes = store_.codes.data(),
+                 .parents = store_.parents.data(),
+                 .visits = store_.visits.data()};
     add("pairs", "PlaceColliders", PlaceColliders{world_, tree.members}, leaves);
     add("tree", "MeasureSpan", MeasureSpan{work}, {axes, 3});
     add("tree", "CodeLeaves", CodeLeaves{work}, leaves);
@@ -169,7 +170,7 @@ class Schedule {
     for (u32 group = kColours; group < (room_.has_hubs ? kGroups : kColours + 1); ++group) {
       add("sweeps", type(true), SolveContacts<kPass, true>{world_, by_group_, group},
           {&now().in_group[group], room_.bodies});
-      add("sweeps", "ApplyKicks", ApplyKicks{world_}, {&now().crowded_bodies, room_.bodies});
+      add("sweeps", "ApplyVelocityDeltas", ApplyVelocityDeltas{world_}, {&now().crowded_bodies, room_.bodies});
     }
     for (u32 colour = 0; colour < kColours; ++colour)
       add("sweeps", type(false), SolveContacts<kPass, false>{world_, by_group_, colour},

@@ -92,7 +92,7 @@ bool is_consistent(const Snapshot& snapshot) {
     colliders = slot.colliders.end;
   }
   for (const Manifold& manifold : snapshot.manifolds) {
-    const Touch& touch = manifold.touch;
+    const ContactConstraint& touch = manifold.touch;
     is_sound &= max(manifold.owner, manifold.other) < u32(colliders) &&
                 max(touch.a, touch.b).unchecked_get() < snapshot.slots.size() && touch.count > 0 &&
                 touch.count <= kMaxPoints;

@@ -85,7 +85,7 @@ inline void list_fields(described::Fields& field, const ContactPoint& point) {
 }
 
 inline void list_fields(described::Fields& field, const Manifold& manifold) {
-  const Touch& touch = manifold.touch;
+  const ContactConstraint& touch = manifold.touch;
   field("body_a", touch.a);
   field("body_b", touch.b);
   field("point_count", touch.count);
@@ -107,8 +107,8 @@ inline void list_fields(described::Fields& field, const Manifold& manifold) {
   field.padded("found_gaps", manifold.found_gaps);
   field("owner_collider", manifold.owner);
   field("other_collider", manifold.other);
-  field("reuse_distance", manifold.leeway);
-  field("initial_overlap", manifold.forgiven);
+  field("reuse_distance", manifold.reuse_distance);
+  field("initial_overlap", manifold.initial_overlap);
 }
 
 inline void list_fields(described::Fields& field, const LinkEnd& end) {

@@ -25,7 +25,7 @@ Stepper& World::Inside::ready_to_step() {
 }
 
 void World::Inside::after_step() {
-  std::vector<Note> notes(device_world.outcome().notes);
+  std::vector<ContactNotice> notes(device_world.outcome().notes);
   device_world.store().notes.download(notes);
   log.add(std::move(notes), device_world.outcome().steps, body_table);
 }

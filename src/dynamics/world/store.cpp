@@ -24,8 +24,8 @@ Needs needs_of(std::span<const Traits> bodies) {
 template <class Self, class Visit>
 void Store::for_each_buffer(Self& self, const Room& room, Visit visit) {
   const auto each = [&](std::size_t size, auto&... buffers) { (visit(buffers, size), ...); };
-  each(room.bodies, self.traits, self.body_poses, self.velocities, self.loads, self.unforced, self.turns, self.courses,
-       self.kicks, self.claims, self.islands, self.held_back, self.crowded_bodies);
+  each(room.bodies, self.traits, self.body_poses, self.velocities, self.loads, self.unforced, self.turns, self.motions,
+       self.velocity_deltas, self.claims, self.islands, self.held_back, self.crowded_bodies);
   each(room.colliders, self.colliders, self.placed, self.leaves, self.codes, self.visits);
   each(2 * room.colliders, self.parents);
   each(room.movers, self.movers, self.mover_nodes, self.pair_counts, self.pair_starts);
@@ -36,8 +36,8 @@ void Store::for_each_buffer(Self& self, const Room& room, Visit visit) {
   each(room.has_bounces || room.has_watchers ? room.manifolds : 0, self.bounces);
   each(room.has_watchers ? 2 * room.manifolds : 0, self.notes);
   for (auto& poses : self.poses) each(room.has_poses ? room.bodies : 0, poses);
-  each(room.joints, self.links, self.links_by_colour, self.ties);
-  each(room.joints > 0 ? room.bodies : 0, self.tie_ranges);
+  each(room.joints, self.links, self.links_by_colour, self.exclusions);
+  each(room.joints > 0 ? room.bodies : 0, self.exclusion_ranges);
   for (auto& side : self.sides) {
     each(room.colliders, side.owned);
     each(room.pairs, side.others, side.manifold_of);
@@ -72,7 +72,7 @@ WorldView Store::view(const Constants& constants) const {
     return PairList{side.owned.data(), side.others.data(), side.manifold_of.data(), side.manifolds.data()};
   };
   return {.constants = constants,
-          .ledger = ledger.data(),
+          .step_state = step_state.data(),
           .pieces{pieces.data()},
           .vertices = vertices.data(),
           .faces = faces.data(),
@@ -82,8 +82,8 @@ WorldView Store::view(const Constants& constants) const {
           .loads{loads.data()},
           .unforced{unforced.data()},
           .turns{turns.data()},
-          .courses{courses.data()},
-          .kicks{kicks.data()},
+          .motions{motions.data()},
+          .velocity_deltas{velocity_deltas.data()},
           .claims{claims.data()},
           .islands{islands.data()},
           .held_back{held_back.data()},
@@ -91,8 +91,8 @@ WorldView Store::view(const Constants& constants) const {
           .colliders = colliders.data(),
           .placed = placed.data(),
           .leaves = leaves.data(),
-          .movers{movers.data(), &ledger.data()->now.movers, mover_nodes.data()},
-          .fixtures{fixtures.data(), &ledger.data()->fixtures, fixture_nodes.data()},
+          .movers{movers.data(), &step_state.data()->now.movers, mover_nodes.data()},
+          .fixtures{fixtures.data(), &step_state.data()->fixtures, fixture_nodes.data()},
           .lists{list(sides[0]), list(sides[1])},
           .pair_room = u32(room_.pairs),
           .manifold_room = u32(room_.manifolds),
@@ -104,8 +104,8 @@ WorldView Store::view(const Constants& constants) const {
           .notes = notes.data(),
           .links = links.data(),
           .links_by_colour = links_by_colour.data(),
-          .tie_ranges{tie_ranges.data()},
-          .ties = ties.data()};
+          .exclusion_ranges{exclusion_ranges.data()},
+          .exclusions = exclusions.data()};
 }
 
 }  // namespace fulgor::dynamics

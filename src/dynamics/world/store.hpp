@@ -33,12 +33,12 @@ struct GrowingBuffer : Buffer<T> {
   GrowingBuffer(Device& device, std::string_view purpose) : Buffer<T>(device, 0, purpose, Growth::expected) {}
 };
 
-/// The members are those of WorldView, TreeWork and PairWork.
+/// The members are those of WorldView, BvhWork and PairWork.
 class Store {
   Device& device_;
   Room room_;
   std::size_t uploaded_pieces_ = 0, uploaded_vertices_ = 0, uploaded_faces_ = 0;
-  Buffer<std::byte> questions_{device_, 0, "queries"}, answers_{device_, 0, "queries"};
+  Buffer<std::byte> queries_{device_, 0, "queries"}, answers_{device_, 0, "queries"};
 
   template <class Self, class Visit>
   static void for_each_buffer(Self& self, const Room& room, Visit visit);
@@ -58,9 +58,9 @@ class Store {
   /// These serve a batch of queries: `asked` uploads it, `room_for` allocates its answers, and `fetch` downloads them.
   template <class T>
   const T* asked(std::span<T> values) {
-    questions_.make_room(values.size_bytes());
-    device_.upload(questions_.data(), values.data(), values.size_bytes());
-    return reinterpret_cast<const T*>(questions_.data());
+    queries_.make_room(values.size_bytes());
+    device_.upload(queries_.data(), values.data(), values.size_bytes());
+    return reinterpret_cast<const T*>(queries_.data());
   }
   template <class T>
   T* room_for(const std::vector<T>& values) {
@@ -84,7 +84,7 @@ class Store {
     GrowingBuffer<Manifold> manifolds;
   };
 
-  Buffer<Ledger> ledger{device_, 1, "counters"};
+  Buffer<StepState> step_state{device_, 1, "counters"};
   Buffer<float> spans{device_, 6, "counters"};
   Primitives primitives{device_};
 
@@ -96,8 +96,8 @@ class Store {
   GrowingBuffer<BodyPose> body_poses{device_, "bodies"};
   GrowingBuffer<Twist> velocities{device_, "bodies"}, loads{device_, "bodies"}, unforced{device_, "bodies"};
   GrowingBuffer<Turn> turns{device_, "bodies"};
-  GrowingBuffer<Course> courses{device_, "bodies"};
-  GrowingBuffer<Kick> kicks{device_, "bodies"};
+  GrowingBuffer<BodyMotion> motions{device_, "bodies"};
+  GrowingBuffer<VelocityDelta> velocity_deltas{device_, "bodies"};
   GrowingBuffer<Claims> claims{device_, "bodies"};
   GrowingBuffer<Island> islands{device_, "bodies"};
   GrowingBuffer<u32> held_back{device_, "bodies"};
@@ -115,14 +115,14 @@ class Store {
   GrowingBuffer<u32> owners{device_, "pairs"}, pending{device_, "pairs"};
   GrowingBuffer<u32> uncoloured{device_, "contacts"}, groups{device_, "contacts"};
   GrowingBuffer<Bounce> bounces{device_, "contacts"};
-  GrowingBuffer<Note> notes{device_, "events"};
+  GrowingBuffer<ContactNotice> notes{device_, "events"};
   std::array<GrowingBuffer<PublishedPose>, kPoseBuffers> poses{
       {{device_, "poses"}, {device_, "poses"}, {device_, "poses"}, {device_, "poses"}}};
 
   GrowingBuffer<Link> links{device_, "joints"};
   GrowingBuffer<u32> links_by_colour{device_, "joints"};
-  GrowingBuffer<Range> tie_ranges{device_, "joints"};
-  GrowingBuffer<Tie> ties{device_, "joints"};
+  GrowingBuffer<Range> exclusion_ranges{device_, "joints"};
+  GrowingBuffer<JointExclusion> exclusions{device_, "joints"};
 };
 
 }  // namespace fulgor::dynamics

@@ -110,14 +110,14 @@ std::vector<BodyId> World::add(std::span<const Body> bodies, const Origin& origi
     check(bodies[i], at);
     check_against_shapes(bodies[i], in.shapes, at);
   });
-  std::vector<BodyTable::Entrant> entrants;
+  std::vector<BodyTable::NewBody> new_bodies;
   std::vector<Traits> traits;
   for (const Body& body : bodies) {
     const ShapeRow& shape = in.shapes.rows[body.shape.index];
     const Traits& own = traits.emplace_back(traits_of(body, shape));
-    entrants.push_back({body.shape.index, own.role, shape.pieces(own.role).size(), own.centre});
+    new_bodies.push_back({body.shape.index, own.role, shape.pieces(own.role).size(), own.centre});
   }
-  const WorldCounts world_counts = in.body_table.counts_with(entrants);
+  const WorldCounts world_counts = in.body_table.counts_with(new_bodies);
   if (world_counts.colliders > kMostBodies)
     throw InputError(origin.place, formatted("the bodies would have {} parts and triangles", world_counts.colliders),
                      formatted("Keep to {}", kMostBodies));
@@ -130,7 +130,7 @@ std::vector<BodyId> World::add(std::span<const Body> bodies, const Origin& origi
   const double sag = 2 * constants_of(settings()).sag;
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     const ShapeRow& shape = in.shapes.rows[bodies[i].shape.index];
-    indices.push_back(ids.emplace_back(in.body_table.add(entrants[i])).index);
+    indices.push_back(ids.emplace_back(in.body_table.add(new_bodies[i])).index);
     body_poses.push_back(body_pose_of(bodies[i].state, traits[i].centre));
     velocities.push_back(velocity_of(bodies[i].state));
     in.body_warnings.examine(bodies[i], shape, sag, length(body_poses.back().position), settings(), origin,

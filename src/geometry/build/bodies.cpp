@@ -145,7 +145,7 @@ class MeshBodies {
       body.faces[i].extent = face_bounds[i].box();
       if (has_inside) body.faces[i].sides[1].cell = 0;
     }
-    made.tree = build_tree(boxes, kTriangleCost);
+    made.tree = build_bvh(boxes, kTriangleCost);
     reorder(made.triangles, made.tree.order);
     reorder(made.face_of, made.tree.order);
     reorder(made.normals, made.tree.order);

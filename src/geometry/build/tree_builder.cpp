@@ -21,7 +21,7 @@ Branch* new_branch(RTCThreadLocalAllocator memory) {
   return new (rtcThreadLocalAlloc(memory, sizeof(Branch), alignof(Branch))) Branch;
 }
 
-int flatten(const Branch& branch, std::span<const Bounds> boxes, Tree& tree, Bounds& bounds) {
+int flatten(const Branch& branch, std::span<const Bounds> boxes, Bvh& tree, Bounds& bounds) {
   if (branch.children[0] == nullptr) {
     const int first = int(tree.order.size());
     for (const std::uint32_t box : std::span(branch.boxes, branch.count)) {
@@ -57,8 +57,8 @@ std::vector<RTCBuildPrimitive> primitives_of(std::span<const Bounds> boxes) {
 
 }  // namespace
 
-Tree build_tree(std::span<const Bounds> boxes, float leaf_cost) {
-  Tree tree;
+Bvh build_bvh(std::span<const Bounds> boxes, float leaf_cost) {
+  Bvh tree;
   if (boxes.size() <= kLargestLeaf) {
     tree.order.resize(boxes.size());
     std::iota(tree.order.begin(), tree.order.end(), 0);
@@ -71,7 +71,7 @@ Tree build_tree(std::span<const Bounds> boxes, float leaf_cost) {
   RTCBuildArguments build = rtcDefaultBuildArguments();
   build.bvh = memory.get();
   build.maxBranchingFactor = kBranches;
-  build.maxDepth = kDeepestTree;
+  build.maxDepth = kMaxBvhDepth;
   build.maxLeafSize = kLargestLeaf;
   build.intersectionCost = leaf_cost;
   build.primitives = primitives.data();

@@ -12,7 +12,7 @@ namespace fulgor {
 constexpr int kBranches = 4;
 constexpr int kLeafBits = 3;
 constexpr int kLargestLeaf = (1 << kLeafBits) - 1;
-constexpr int kDeepestTree = 32;
+constexpr int kMaxBvhDepth = 32;
 
 /// A link is the row of a node or, below 0, a leaf: a few consecutive rows of the BVH's primitives.
 HOST_DEVICE int leaf_link(Range rows) { return ~(rows.first << kLeafBits | rows.size()); }
@@ -28,7 +28,7 @@ struct alignas(16) Slabs {
 
 /// A BVH node. Its boxes are padded by more than the rounding of any test, so they never hide a hit.
 template <class Real>
-struct TreeNode {
+struct BvhNode {
   Slabs<Real> x, y, z;
   int links[kBranches];
 };
@@ -60,7 +60,7 @@ class BoxTest {
       : origin_(line.origin), per_{inverse(line.direction.x), inverse(line.direction.y), inverse(line.direction.z)} {}
 
   /// The child boxes that the line enters before `reach`, nearest first.
-  HOST_DEVICE BoxEntries enter(const TreeNode<Real>& node, Real reach) const {
+  HOST_DEVICE BoxEntries enter(const BvhNode<Real>& node, Real reach) const {
     Four<Real> near{};
     Four<Real> far{reach, reach, reach, reach};
     const auto clip = [&](Slabs<Real> slabs, Real origin, Real per) {
@@ -90,15 +90,15 @@ class BoxTest {
 /// Calls `visit` with the range of `rows` of each leaf that the line enters within `reach`, nearer leaves first.
 /// `visit` may shorten `reach`.
 template <class Real, class Row, class Visit>
-HOST_DEVICE void walk_tree(const TreeNode<Real>* nodes, const Row* rows, int link, Line<Real> line, const Real& reach,
-                           Visit visit) {
+HOST_DEVICE void traverse_bvh(const BvhNode<Real>* nodes, const Row* rows, int link, Line<Real> line, const Real& reach,
+                              Visit visit) {
   const BoxTest<Real> test(line);
-  int waiting[(kBranches - 1) * kDeepestTree];
+  int waiting[(kBranches - 1) * kMaxBvhDepth];
   int depth = 0;
   for (;;) {
-    const u32 walkers = lanes_here();
+    const u32 walkers = active_lanes();
     while (link >= 0) {
-      const TreeNode<Real>& node = nodes[link];
+      const BvhNode<Real>& node = nodes[link];
       for (const int next : node.links) {
         const void* const places[]{nodes + max(next, 0), rows + max(rows_of_leaf(next).first, 0)};
         prefetch_in_case(places[int(next < 0)]);
@@ -108,7 +108,7 @@ HOST_DEVICE void walk_tree(const TreeNode<Real>* nodes, const Row* rows, int lin
       push_if(third.exists(), third.link, waiting, depth);
       push_if(second.exists(), second.link, waiting, depth);
       link = first.exists() ? first.link : depth > 0 ? waiting[--depth] : kEmptyLeaf;
-      if (8 * lanes_here() < 5 * walkers) break;  // Lanes that have found a leaf should not wait for all the others.
+      if (8 * active_lanes() < 5 * walkers) break;  // Lanes that have found a leaf should not wait for all the others.
     }
     if (link >= 0) continue;
     visit(rows_of_leaf(link));

@@ -90,11 +90,11 @@ constexpr int kBothSides = 3;
 
 /// The nearest triangle that `line` meets on one of `sides` within `distance`, which it shortens.
 template <class Real>
-HOST_DEVICE TriangleHit nearest_triangle(const TreeNode<Real>* nodes, const Triangle<Real>* triangles, int root,
+HOST_DEVICE TriangleHit nearest_triangle(const BvhNode<Real>* nodes, const Triangle<Real>* triangles, int root,
                                          int sides, Line<Real> line, Real& distance) {
   const LineOfSight<Real> sight(line);
   TriangleHit hit;
-  walk_tree(nodes, triangles, root, line, distance, [&](Range leaf) {
+  traverse_bvh(nodes, triangles, root, line, distance, [&](Range leaf) {
     NO_UNROLL
     for (int i = leaf.first; i < leaf.end; ++i) {
       const Triangle<Real> triangle = triangles[i];

@@ -7,7 +7,7 @@ namespace fulgor::optics {
 namespace {
 
 /// A cell counts as this many errors fainter than it is, so that a few lucky rays do not make a spot.
-constexpr double kDoubt = 3;
+constexpr double kConfidenceMargin = 3;
 
 /// Larger cells blur the spot, so they are taken only if it then stands out this much more.
 constexpr double kMinRise = 1.3;
@@ -18,7 +18,7 @@ struct Binned {
     double sum = 0, variance = 0, pixels = 0;
 
     [[nodiscard]] double mean() const { return sum / pixels; }
-    [[nodiscard]] double surely() const { return (sum - kDoubt * std::sqrt(variance)) / pixels; }
+    [[nodiscard]] double surely() const { return (sum - kConfidenceMargin * std::sqrt(variance)) / pixels; }
   };
 
   int side, columns, rows;

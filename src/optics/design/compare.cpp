@@ -56,9 +56,9 @@ class Comparer {
   }
 
   void add(const DesignRay& ray) {
-    const std::vector<Leg> legs =
+    const std::vector<RaySegment> legs =
         strongest_branch(model_, start_of(ray), ray.wavelength, 4 * layout_.surfaces.size() + 8);
-    const Leg& last = legs.back();
+    const RaySegment& last = legs.back();
     if (ray.stopped_at == 0) {
       add_passing(ray, legs);
       return;
@@ -92,12 +92,12 @@ class Comparer {
     return std::abs(p.x) < width / 2 && std::abs(p.y) < height / 2;
   }
 
-  void add_passing(const DesignRay& ray, const std::vector<Leg>& legs) {
+  void add_passing(const DesignRay& ray, const std::vector<RaySegment>& legs) {
     std::size_t passed = 0;
-    const Leg* last = legs.data();
+    const RaySegment* last = legs.data();
     Point direction = ray.start.direction;
     bool is_at_face = false;
-    for (const Leg& leg : legs) {
+    for (const RaySegment& leg : legs) {
       if (passed == numbers_.size() || length(leg.direction - direction) > kAgreement) break;
       const Line<double>& due = ray.path[numbers_[passed] - 1];
       last = &leg;
@@ -106,7 +106,7 @@ class Comparer {
       direction = due.direction;
       passed += 1;
     }
-    const Leg& end = legs.back();
+    const RaySegment& end = legs.back();
     const bool arrives =
         end.detector >= 0 && end.history.ghost_order() == 0 && length(end.to - ray.path.back().origin) <= tolerance_;
     if (arrives || (passed + 1 == numbers_.size() && !is_at_face && !lands_on_image(ray))) {

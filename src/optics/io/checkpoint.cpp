@@ -13,7 +13,7 @@ namespace fulgor::optics {
 inline void list_fields(described::Fields& field, const PathRow& row) {
   field("batches", row.batches);
   field("map", row.map);
-  field("example_rays", row.witnesses);
+  field("example_rays", row.example_rays);
   field("key", row.key);
   field("history", row.path);
   field("ghost_order_bin", row.bins.bins[0]);

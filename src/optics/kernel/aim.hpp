@@ -16,9 +16,9 @@ struct AimedDirection {
 /// An aim as it is seen from one point. Samples are uniform in the cone that a ball subtends, or over a rectangle's
 /// area.
 template <class Real>
-class Sighting {
+class AimSampler {
  public:
-  HOST_DEVICE Sighting(const AimRow<Real>& aim, Vec3<Real> from)
+  HOST_DEVICE AimSampler(const AimRow<Real>& aim, Vec3<Real> from)
       : aim_(aim), toward_(aim.center - from * aim.nearness) {}
 
   HOST_DEVICE AimedDirection<Real> sample(Sample2<Real> point) const {
@@ -61,9 +61,9 @@ class Sighting {
 
 /// The aims of a face or a source, from a point in its frame. Directions are in that frame too.
 template <class Real>
-class Aiming {
+class AimMixture {
  public:
-  HOST_DEVICE Aiming(const SceneView<Real>& scene, Range aims, FaceId face, Vec3<Real> point)
+  HOST_DEVICE AimMixture(const SceneView<Real>& scene, Range aims, FaceId face, Vec3<Real> point)
       : aims_(scene[scene.aims] + aims.first),
         count_(aims.size()),
         frame_(scene.frame_of(face)),
@@ -72,7 +72,7 @@ class Aiming {
   HOST_DEVICE const AimRow<Real>& operator[](int aim) const { return aims_[aim]; }
 
   HOST_DEVICE AimedDirection<Real> sample(int aim, Sample2<Real> point) const {
-    const AimedDirection<Real> sampled = Sighting<Real>(aims_[aim], from_).sample(point);
+    const AimedDirection<Real> sampled = AimSampler<Real>(aims_[aim], from_).sample(point);
     return {frame_.axes.to_local(sampled.direction), sampled.density};
   }
 
@@ -83,7 +83,7 @@ class Aiming {
     Real sum = 0;
     NO_UNROLL
     for (int i = 0; i < count_; ++i)
-      sum += (i == own ? along.density : Sighting<Real>(aims_[i], from_).density(direction)) *
+      sum += (i == own ? along.density : AimSampler<Real>(aims_[i], from_).density(direction)) *
              Real(multiplies ? aims_[i].children : 1);
     return sum;
   }

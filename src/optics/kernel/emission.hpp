@@ -126,8 +126,8 @@ HOST_DEVICE Vec3<Real> sample_position(Features has, const SceneView<Real>& scen
                 emitter.half);
 }
 
-/// Follows a bilinear table of intensity exactly: a cell by its flux, and then a point in it by rejection.
-/// gamma is from z, and C runs from x towards -y.
+/// Samples a direction from a bilinear table of intensity, exactly: a cell by its flux, and then a point in it by
+/// rejection. As in type C photometry, gamma is from z, and C runs from x towards -y.
 template <class Real>
 HOST_DEVICE Vec3<Real> sample_photometry(const SceneView<Real>& scene, const Emitter<Real>& emitter,
                                          const SourceSampler<Real>& sampler) {

@@ -90,8 +90,8 @@ HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneView<Real>& scene, Li
     }
   };
   if (has.object_tree)
-    walk_tree(scene[scene.nodes], scene[scene.groups], scene.at(scene.zone_trees, zone_row),
-              Line<Real>{outside.coarse + outside.fine, outside.direction}, distance, try_groups);
+    traverse_bvh(scene[scene.nodes], scene[scene.groups], scene.at(scene.zone_trees, zone_row),
+                 Line<Real>{outside.coarse + outside.fine, outside.direction}, distance, try_groups);
   else
     try_groups(zone.groups);
   hit.distance = distance;

@@ -87,8 +87,8 @@ class PathObserver {
     const Spot<Real> coarse{spot.x * kMapSide / Real(grid.columns), spot.y * kMapSide / Real(grid.rows)};
     atomic_add(row->batches[ray.root.batch()], amount);
     atomic_add(row->map[coarse.pixel(kMapSide, kMapSide)], amount);
-    u64& witness = row->witnesses[ray.root.index_low % kWitnesses];
-    if (cached_load(witness) < ~ray.root.index()) atomic_max(witness, ~ray.root.index());
+    u64& example_ray = row->example_rays[ray.root.index_low % kExampleRays];
+    if (cached_load(example_ray) < ~ray.root.index()) atomic_max(example_ray, ~ray.root.index());
   }
 
  private:

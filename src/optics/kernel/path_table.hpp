@@ -16,7 +16,7 @@ constexpr u32 kPathRows = 3 * kKeptPaths;
 constexpr u32 kPathSlots = 8 * kKeptPaths;
 
 constexpr int kMapSide = 16;
-constexpr u32 kWitnesses = 8;
+constexpr u32 kExampleRays = 8;
 constexpr u32 kNoBin = ~0U;
 
 /// The sort key of a path. The simplest come first: a scatter counts as two ghost reflections, and then the shorter
@@ -48,7 +48,7 @@ struct PathRow {
   Tally batches[kBatches];
   Tally map[kMapSide * kMapSide];
   /// Example rays: for each residue of the ray index, the complement of the first source ray that took this path, or 0.
-  u64 witnesses[kWitnesses];
+  u64 example_rays[kExampleRays];
   u64 key;
   u64 path;  ///< PathHistory::path of its rays.
   PathBins bins;

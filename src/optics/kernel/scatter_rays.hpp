@@ -9,10 +9,10 @@ namespace fulgor::optics {
 
 /// A pending scatter at its hit. Directions are in the frame of the face.
 template <class Real, class Light>
-class Parent {
+class ScatterParent {
  public:
-  HOST_DEVICE Parent(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
-                     const Ray<Real, Light>& pending)
+  HOST_DEVICE ScatterParent(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
+                            const Ray<Real, Light>& pending)
       : counts(has, scene, finish, pending),
         normals(normals_at(has, scene, pending.face, pending.triangle, pending.line)),
         scene_(scene),
@@ -81,28 +81,28 @@ struct ScatterSample {
   Real share = 0;  ///< Its share of the pending scatter's power, if nothing were aimed.
   Real siblings = 1;
   bool through = false;
-  int aim = -1;  ///< The aim that it was sent towards, or -1.
+  int aim = -1;          ///< The aim that it was sent towards, or -1.
   Real aim_density = 0;  ///< The density of its direction under that aim, in 1/sr.
 };
 
 template <class Real, class Light>
-HOST_DEVICE ScatterSample<Real> aim_child(const SceneView<Real>& scene, const Parent<Real, Light>& parent,
+HOST_DEVICE ScatterSample<Real> aim_child(const SceneView<Real>& scene, const ScatterParent<Real, Light>& parent,
                                           u64 child_key, Ray<Real, Light>& ray) {
-  const Aiming<Real> aiming(scene, parent.counts.aims, ray.face, ray.line.origin);
-  const auto children_of = [&](int aim) { return parent.counts.is_large ? aiming[aim].children : 1; };
+  const AimMixture<Real> mixture(scene, parent.counts.aims, ray.face, ray.line.origin);
+  const auto children_of = [&](int aim) { return parent.counts.is_large ? mixture[aim].children : 1; };
   u32 rank = ray.next_child;
   int aim = 0;
   for (; rank >= children_of(aim); ++aim) rank -= children_of(aim);
   const Bits2 bits = scene.sobol && children_of(aim) > 1 ? sobol_pair(rank, branch_key(ray.key, aim), kForAim)
                                                          : uniform_pair(child_key, kForDirection);
-  const auto [direction, density] = aiming.sample(aim, Sample2<Real>::of(bits));
+  const auto [direction, density] = mixture.sample(aim, Sample2<Real>::of(bits));
   ray.line.direction = direction;
   return {0, 1, dot(direction, parent.normals.optical) < 0, aim, density};
 }
 
 /// Turns a ray into one diffraction order. Returns false if that order does not propagate.
 template <class Real, class Light>
-HOST_DEVICE bool diffract_child(Features has, const SceneView<Real>& scene, const Parent<Real, Light>& parent,
+HOST_DEVICE bool diffract_child(Features has, const SceneView<Real>& scene, const ScatterParent<Real, Light>& parent,
                                 const Order<Real>& order, bool through, Ray<Real, Light>& ray) {
   const Vec3<Real> kick = from_face_frame(has, scene, ray.face, order.kick) * wavelength_of(has, scene, ray.root);
   const Refraction<Real>& angles = parent.angles;
@@ -118,11 +118,11 @@ HOST_DEVICE bool diffract_child(Features has, const SceneView<Real>& scene, cons
 
 /// Gives a scattered child that leaves within some aim its power, and books what that adds or takes.
 template <class Real, class Light, class Observer>
-HOST_DEVICE void balance(Features has, const SceneView<Real>& scene, const Parent<Real, Light>& parent,
+HOST_DEVICE void balance(Features has, const SceneView<Real>& scene, const ScatterParent<Real, Light>& parent,
                          const ScatterSample<Real>& scattered, Real pending_power, Ray<Real, Light>& ray,
                          Observer& observer) {
   const Real aimed_rays =
-      Aiming<Real>(scene, parent.counts.aims, ray.face, ray.line.origin)
+      AimMixture<Real>(scene, parent.counts.aims, ray.face, ray.line.origin)
           .rays_along({ray.line.direction, scattered.aim_density}, scattered.aim, parent.counts.is_large);
   if (aimed_rays == 0) return;
   constexpr Real kMinShare = Real(1e-30);  // Its inverse must be finite.
@@ -141,7 +141,7 @@ template <class Real, class Light, class Observer>
 HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Observer& observer) {
   const Face& face = scene[ray.face];
   if (!has.contacts) ray.zone_beyond = face.zone_beyond;
-  const Parent<Real, Light> parent(has, scene, scene[face.finish], ray);
+  const ScatterParent<Real, Light> parent(has, scene, scene[face.finish], ray);
   const u64 child_key = branch_key(ray.key, ray.next_child);
   ScatterSample<Real> scattered;
   bool leaves = true;

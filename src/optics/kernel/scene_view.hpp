@@ -53,7 +53,7 @@ struct SceneView {
   Table<Outline<Real>> outlines;
   Table<Asphere<Real>> aspheres;
   IndexedTable<MeshId, MeshCopy<Real>> meshes;
-  BulkTable<TreeNode<Real>> nodes;
+  BulkTable<BvhNode<Real>> nodes;
   BulkTable<Triangle<Real>> triangles;
   BulkTable<CornerNormals<Real>> corner_normals;
 
@@ -64,7 +64,7 @@ struct SceneView {
   IndexedTable<ZoneId, Zone<Real>> zones;
   /// For each zone, the link to the BVH over its groups, if the scene has such BVHs.
   IndexedTable<ZoneId, int> zone_trees;
-  Table<FaceGroup<Real>> groups;         ///< Group i is the inside of solid i.
+  Table<FaceGroup<Real>> groups;  ///< Group i is the inside of solid i.
   Table<int> lists;
   int solid_count;
   int first_bulk_face;  ///< Light that solid i has scattered leaves from this face + 2i, which has no surface.
@@ -73,7 +73,7 @@ struct SceneView {
   Table<u32> first_steps;
   Table<SequenceAperture<Real>> sequence_apertures;
 
-  Table<Real> wavelengths;  ///< The wavelength of each spectral line, in nm.
+  Table<Real> wavelengths;    ///< The wavelength of each spectral line, in nm.
   Table<Medium<Real>> media;  ///< [line * medium_count + medium]
   IndexedTable<MediumId, VolumeScatterRow<Real>> volume_scatters;
   Table<Vec3<Real>> colors;  ///< The CIE 1931 colour-matching functions at each spectral line.
@@ -101,7 +101,7 @@ struct SceneView {
   BulkTable<StoredStart<Real>> stored_starts;
   int emitter_count;
 
-  TuningTable<Tuning<Real>> face_tunings;  ///< Sampling settings, by label.
+  TuningTable<Tuning<Real>> face_tunings;    ///< Sampling settings, by label.
   TuningTable<Tuning<Real>> source_tunings;  ///< Sampling settings, by source.
   TuningTable<AimRow<Real>> aims;
   u64 seed;

@@ -93,10 +93,11 @@ template <class Real, class Light>
 HOST_DEVICE Real aim_source_ray(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
                                 const Basis<Real>& axes, int aim, Sample2<Real> point, Ray<Real, Light>& ray) {
   const Range aims = scene[scene.source_tunings][emitter.source].aims;
-  const Aiming<Real> aiming(scene, aims, ray.face, ray.line.origin - Vec3<Real>{0, 0, emitter.lead});
-  const AimedDirection<Real> taken = aim >= 0 ? aiming.sample(aim, point) : AimedDirection<Real>{ray.line.direction, 0};
+  const AimMixture<Real> mixture(scene, aims, ray.face, ray.line.origin - Vec3<Real>{0, 0, emitter.lead});
+  const AimedDirection<Real> taken =
+      aim >= 0 ? mixture.sample(aim, point) : AimedDirection<Real>{ray.line.direction, 0};
   ray.line.direction = taken.direction;
-  const Real aimed = aiming.rays_along(taken, aim, false) * (1 - kUnaimedShare<Real>) / Real(aims.size());
+  const Real aimed = mixture.rays_along(taken, aim, false) * (1 - kUnaimedShare<Real>) / Real(aims.size());
   if (aimed == 0) return 1 / kUnaimedShare<Real>;
   const Real own = direction_density(has, scene, emitter, axes.to_local(taken.direction));
   return own / (kUnaimedShare<Real> * own + aimed);

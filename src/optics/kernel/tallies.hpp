@@ -86,7 +86,7 @@ class TallyObserver : public PathObserver<Real> {
     NO_UNROLL
     for (u32 slot = 0; slot < kOwnAccounts; ++slot) {
       Tally sum = own_[slot];
-      if (!any_lane(!sum.empty())) continue;
+      if (!warp_any(!sum.empty())) continue;
       for (u32 bit = 1; bit < kWarpSize; bit *= 2) sum += {shuffle_xor(sum.low, bit), shuffle_xor(sum.high, bit)};
       if (this->lane() % kWarpSize == 0) atomic_add(shared_account(int(slot) + kDropped), sum);
     }
@@ -153,7 +153,7 @@ class TallyObserver : public PathObserver<Real> {
   u32 segments_ = 0;  ///< A slice is too short to overflow it.
   u32 deepest_path_ = 0;
   LaneArray<Tally, kOwnAccounts> own_;
-  FarAdder<Tally> pixels_;
+  DeferredAdder<Tally> pixels_;
 };
 
 }  // namespace fulgor::optics

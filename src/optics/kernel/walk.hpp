@@ -39,10 +39,10 @@ class Walk {
       for (u32 step = 0; step < schedule.steps_between_checks; ++step) {
         if (walk.state_ == State::between_rays) walk.find_work(has, scene, observer);
         if (walk.is_due(scene)) walk.step(has, scene, observer);
-        rejoin_lanes();
+        sync_warp();
       }
-      stop = any_lane(walk.must_stop(clock, has.paths && observer.has_overflowed())) ||
-             !any_lane(walk.state_ != State::idle);
+      stop = warp_any(walk.must_stop(clock, has.paths && observer.has_overflowed())) ||
+             !warp_any(walk.state_ != State::idle);
     }
     walk.park(has);
     observer.finish();
@@ -93,7 +93,7 @@ class Walk {
   HOST_DEVICE bool is_due(const SceneView<Real>& scene) const {
     const bool is_tracing = state_ == State::tracing;
     const bool must_search = is_tracing && scene[ray_.zone].groups.size() > 0;
-    const bool are_enough = 4 * count_lanes(must_search) >= count_lanes(is_tracing);
+    const bool are_enough = 4 * warp_count(must_search) >= warp_count(is_tracing);
     return must_search ? are_enough : is_tracing;
   }
 

@@ -56,7 +56,7 @@ class NeighbourSearch {
     boxes.reserve(assembly_.parts.size());
     for (const Part& part : assembly_.parts)
       boxes.push_back(Bounds::of(part.pose * part.form->bounds.grown(4 * tolerance_ * part.form->size())));
-    const Tree tree = build_tree(boxes, 1);
+    const Bvh tree = build_bvh(boxes, 1);
     std::vector<std::pair<int, int>> pairs;
     for (int a = 0; a < assembly_.object_part_count; ++a) {
       tree.each_in(boxes[a], [&](int row) {

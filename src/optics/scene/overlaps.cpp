@@ -28,7 +28,7 @@ class OverlapSearch {
     for (const Part& part : assembly_.parts_in({0, assembly_.object_part_count}))
       boxes.push_back(Bounds::of(part.pose * part.form->bounds.grown(2 * kTouchingShare * part.form->size())));
     if (boxes.empty()) return {};
-    const Tree tree = build_tree(boxes, 1);
+    const Bvh tree = build_bvh(boxes, 1);
     for (std::size_t a = 0; a < boxes.size() && work_ < most_work_; ++a) {
       std::set<std::size_t> near;
       tree.each_in(boxes[a], [&](int row) {

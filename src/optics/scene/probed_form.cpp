@@ -18,7 +18,7 @@ Triangulation searchable_facets(Body body) {
   const Triangulation loose = facets_of(body, kProbedAround);
   std::vector<Bounds> boxes(loose.triangles.size());
   for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i] = loose.bounds(i);
-  Triangulation made{.vertices = loose.vertices, .tree = build_tree(boxes, 1)};
+  Triangulation made{.vertices = loose.vertices, .tree = build_bvh(boxes, 1)};
   for (const std::uint32_t i : made.tree.order) {
     made.triangles.push_back(loose.triangles[i]);
     made.face_of.push_back(loose.face_of[i]);

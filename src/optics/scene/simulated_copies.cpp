@@ -36,7 +36,7 @@ void warn_of_overlapping_balls(const Object& object, const std::vector<Pose>& co
   std::vector<Bounds> boxes;
   boxes.reserve(copies.size());
   for (const Pose& copy : copies) boxes.push_back({copy.origin - half, copy.origin + half});
-  const Tree tree = build_tree(boxes, 1);
+  const Bvh tree = build_bvh(boxes, 1);
   std::size_t pairs = 0;
   double nearest = 2 * radius;
   for (std::size_t a = 0; a < copies.size(); ++a) {

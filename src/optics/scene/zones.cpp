@@ -51,7 +51,7 @@ class ZoneBuilder {
     open_air_ = add_air_zone({});
     for (int part = 0; part < std::ssize(parts_); ++part) add_faces(part);
     add_bulk_faces(solids);
-    add_trees(extent);
+    add_bvhs(extent);
     return std::move(rows_);
   }
 
@@ -212,23 +212,23 @@ class ZoneBuilder {
   }
 
   /// Puts the groups in the order of the tree's leaves.
-  int add_tree(Range range, double extent) {
+  int add_bvh(Range range, double extent) {
     const std::vector groups(rows_.groups.begin() + range.first, rows_.groups.begin() + range.end);
     std::vector<Bounds> boxes;
     boxes.reserve(groups.size());
     for (const FaceGroup<Real>& group : groups)
       boxes.push_back(Bounds::of(parts_[group.part.get()].pose * form(group.part.get()).bounds));
-    const Tree tree = build_tree(boxes, kGroupCost);
+    const Bvh tree = build_bvh(boxes, kGroupCost);
     std::ranges::transform(tree.order, rows_.groups.begin() + range.first, [&](std::uint32_t i) { return groups[i]; });
-    return meshes_.add_tree(tree, range.first, extent);
+    return meshes_.add_bvh(tree, range.first, extent);
   }
 
-  void add_trees(double extent) {
+  void add_bvhs(double extent) {
     if (std::ranges::all_of(rows_.zones, [](const auto& zone) { return zone.groups.size() <= kMaxGroupsInLine; }))
       return;
-    const int in_air = add_tree(all_objects_, extent);
+    const int in_air = add_bvh(all_objects_, extent);
     for (int zone = 0; zone < std::ssize(rows_.zones); ++zone)
-      rows_.zone_trees.push_back(zone >= open_air_.get() ? in_air : add_tree(rows_.zones[zone].groups, extent));
+      rows_.zone_trees.push_back(zone >= open_air_.get() ? in_air : add_bvh(rows_.zones[zone].groups, extent));
   }
 
   const Assembly& assembly_;

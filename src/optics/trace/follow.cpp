@@ -28,13 +28,13 @@ class Follower {
     has_.paths = true;
   }
 
-  u64 from_source(Following following, u64 index, u64 most_steps, const Judge& judge) {
+  u64 from_source(Following following, u64 index, u64 most_steps, const SegmentVisitor& visit) {
     if (following == Following::one_branch) set_sampling(Real(1e-6), true);
     Node ray;
-    return emit(has_, scene_, index, ray, *this) ? walk(ray, most_steps, judge) : 0;
+    return emit(has_, scene_, index, ray, *this) ? walk(ray, most_steps, visit) : 0;
   }
 
-  void from_face(FaceId row, Line<double> start, u64 index, const Judge& judge) {
+  void from_face(FaceId row, Line<double> start, u64 index, const SegmentVisitor& visit) {
     constexpr u64 kMaxSteps = 1000;
     set_sampling(Real(0.01), false);
     scene_.seed = 0;
@@ -51,10 +51,10 @@ class Follower {
     ray.zone = scene_[ray.face].zone;
     start_from_face(has_, scene_, ray);
     ray.line.direction = line.direction;
-    walk(ray, kMaxSteps, judge);
+    walk(ray, kMaxSteps, visit);
   }
 
-  std::vector<Leg> strongest_branch(Line<double> start, double wavelength, std::size_t most_legs) {
+  std::vector<RaySegment> strongest_branch(Line<double> start, double wavelength, std::size_t most_legs) {
     set_sampling(Real(1e-30), false);
     const FaceId face = scene_[scene_.emitters][0].face;
     Node ray{.line = enter_frame(scene_.frame_of(face),
@@ -64,7 +64,7 @@ class Follower {
              .zone = scene_[face].zone};
     ray.light = Light::natural(ray.line.direction);
     while (scene_[scene_.wavelengths][ray.root.line] < Real(wavelength)) ++ray.root.line;
-    std::vector<Leg> legs;
+    std::vector<RaySegment> legs;
     for (; legs.size() < most_legs; ray = std::ranges::max(stack_, {}, &Node::power)) {
       stack_.clear();
       if (advance(has_, scene_, ray, *this, *this)) stack_.push_back(ray);
@@ -81,14 +81,14 @@ class Follower {
   void segment(u32 /*hits*/) {}
   void book(int /*account*/, Real /*power*/) {}
   void leave(Features /*has*/, const SceneView<Real>& /*scene*/, const Node& ray) {
-    elders_ = stack_.size();
-    leg_ = Leg{.from = place_of(ray),
-               .to = place_of(ray),
-               .direction = converted<double>(scene_.frame_of(ray.face).axes.to_parent(ray.line.direction)),
-               .events = ray.hits,
-               .last_event = Event::of(scene_.label_of(ray.face), ray.history.last_kind()),
-               .history = ray.history,
-               .power = ray.power};
+    other_entries_ = stack_.size();
+    leg_ = RaySegment{.from = place_of(ray),
+                      .to = place_of(ray),
+                      .direction = converted<double>(scene_.frame_of(ray.face).axes.to_parent(ray.line.direction)),
+                      .events = ray.hits,
+                      .last_event = Event::of(scene_.label_of(ray.face), ray.history.last_kind()),
+                      .history = ray.history,
+                      .power = ray.power};
   }
   void meet(Features /*has*/, const SceneView<Real>& /*scene*/, const Node& ray) {
     leg_->to = place_of(ray);
@@ -114,7 +114,7 @@ class Follower {
     return converted<double>(line.coarse) + converted<double>(line.fine);
   }
 
-  u64 walk(Node ray, u64 most_steps, const Judge& judge) {
+  u64 walk(Node ray, u64 most_steps, const SegmentVisitor& visit) {
     u64 steps = 0;
     for (stack_ = {ray}; !stack_.empty() && steps < most_steps; ++steps) {
       ray = stack_.back();
@@ -122,8 +122,8 @@ class Follower {
       if (advance(has_, scene_, ray, *this, *this)) stack_.push_back(ray);
       if (!leg_) continue;
       if (leg_->label < 0 && ray.hits > leg_->events) meet(has_, scene_, ray);  // It was scattered in the bulk.
-      const Verdict verdict = judge(*leg_);
-      if (verdict != Verdict::go_on) stack_.resize(verdict == Verdict::prune ? elders_ : 0);
+      const NextMove next = visit(*leg_);
+      if (next != NextMove::go_on) stack_.resize(next == NextMove::prune ? other_entries_ : 0);
     }
     return steps;
   }
@@ -131,8 +131,8 @@ class Follower {
   Features has_;
   SceneView<Real> scene_;
   std::vector<Node> stack_;
-  std::size_t elders_ = 0;  ///< The number of stack entries that do not descend from the current segment.
-  std::optional<Leg> leg_;
+  std::size_t other_entries_ = 0;  ///< The number of stack entries that do not descend from the current segment.
+  std::optional<RaySegment> leg_;
 };
 
 template <class Use>
@@ -147,16 +147,17 @@ auto with_follower(const Model& model, Use use) {
 
 }  // namespace
 
-u64 follow_source_ray(const Model& model, Following following, u64 index, u64 most_steps, const Judge& judge) {
-  return with_follower(model, [&](auto follower) { return follower.from_source(following, index, most_steps, judge); });
+u64 follow_source_ray(const Model& model, Following following, u64 index, u64 most_steps, const SegmentVisitor& visit) {
+  return with_follower(model, [&](auto follower) { return follower.from_source(following, index, most_steps, visit); });
 }
 
-std::vector<Leg> strongest_branch(const Model& model, Line<double> start, double wavelength, std::size_t most_legs) {
+std::vector<RaySegment> strongest_branch(const Model& model, Line<double> start, double wavelength,
+                                         std::size_t most_legs) {
   return with_follower(model, [&](auto follower) { return follower.strongest_branch(start, wavelength, most_legs); });
 }
 
-void follow_from_face(const Model& model, int row, Line<double> start, u64 index, const Judge& judge) {
-  with_follower(model, [&](auto follower) { follower.from_face(FaceId(row), start, index, judge); });
+void follow_from_face(const Model& model, int row, Line<double> start, u64 index, const SegmentVisitor& visit) {
+  with_follower(model, [&](auto follower) { follower.from_face(FaceId(row), start, index, visit); });
 }
 
 }  // namespace fulgor::optics

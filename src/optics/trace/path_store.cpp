@@ -20,7 +20,7 @@ std::size_t bin_tallies(const Model& model) {
 void add_row(const PathRow& more, PathRow& row) {
   for (u32 i = 0; i < kBatches; ++i) row.batches[i] += more.batches[i];
   for (int i = 0; i < kMapSide * kMapSide; ++i) row.map[i] += more.map[i];
-  for (u32 i = 0; i < kWitnesses; ++i) row.witnesses[i] = max(row.witnesses[i], more.witnesses[i]);
+  for (u32 i = 0; i < kExampleRays; ++i) row.example_rays[i] = max(row.example_rays[i], more.example_rays[i]);
 }
 
 /// Sets the rows of `snapshot` to those of `rows` with the lowest keys, and adds the others to its bins.

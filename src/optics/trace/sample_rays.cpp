@@ -8,7 +8,7 @@ namespace {
 /// How far a ray to a far field is drawn, in sizes of the largest object.
 constexpr double kEscapeShare = 0.5;
 
-void draw_leg(const Leg& leg, double overshoot, Polyline& line) {
+void draw_leg(const RaySegment& leg, double overshoot, Polyline& line) {
   line.resize(leg.events + 1);
   line.back() = to_vector(leg.from);
   if (leg.label >= 0 || leg.escapes)
@@ -21,9 +21,9 @@ std::vector<Polyline> first_rays(const Model& model, int count, double overshoot
   constexpr u64 kMaxSteps = 64;
   std::vector<Polyline> lines(count);
   for (int index = 0; index < count; ++index) {
-    follow_source_ray(model, Following::one_branch, index, kMaxSteps, [&](const Leg& leg) {
+    follow_source_ray(model, Following::one_branch, index, kMaxSteps, [&](const RaySegment& leg) {
       draw_leg(leg, overshoot, lines[index]);
-      return Verdict::go_on;
+      return NextMove::go_on;
     });
   }
   std::erase_if(lines, [](const Polyline& line) { return line.size() < 2; });
@@ -36,17 +36,18 @@ std::vector<Polyline> rays_of_path(const Model& model, const PathRow& row, int d
   double size = 0;
   for (const NamedObject& object : model.names.objects) size = max(size, 2 * object.radius);
   std::vector<Polyline> lines;
-  for (const u64 witness : row.witnesses) {
-    if (witness == 0) continue;
+  for (const u64 example_ray : row.example_rays) {
+    if (example_ray == 0) continue;
     Polyline line;
-    steps -= follow_source_ray(model, Following::as_traced, ~witness, min(steps, kMaxSteps), [&](const Leg& leg) {
-      if (leg.events > 0 && leg.last_event.bits != row.trail[leg.events]) return Verdict::prune;
-      draw_leg(leg, size > 0 ? kEscapeShare * size : 1, line);
-      if (leg.events < row.events) return Verdict::go_on;
-      if (is_far ? !leg.escapes : leg.detector != detector) return Verdict::prune;
-      lines.push_back(line);
-      return Verdict::stop;
-    });
+    steps -=
+        follow_source_ray(model, Following::as_traced, ~example_ray, min(steps, kMaxSteps), [&](const RaySegment& leg) {
+          if (leg.events > 0 && leg.last_event.bits != row.trail[leg.events]) return NextMove::prune;
+          draw_leg(leg, size > 0 ? kEscapeShare * size : 1, line);
+          if (leg.events < row.events) return NextMove::go_on;
+          if (is_far ? !leg.escapes : leg.detector != detector) return NextMove::prune;
+          lines.push_back(line);
+          return NextMove::stop;
+        });
     if (steps == 0) break;
   }
   return lines;

@@ -59,7 +59,7 @@ AimRow<double> ball_ahead_of(const std::vector<Line<double>>& lines) {
   return ball;
 }
 
-u64 route_of(const Leg& leg) { return leg.events == 0 ? 0 : leg.history.path; }
+u64 route_of(const RaySegment& leg) { return leg.events == 0 ? 0 : leg.history.path; }
 
 /// Half of the fan goes to the mirrors and lenses, which may be too small to be found by chance.
 Line<double> ray_of_fan(u32 index, const Box& target, const std::vector<Box>& optics) {
@@ -82,24 +82,25 @@ Sightlines::Sightlines(const Model& model, const Target& target) : direct_(targe
   for (const NamedFace& face : model.names.faces)
     if (face.is_specular && face.flat_row != target.flat_row) optics.push_back(face.bounds);
   const auto follow_part = [&](u32 first) {
-    std::vector<Leg> legs;
+    std::vector<RaySegment> legs;
     for (u32 index = first; index < first + kPartRays; ++index) {
-      follow_from_face(model, target.flat_row, ray_of_fan(index, target.bounds, optics), index, [&](const Leg& leg) {
-        if (leg.history.last_scatter >= 0) return Verdict::prune;
-        legs.push_back(leg);
-        return Verdict::go_on;
-      });
+      follow_from_face(model, target.flat_row, ray_of_fan(index, target.bounds, optics), index,
+                       [&](const RaySegment& leg) {
+                         if (leg.history.last_scatter >= 0) return NextMove::prune;
+                         legs.push_back(leg);
+                         return NextMove::go_on;
+                       });
     }
     return legs;
   };
-  std::vector<std::future<std::vector<Leg>>> parts;
+  std::vector<std::future<std::vector<RaySegment>>> parts;
   for (u32 first = 0; first < (optics.empty() ? 1 : 2) * kFanRays; first += kPartRays)
     parts.push_back(std::async(std::launch::async, follow_part, first));
   for (auto& part : parts)
-    for (const Leg& leg : part.get()) add(leg);
+    for (const RaySegment& leg : part.get()) add(leg);
 }
 
-void Sightlines::add(const Leg& leg) {
+void Sightlines::add(const RaySegment& leg) {
   legs_.push_back(leg);
   for (Bundles* bundles : {&by_label_[leg.label], &all_}) {
     Bundle& bundle = (*bundles)[route_of(leg)];
@@ -135,7 +136,7 @@ std::vector<AimRow<double>> Sightlines::from_source(const Box& source) const {
   constexpr double kNearAngle = 0.1;
   const Point center = source.pose.origin;
   Bundles bundles;
-  for (const Leg& leg : legs_) {
+  for (const RaySegment& leg : legs_) {
     const double along = dot(center - leg.from, leg.direction);
     const Point nearest = leg.from + leg.direction * (leg.escapes ? along : min(along, length(leg.to - leg.from)));
     if (along < 0 || length(nearest - center) > length(source.half) + kNearAngle * along) continue;

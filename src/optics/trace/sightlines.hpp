@@ -28,11 +28,11 @@ class Sightlines {
   /// Bundles by the hash of their sequence. That of the direct path is 0.
   using Bundles = std::map<u64, Bundle>;
 
-  void add(const Leg& leg);
+  void add(const RaySegment& leg);
   [[nodiscard]] std::vector<AimRow<double>> aims_of(const Bundles& bundles) const;
 
   AimRow<double> direct_;
-  std::vector<Leg> legs_;
+  std::vector<RaySegment> legs_;
   std::map<int, Bundles> by_label_;  ///< By the label of the face that the rays meet; -1 for those that escape.
   Bundles all_;
 };

@@ -30,8 +30,8 @@ struct BodyRow {
   int first_state;
   /// The row of `first_state` among the cross-sections made for uniform states. Below 0 if it has none.
   int first_exact;
-  Real sensitivity;  ///< d ln B / d ln T, for choosing steps.
-  Glow<Real> glow;  ///< The emission of a wall, or of the ground.
+  Real sensitivity;            ///< d ln B / d ln T, for choosing steps.
+  SurfaceEmission<Real> glow;  ///< The emission of a wall, or of the ground.
 };
 
 template <class Real>
@@ -55,11 +55,11 @@ template <class Real>
 struct SpaceView {
   const BodyRow<Real>* bodies;  ///< The volumes, and then the walls.
   int volume_count, body_count;
-  const TreeNode<Real>* nodes;
+  const BvhNode<Real>* nodes;
   const Simplex<Real, 4>* tetrahedra;
   const Simplex<Real, 3>* facets;
   const Real* levels;
-  Glow<Real> background;
+  SurfaceEmission<Real> background;
 };
 
 /// A ray in a body's frame. Its origin is near the body, `advance` along the ray.

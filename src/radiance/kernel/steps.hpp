@@ -18,7 +18,7 @@ struct alignas(16) Pack {
 /// What a scene's kernels are compiled for.
 struct Mixture {
   int species = 0;
-  int terms = 0;  ///< Terms in a step. A species has one, or two if it is a band model or its table has three axes.
+  int terms = 0;      ///< Terms in a step. A species has one, or two if it is a band model or its table has three axes.
   int bands = 0;      ///< Species with a band model. Their terms are the last.
   int corners = 1;    ///< The most rows that a term blends: 1, 2 or 4.
   bool cells = true;  ///< Whether any volume is of tetrahedra, whose walk takes nearly twice the registers.
@@ -56,13 +56,13 @@ union alignas(16) StepPart {
 
 /// What a ray ends on: a weighted sum of two black bodies.
 template <class Real>
-struct Glow {
+struct SurfaceEmission {
   Real weight[2], c2_over_t[2];
 };
 
 template <class Real>
 struct RayEnd {
-  Glow<Real> glow;
+  SurfaceEmission<Real> glow;
   int steps;
 };
 

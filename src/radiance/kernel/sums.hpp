@@ -7,7 +7,7 @@ namespace fulgor::radiance {
 
 /// Compensated summation, whose error does not grow with the number of terms: Kahan (1965), "Further remarks on
 /// reducing truncation errors".
-struct CarefulSum {
+struct KahanSum {
   float sum = 0;
   float excess = 0;
 
@@ -48,8 +48,8 @@ struct SumChannels {
   HOST_DEVICE void operator()(u32 item, u32 /*lane*/) const {
     const u32 ray = item / channel_count;
     const ChannelRow channel = channels[item % channel_count];
-    CarefulSum radiance;
-    CarefulSum transmittance;
+    KahanSum radiance;
+    KahanSum transmittance;
     for (int i = 0; i < channel.points.size(); ++i) {
       const ChannelWeight weight = weights[channel.first_weight + i];
       const u64 place = from.at(ray, channel.points.first + i);
@@ -71,8 +71,8 @@ struct SumBundles {
   HOST_DEVICE void operator()(u32 item, u32 /*lane*/) const {
     const u32 bundle = item / points;
     const u32 point = item % points;
-    CarefulSum radiance;
-    CarefulSum transmittance;
+    KahanSum radiance;
+    KahanSum transmittance;
     for (u32 ray = bundle * bundle_rays; ray < min((bundle + 1) * bundle_rays, rays); ++ray) {
       radiance.add(from.radiance[from.at(ray, point)]);
       transmittance.add(from.transmittance[from.at(ray, point)]);

@@ -23,10 +23,10 @@ struct RegionCount {
 
 /// Calls `meet(distance, row, is_from_behind)` for each facet in the leaves that a line reaches from `start` on.
 template <class Real, class Meet>
-HOST_DEVICE void cross_facets(const TreeNode<Real>* nodes, int root, const Simplex<Real, 3>* facets, Line<Real> line,
+HOST_DEVICE void cross_facets(const BvhNode<Real>* nodes, int root, const Simplex<Real, 3>* facets, Line<Real> line,
                               Real start, Meet meet) {
   const Projection<Real> project(line);
-  walk_tree(nodes, facets, root, {line.at(start), line.direction}, Real(kFar<Real>), [&](Range rows) {
+  traverse_bvh(nodes, facets, root, {line.at(start), line.direction}, Real(kFar<Real>), [&](Range rows) {
     for (int row = rows.first; row < rows.end; ++row) {
       const Simplex<Real, 3> facet = facets[row];
       const Vec3<Real> a = project(facet.corners[0].position);
@@ -68,7 +68,7 @@ class Survey {
   }
 
   Distance<Real> end{kFar<Real>, 0};
-  Glow<Real> glow;
+  SurfaceEmission<Real> glow;
   bool is_doubtful = false;  ///< The ray met facets that contradict one another.
 
  private:
@@ -111,15 +111,15 @@ class Survey {
   HOST_DEVICE void add_cells(const BodyRow<Real>& body, Real start) {
     const Projection<Real> project(local_.line);
     const int to_element = body.elements.first - body.rows.first;
-    walk_tree(space_.nodes, space_.tetrahedra, body.root, {local_.line.at(start), local_.line.direction},
-              Real(kFar<Real>), [&](Range rows) {
-                for (int row = rows.first; row < rows.end; ++row) {
-                  Piercing<Real, 4> entry;
-                  Piercing<Real, 4> exit;
-                  if (pierce(Simplex<Real, 4>(space_.tetrahedra[row]), project, entry, exit))
-                    add({entry.depth, exit.depth}, row + to_element);
-                }
-              });
+    traverse_bvh(space_.nodes, space_.tetrahedra, body.root, {local_.line.at(start), local_.line.direction},
+                 Real(kFar<Real>), [&](Range rows) {
+                   for (int row = rows.first; row < rows.end; ++row) {
+                     Piercing<Real, 4> entry;
+                     Piercing<Real, 4> exit;
+                     if (pierce(Simplex<Real, 4>(space_.tetrahedra[row]), project, entry, exit))
+                       add({entry.depth, exit.depth}, row + to_element);
+                   }
+                 });
   }
 
   /// Turns the list's crossings of facets, whose `length` is their sense, into the pieces between them.

@@ -20,7 +20,7 @@ constexpr std::size_t kMostBodies = 10'000;
 constexpr std::size_t kMaxExactStates = 512;
 constexpr std::size_t kMaxExactValues = 1 << 27;
 
-Glow<double> glow_of(const Emitter& emitter, double temperature, const Scene& scene) {
+SurfaceEmission<double> glow_of(const Emitter& emitter, double temperature, const Scene& scene) {
   require_temperature(emitter.origin, "temperature", temperature);
   require_between(emitter.origin, "emissivity", emitter.emissivity, 0, 1);
   std::optional<double> reflected = emitter.reflected_temperature;

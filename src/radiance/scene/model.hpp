@@ -44,7 +44,7 @@ struct Model {
 
   std::vector<GasBody> bodies;  ///< The volumes, and then the walls.
   int volume_count = 0;
-  Glow<double> background{};
+  SurfaceEmission<double> background{};
 
   std::vector<Probe> probes;
   Diagnostics diagnostics;

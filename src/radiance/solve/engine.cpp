@@ -80,8 +80,8 @@ class EngineIn final : public Engine {
   }
 
   std::optional<WalkCounts> walk(const RayRun& rays, float* columns) override {
-    walk_.space.background =
-        rays.probe.sensor.type == SensorKind::intensity ? Glow<Real>{} : glow_in<Real>(model_.background);
+    walk_.space.background = rays.probe.sensor.type == SensorKind::intensity ? SurfaceEmission<Real>{}
+                                                                             : emission_in<Real>(model_.background);
     aim(rays);
     walk_.columns = columns;
     walk_.steps = lists(steps_, rays.count, part_room());
@@ -116,7 +116,7 @@ class EngineIn final : public Engine {
     std::vector<RayPath> paths;
     const int per_step = 1 + walk_.mixture.terms;
     for (u32 ray = 0; ray < walk_.rays; ++ray) {
-      RayPath& path = paths.emplace_back(RayPath{.glow = glow_in<double>(ends[ray].glow)});
+      RayPath& path = paths.emplace_back(RayPath{.glow = emission_in<double>(ends[ray].glow)});
       const u64 start = Lists<StepPart<Real>>::start_of(ray, part_room(), lists_together());
       for (int i = 0; i < ends[ray].steps * per_step; ++i) {
         const auto [a, b, c, d] = std::bit_cast<std::array<Real, 4>>(parts[start + u64(i) * lists_together()]);
@@ -170,7 +170,7 @@ class EngineIn final : public Engine {
     return {buffer.data(), room};
   }
 
-  [[nodiscard]] u32 lists_together() const { return device_.is_gpu() ? kGpuLanesInStep : 1; }
+  [[nodiscard]] u32 lists_together() const { return device_.is_gpu() ? kGpuWarpSize : 1; }
   [[nodiscard]] std::size_t entries_for(u32 count, int room) const {
     return std::size_t((count + lists_together() - 1) / lists_together()) * lists_together() * room;
   }
@@ -210,7 +210,7 @@ class EngineIn final : public Engine {
   bool sweeps_whole_rays_;
 
   Buffer<BodyRow<Real>> bodies_;
-  Buffer<TreeNode<Real>> nodes_;
+  Buffer<BvhNode<Real>> nodes_;
   Buffer<Simplex<Real, 4>> tetrahedra_;
   Buffer<Simplex<Real, 3>> facets_;
   Buffer<Real> levels_;

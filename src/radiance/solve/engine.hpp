@@ -19,7 +19,7 @@ struct RayRun {
 /// A ray's steps on the host. Each is a head and then its terms.
 struct RayPath {
   std::vector<StepPart<double>> parts;
-  Glow<double> glow;
+  SurfaceEmission<double> glow;
 };
 
 struct EngineOptions {

@@ -39,9 +39,9 @@ GroupError group_error(const Sensor& sensor, const SampleLight& rough, const Sam
   return error;
 }
 
-Probe on_delegates(const Probe& probe, std::span<const Delegate> delegates) {
+Probe on_delegates(const Probe& probe, std::span<const SampleRay> sample_rays) {
   std::vector<Line<double>> lines;
-  for (const Delegate& each : delegates) lines.push_back(probe.spread_ray(each.ray, kSurveyRays));
+  for (const SampleRay& each : sample_rays) lines.push_back(probe.spread_ray(each.ray, kSurveyRays));
   return probe.on_rays(std::move(lines));
 }
 
@@ -52,12 +52,12 @@ class GroupChooser {
 
   GroupChoice choose() {
     GasSurvey gas_survey(model_, spectral_tables_);
-    std::vector<std::vector<Delegate>> checked;
+    std::vector<std::vector<SampleRay>> checked;
     for (const Probe& probe : model_.probes) {
       // Where a sensor has rays enough, groups are checked on other ones than they were chosen for.
       const RayRanking ranking(survey(probe));
-      checked.push_back(ranking.delegates(model_.settings.check_rays, 0.7));
-      const std::vector<Delegate> counted = ranking.delegates(kGasSurveyRays, 0.2);
+      checked.push_back(ranking.sample_rays(model_.settings.check_rays, 0.7));
+      const std::vector<SampleRay> counted = ranking.sample_rays(kGasSurveyRays, 0.2);
       auto next = counted.begin();
       tiler_.each_path(on_delegates(probe, counted), [&](const RayPath& path) {
         gas_survey.add(path, next->share, next->importance);
@@ -117,12 +117,12 @@ class GroupChooser {
 
   /// The light of some sample rays. Each has its own weight, so each is a bundle. They go in runs whose spectra fit any
   /// device.
-  SampleLight light_of(const Probe& probe, std::span<const Delegate> delegates, const InstrumentRows& rows) {
+  SampleLight light_of(const Probe& probe, std::span<const SampleRay> sample_rays, const InstrumentRows& rows) {
     const std::size_t points = probe.instrument.points.size();
     SampleLight light{std::vector<double>(probe.instrument.bands.size()), std::vector<double>(points)};
-    while (!delegates.empty()) {
-      const std::span run = delegates.first(min<std::size_t>(probe.bundle_rays, delegates.size()));
-      delegates = delegates.subspan(run.size());
+    while (!sample_rays.empty()) {
+      const std::span run = sample_rays.first(min<std::size_t>(probe.bundle_rays, sample_rays.size()));
+      sample_rays = sample_rays.subspan(run.size());
       Probe sample = on_delegates(probe, run);
       sample.bundle_rays = 1;
       const Record record = solved(sample, rows);

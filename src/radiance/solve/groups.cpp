@@ -22,14 +22,14 @@ std::set<std::size_t> band_edges(const Model& model, std::int64_t groups) {
   return edges;
 }
 
-std::vector<Traits> traits_of(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& census,
+std::vector<Traits> traits_of(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& gas_survey,
                               std::int64_t groups) {
   static_assert(GasSurvey::kClasses + 2 <= Traits{}.size());
   constexpr float kNeverAlike = 1000;
   const std::set<std::size_t> edges = band_edges(model, groups);
   float stretch = 0;
-  const std::vector<std::vector<double>> depths = census.depths();
-  const double spread = census.c2_over_t()[1];
+  const std::vector<std::vector<double>> depths = gas_survey.depths();
+  const double spread = gas_survey.c2_over_t()[1];
   std::vector<Traits> traits(spectral_tables.points());
   for (std::size_t i = 0; i < traits.size(); ++i) {
     for (std::size_t gas = 0; gas < depths.size(); ++gas)
@@ -71,14 +71,14 @@ ChannelRows grouped(const std::vector<Channel>& channels, const Groups& groups) 
 
 // A group's cross-section is the mean of its points', weighted by the light that they carry. Its source is Planck's
 // law at a wavenumber and with a scale that give the true mean at two temperatures, on either side of the usual one.
-Groups make_groups(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& census,
+Groups make_groups(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& gas_survey,
                    std::int64_t most_groups) {
   Groups groups{
       .spectral_tables{spectral_tables.layout},
-      .group_of = clusters_of(traits_of(model, spectral_tables, census, most_groups), std::size_t(most_groups))};
+      .group_of = clusters_of(traits_of(model, spectral_tables, gas_survey, most_groups), std::size_t(most_groups))};
   const std::size_t count = std::ranges::max(groups.group_of) + 1;
   const std::size_t points = spectral_tables.points();
-  const auto [mean, spread] = census.c2_over_t();
+  const auto [mean, spread] = gas_survey.c2_over_t();
   const double usual = min(mean, 300 / model.axis.span()[1]);  // No colder than a double can weigh.
   const double apart = std::clamp(spread / mean, 0.01, 0.5);
   const std::array c2_over_ts{usual * (1 - apart), usual * (1 + apart)};

@@ -47,7 +47,7 @@ struct Groups {
   std::vector<double> share;  ///< The radiance of each point over that of its group.
 };
 
-Groups make_groups(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& census,
+Groups make_groups(const Model& model, const SpectralTables& spectral_tables, const GasSurvey& gas_survey,
                    std::int64_t most_groups);
 
 /// The channels of an instrument, rewritten to read groups in place of points.

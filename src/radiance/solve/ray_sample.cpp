@@ -24,8 +24,8 @@ RayRanking::RayRanking(std::span<const float> radiances) {
     each.importance = (even + part(each.radiance, light) + part(std::abs(each.radiance - median), contrast)) / 3;
 }
 
-std::vector<Delegate> RayRanking::delegates(std::size_t count, double phase) const {
-  std::vector<Delegate> chosen;
+std::vector<SampleRay> RayRanking::sample_rays(std::size_t count, double phase) const {
+  std::vector<SampleRay> chosen;
   double left = 1;
   for (std::size_t first = 0, runs = std::min(count, rays_.size()); runs > 0; --runs) {
     const double due = left / double(runs);

@@ -7,9 +7,9 @@
 namespace fulgor::radiance {
 
 /// One ray, which stands for a run of rays of about its brightness.
-struct Delegate {
+struct SampleRay {
   std::size_t ray;
-  double share;  ///< The share of all rays that it stands for. Means weighted by it are those of the sensor.
+  double share;       ///< The share of all rays that it stands for. Means weighted by it are those of the sensor.
   double importance;  ///< Its importance, as RayRanking defines it. Shares and importances each add up to 1.
 };
 
@@ -21,7 +21,7 @@ class RayRanking {
 
   /// A stratified sample: one ray from each of `count` runs of about equal importance, or all rays if they are no more.
   /// A ray that outweighs a run stands for itself alone. Each `phase` below 1 picks other ones.
-  [[nodiscard]] std::vector<Delegate> delegates(std::size_t count, double phase) const;
+  [[nodiscard]] std::vector<SampleRay> sample_rays(std::size_t count, double phase) const;
 
  private:
   struct Ranked {

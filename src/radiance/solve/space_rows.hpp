@@ -8,7 +8,7 @@
 namespace fulgor::radiance {
 
 template <class To, class From>
-Glow<To> glow_in(const Glow<From>& glow) {
+SurfaceEmission<To> emission_in(const SurfaceEmission<From>& glow) {
   return {{To(glow.weight[0]), To(glow.weight[1])}, {To(glow.c2_over_t[0]), To(glow.c2_over_t[1])}};
 }
 
@@ -27,8 +27,8 @@ struct SpaceRows {
                         .first_state = body.states.first,
                         .first_exact = body.first_exact,
                         .sensitivity = Real(sensitivity_of(body, model)),
-                        .glow = glow_in<Real>(body.glow)};
-      if (!body.points.empty()) row.root = trees.add_tree(centred_tree(body), row.rows.first, 2 * body.radius);
+                        .glow = emission_in<Real>(body.glow)};
+      if (!body.points.empty()) row.root = trees.add_bvh(centred_tree(body), row.rows.first, 2 * body.radius);
       elements = row.elements.end;
       bodies.push_back(row);
     }
@@ -50,9 +50,9 @@ struct SpaceRows {
     return std::clamp(kSecondRadiationConstant * model.axis.span()[1] / hottest, 2.0, kDarkEnergy);
   }
 
-  static Tree centred_tree(const GasBody& body) {
-    Tree tree = body.tree;
-    for (Tree::Node& node : tree.nodes)
+  static Bvh centred_tree(const GasBody& body) {
+    Bvh tree = body.tree;
+    for (Bvh::Node& node : tree.nodes)
       for (auto& [bounds, link] : node) bounds = {bounds.low - body.pose.origin, bounds.high - body.pose.origin};
     return tree;
   }

@@ -28,7 +28,7 @@ bool is_transparent(std::string_view name);
 struct IsotopologueData {
   double molar_mass;  ///< g/mol
   double coldest, hottest;
-  std::function<double(double kelvin)> partition_sum;  ///< Valid only within the range of temperatures above.
+  std::function<double(double kelvin)> partition_sum;  ///< Valid only from `coldest` to `hottest`.
 };
 
 /// The mass and partition sums of an isotopologue: the species' own if it gives them, or else what is built in. Throws

@@ -20,7 +20,7 @@ std::vector<std::uint32_t> plant_tree(GasBody& body, Simplices& simplices, float
     for (const std::uint32_t corner : simplices[i].corners) boxes[i].add({body.points[corner], body.points[corner]});
     body.bounds.add(boxes[i]);
   }
-  body.tree = build_tree(boxes, leaf_cost);
+  body.tree = build_bvh(boxes, leaf_cost);
   const Simplices before = simplices;
   for (std::size_t row = 0; row < before.size(); ++row) simplices[row] = before[body.tree.order[row]];
   return std::move(body.tree.order);

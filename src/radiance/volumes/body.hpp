@@ -31,14 +31,14 @@ struct GasBody {
   std::vector<Point> points;
   std::vector<Facet> facets;  ///< These two are in the order of the tree's rows.
   std::vector<Tetrahedron> tetrahedra;
-  Tree tree;
+  Bvh tree;
   std::vector<double> levels;
 
   int elements = 1;
   Range states;
   bool is_graded = false;
   int first_exact = -1;
-  Glow<double> glow{};
+  SurfaceEmission<double> glow{};
 };
 
 /// Each throws InputError for geometry that cannot be used.

@@ -148,7 +148,7 @@ class SoupMaker {
     for (const auto& [corners, front, back] : body_.facets)
       rows.push_back({{{body_.points[corners[0]]}, {body_.points[corners[1]]}, {body_.points[corners[2]]}}});
     MeshRows<double> trees;
-    const int root = trees.add_tree(body_.tree, 0, body_.radius);
+    const int root = trees.add_bvh(body_.tree, 0, body_.radius);
     const double tie = 1e-9 * body_.radius;
     for (const std::uint32_t row : one_row_of_each_piece()) {
       const auto& [a, b, c] = rows[row].corners;
