@@ -20,7 +20,7 @@ namespace {
 constexpr std::size_t kMaxExactStates = 512;
 constexpr std::size_t kMaxExactValues = 1 << 27;
 
-Glow<double> glow_of(const Emitter& emitter, double temperature, const Scene& scene) {
+SurfaceEmission<double> glow_of(const Emitter& emitter, double temperature, const Scene& scene) {
   require(emitter.origin, "temperature", temperature, kValidTemperature);  // The ground's may come from its atmosphere.
   std::optional<double> reflected = emitter.reflected_temperature;
   if (!reflected && scene.background) reflected = scene.background->temperature;
