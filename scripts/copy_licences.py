@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 COMPILED_IN = {"cli11", "highfive", "indicators", "nanobind", "nlohmann_json", "plotly", "tomlplusplus", "xxhash"}
-COMPILED_IN |= {"font-ttf-noto", "font-ttf-noto-cjk"}
+COMPILED_IN |= {"font-ttf-noto", "font-ttf-noto-cjk", "freetype"}  # The last has the licence of libfreetype6.
 HEADING = """\
 fulgor carries code of these packages, as conda-forge built them. The recipe of each, which names its source, is at
 https://github.com/conda-forge. The folders here hold their licences. FreeType is used under the FreeType

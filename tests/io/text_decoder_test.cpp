@@ -22,7 +22,7 @@ TEST(TextDecoder, GivesTheSameNamesWholeAndStreamed) {
                                     {"NAME W\xFCrfel", "NAME Würfel"},
                                     {"NAME Objectif \xE0 \xE9t\xE9 \x92x\x92", "NAME Objectif à été ’x’"},
                                     {"\xCB\xE8\xED\xE7\xE0 \xEE\xE1\xFA\xE5\xEA\xF2\xE8\xE2\xE0", "Линза объектива"},
-                                    {"\x83\x8C\x83\x93\x83\x59", "レンズ"}}) {
+                                    {"🔭 λλλ", "🔭 λλλ"}}) {
     EXPECT_EQ(decode_text(bytes + ("\n" + rows), "a.txt"), name + ("\n" + rows));
     EXPECT_EQ(streamed(bytes + ("\n" + rows)), name + ("\n" + rows));
   }

@@ -26,20 +26,33 @@ bool is_plain_ascii(std::string_view bytes) {
   return (high_bits & (0x80 * kOnes)) == 0 && std::ranges::all_of(bytes, [](signed char c) { return c > 0; });
 }
 
-/// Null if the encoding cannot be told.
-std::shared_ptr<void> open_converter(std::string_view lines) {
-  // uchardet's trust in UTF-8 grows with each character: shown one "ü" once, it names a DOS code page. With five copies
-  // or more, it would take a lone sign of Latin-1 for Chinese.
-  std::string sample;
-  for (int copy = 0; copy < 3; ++copy) sample += lines;
-  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
-  uchardet_handle_data(detector.get(), sample.data(), sample.size());
-  uchardet_data_end(detector.get());
-  std::string encoding = uchardet_get_charset(detector.get());
-  if (encoding.starts_with("MAC-")) encoding.erase(3, 1);  // As iconv spells it.
+/// Null if iconv does not know the encoding.
+std::shared_ptr<void> open_converter(const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return nullptr;
   return {converter, iconv_close};
+}
+
+/// Moves what it can from the front of `bytes` to the end of `text`. Gives 0, or iconv's error.
+int convert_bytes(iconv_t converter, std::string& bytes, std::string& text) {
+  std::size_t unread = bytes.size(), room = 4 * unread;
+  text.resize(text.size() + room);
+  char* from = bytes.data();
+  char* to = text.data() + text.size() - room;
+  const int error = iconv(converter, &from, &unread, &to, &room) == std::size_t(-1) ? errno : 0;
+  text.resize(text.size() - room);
+  bytes.erase(0, bytes.size() - unread);
+  return error;
+}
+
+/// Valid UTF-8 is never left to a guess: uchardet takes a lone "ü" in it for a DOS code page, and rejects emoji.
+std::string encoding_of(std::string_view lines) {
+  if (std::string bytes(lines), text; convert_bytes(open_converter("UTF-8").get(), bytes, text) == 0) return "UTF-8";
+  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
+  uchardet_handle_data(detector.get(), lines.data(), lines.size());
+  uchardet_data_end(detector.get());
+  std::string encoding = uchardet_get_charset(detector.get());
+  return encoding.starts_with("MAC-") ? encoding.erase(3, 1) : encoding;  // As iconv spells it.
 }
 
 }  // namespace
@@ -59,18 +72,15 @@ bool TextDecoder::append(std::string_view block, bool is_last, std::string& text
       undecoded_.erase(0, line_end + 1);
       return true;
     }
-    converter_ = open_converter(lines);
-    if (!converter_) return false;
+    const std::string encoding = encoding_of(lines);
+    if (!encoding.empty()) converter_ = open_converter(encoding);
+    if (!converter_) {
+      text.append(lines.begin(), std::ranges::find_if(lines, [](signed char c) { return c <= 0; }));
+      return false;
+    }
   }
-  std::size_t unread = undecoded_.size(), room = 4 * unread;
-  text.resize(text.size() + room);
-  char* from = undecoded_.data();
-  char* to = text.data() + text.size() - room;
-  const bool is_valid =
-      iconv(converter_.get(), &from, &unread, &to, &room) != std::size_t(-1) || (errno == EINVAL && !is_last);
-  text.resize(text.size() - room);
-  undecoded_.erase(0, undecoded_.size() - unread);
-  return is_valid;
+  const int error = convert_bytes(converter_.get(), undecoded_, text);
+  return error == 0 || (error == EINVAL && !is_last);
 }
 
 void refuse_encoding(std::string_view place) {

@@ -8,7 +8,7 @@
 
 namespace fulgor {
 
-/// Decodes a file block by block. uchardet names the encoding, and iconv converts it.
+/// Decodes a file block by block. iconv converts it, and uchardet names an encoding that is not UTF-8.
 class TextDecoder {
  public:
   static constexpr std::size_t kBlock = 1 << 18;
