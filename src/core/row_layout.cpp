@@ -109,8 +109,8 @@ std::string RowLayout::text() const {
 }
 
 void Fields::add(std::string_view name, NumberType type, std::size_t count, const void* first) {
-  fields_.push_back(
-      {prefix_ + std::string(name), type, count, std::size_t(static_cast<const std::byte*>(first) - row_)});
+  const std::size_t offset = std::bit_cast<std::uintptr_t>(first) - std::bit_cast<std::uintptr_t>(row_);
+  fields_.push_back({prefix_ + std::string(name), type, count, offset});
 }
 
 RowCopier::RowCopier(const RowLayout& from, const RowLayout& to)

@@ -97,7 +97,7 @@ class Fields {
   template <class T>
   static constexpr bool kIsStruct = requires(Fields& fields, const T& row) { list_fields(fields, row); };
 
-  explicit Fields(const void* row) : row_(static_cast<const std::byte*>(row)) {}
+  explicit Fields(const void* row) : row_(row) {}
 
   template <class T>
   void add_array(std::string_view name, const T* first, std::size_t count) {
@@ -111,7 +111,7 @@ class Fields {
 
   void add(std::string_view name, NumberType type, std::size_t count, const void* first);
 
-  const std::byte* row_;
+  const void* row_;
   std::string prefix_;
   std::vector<Field> fields_;
 };

@@ -9,12 +9,14 @@ namespace fulgor::dynamics {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Totals, kinetic_energy, potential_energy, momentum, angular_momentum, asleep)
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): argument-dependent lookup must find it in the namespace of the row.
 inline void list_fields(described::Fields& field, const StepReport& step) {
   field("ms", step.ms);
   field("pairs", step.pairs);
   field("contacts", step.contacts);
 }
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): argument-dependent lookup must find it in the namespace of the row.
 inline void list_fields(described::Fields& field, const EnergySample& sample) {
   field("step", sample.step);
   field("kinetic_energy", sample.totals.kinetic_energy);

@@ -36,7 +36,6 @@ struct PrepareBodies {
     const BodyIndex body(item);
     const Traits& traits = world.traits[body];
     const Turn turn = world.turns[body] = world.body_poses[body].turn;
-    world.motions[body].drift = {};
     Mobility mobility{.is_moving = traits.role == Role::kinematic};
     if (traits.role == Role::dynamic) {
       if (may_sleep && world.islands[root_of(world.islands, body)].is_restless == 0) {
@@ -48,7 +47,8 @@ struct PrepareBodies {
         if (world.claims[body].uncoloured > 0) world.crowded_bodies[atomic_add(world.now().crowded_bodies, 1U)] = body;
       }
     }
-    world.motions[body].mobility = mobility;
+    // The whole row is assigned, since NVRTC 13 stores `mobility` alone byte by byte.
+    world.motions[body] = {mobility, {}};
   }
 };
 

@@ -10,6 +10,7 @@
 
 namespace fulgor::optics {
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): argument-dependent lookup must find it in the namespace of the row.
 inline void list_fields(described::Fields& field, const PathRow& row) {
   field("batches", row.batches);
   field("map", row.map);
