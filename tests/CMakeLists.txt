@@ -8,6 +8,10 @@ add_executable(fulgor-scene-keys tools/list_keys.cpp)
 target_link_libraries(fulgor-scene-keys PRIVATE fulgor::fulgor nlohmann_json::nlohmann_json)
 target_compile_options(fulgor-scene-keys PRIVATE -O0)
 
+add_executable(fulgor-result-fields tools/result_fields.cpp)
+target_compile_options(fulgor-result-fields PRIVATE -O0)
+target_link_libraries(fulgor-result-fields PRIVATE fulgor::fulgor nlohmann_json::nlohmann_json)
+
 add_executable(fulgor-tests support/command.cpp support/files.cpp support/on_device.cpp)
 fulgor_batch(fulgor-tests optics/io)
 fulgor_batch(fulgor-tests optics/lens optics/job)

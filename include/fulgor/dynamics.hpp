@@ -10,6 +10,7 @@
 
 #include "fulgor/dynamics/result.hpp"
 #include "fulgor/dynamics/scene.hpp"
+#include "fulgor/fields.hpp"
 #include "fulgor/result_folder.hpp"
 #include "fulgor/run_options.hpp"
 
@@ -42,5 +43,12 @@ Result resume(const std::filesystem::path& folder, const RunOptions& options, co
 /// What the command prints, without and with `--json`.
 std::string summary_text(const Result& result);
 std::string summary_json(const Result& result);
+
+/// `history` is all that the job has recorded, or else empty.
+FieldTable fields_of(const Result& result, const History& history);
+/// What a World gives.
+FieldTable fields_of(const std::vector<BodyState>& states);
+FieldTable fields_of(const JointState& state);
+FieldTable fields_of(const Totals& totals);
 
 }  // namespace fulgor::dynamics

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "fulgor/fields.hpp"
 #include "fulgor/optics/ghost_study.hpp"
 #include "fulgor/optics/map_axes.hpp"
 #include "fulgor/optics/questions.hpp"
@@ -70,5 +71,9 @@ std::string summary_text(const Explanation& explanation);
 std::string summary_json(const Explanation& explanation);
 std::string summary_text(const Surroundings& surroundings);
 std::string summary_json(const Surroundings& surroundings);
+
+FieldTable fields_of(const Result& result);
+FieldTable fields_of(const Explanation& answer);
+FieldTable fields_of(const Surroundings& answer);
 
 }  // namespace fulgor::optics

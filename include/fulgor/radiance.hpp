@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "fulgor/fields.hpp"
 #include "fulgor/radiance/result.hpp"
 #include "fulgor/radiance/scene.hpp"
 #include "fulgor/result_folder.hpp"
@@ -38,5 +39,7 @@ Result merge(const std::vector<std::filesystem::path>& shards, const std::filesy
 /// What the command prints, without and with `--json`.
 std::string summary_text(const Result& result);
 std::string summary_json(const Result& result);
+
+FieldTable fields_of(const Result& result);
 
 }  // namespace fulgor::radiance

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
-#include <utility>
 #include <variant>
 #include <vector>
 
@@ -22,7 +22,7 @@ using BulkData = std::variant<Mesh, Poses, CellMesh, Soup, optics::RaySet, optic
 
 struct SceneNode {
   using List = std::vector<SceneNode>;
-  using Table = std::vector<std::pair<std::string, SceneNode>>;
+  using Table = std::map<std::string, SceneNode>;
 
   std::string place;  ///< Where it was written, for messages. Empty: the place of the node that holds it.
   /// It is std::monostate for a date in a file, which no key takes.

@@ -24,4 +24,6 @@ SweepResult sweep_ghost_study_into(const std::filesystem::path& folder, const st
 std::string summary_text(const SweepResult& result);
 std::string summary_json(const SweepResult& result);
 
+FieldTable fields_of(const SweepResult& result);
+
 }  // namespace fulgor::optics

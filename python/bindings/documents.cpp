@@ -28,7 +28,7 @@ SceneNode node_of(nb::handle value) {
   } else if (nb::isinstance<nb::dict>(value)) {
     auto& entries = node.value.emplace<SceneNode::Table>();
     for (const auto [key, entry] : nb::borrow<nb::dict>(value))
-      entries.emplace_back(nb::cast<std::string>(key), node_of(entry));
+      entries.emplace(nb::cast<std::string>(key), node_of(entry));
   } else if (nb::isinstance<Bulk>(value)) {
     node.value = nb::cast<const Bulk&>(value).data;
   } else {

@@ -3,9 +3,7 @@
 
 #include <atomic>
 
-#include "fulgor/job.hpp"
 #include "fulgor/run_options.hpp"
-#include "fulgor/shape.hpp"
 #include "values.hpp"
 
 namespace fulgor::python {
@@ -42,21 +40,5 @@ struct Job {
     return outcome;
   }
 };
-
-inline const char* unit_word(LengthUnit unit) { return std::array{"mm", "m", "cm", "um", "in"}.at(std::size_t(unit)); }
-
-/// The fields of fulgor.Result that a result has under the same names.
-template <class Result>
-Record job_record(const Result& result, const std::string& text, const std::string& json) {
-  const Seconds& seconds = result.seconds;
-  Record times;
-  times("compile", seconds.compile)("solve", seconds.solve)("total", seconds.total)("draft", seconds.draft);
-  Record record;
-  record("ending", std::array{"finished", "target-error", "time-limit", "interrupted"}.at(std::size_t(result.ending)))(
-      "device", result.device)("device_choice", result.device_choice);
-  record("digest", result.digest)("seconds", times("tables", seconds.tables).as("fulgor._jobs", "Seconds"));
-  return record("warnings", list_of(result.warnings, to_text))("notes", list_of(result.notes, to_text))("_text", text)(
-      "_json", json);
-}
 
 }  // namespace fulgor::python

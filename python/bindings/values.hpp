@@ -40,29 +40,11 @@ std::vector<Value> values_of(const nb::ndarray<Traits...>& array) {
   return values;
 }
 
-using ArrayShape = std::vector<std::size_t>;
-
-/// Makes NumPy arrays that look into C++ data, and keep it alive.
-class Viewer {
- public:
-  explicit Viewer(std::shared_ptr<const void> data)
-      : owner_(new std::shared_ptr<const void>(std::move(data)),
-               [](void* kept) noexcept { delete static_cast<std::shared_ptr<const void>*>(kept); }) {}
-
-  template <class Number>
-  nb::object operator()(const Number* first, const ArrayShape& shape) const {
-    return nb::ndarray<nb::numpy, const Number>(first, shape.size(), shape.data(), owner_).cast();
-  }
-
-  /// None if there are no values.
-  template <class Number>
-  nb::object operator()(const std::vector<Number>& values, const ArrayShape& shape = {}) const {
-    return values.empty() ? nb::none() : (*this)(values.data(), shape.empty() ? ArrayShape{values.size()} : shape);
-  }
-
- private:
-  nb::capsule owner_;
-};
+/// For an array's owner: it keeps `data` alive.
+inline nb::capsule capsule_of(std::shared_ptr<const void> data) {
+  return {new std::shared_ptr<const void>(std::move(data)),
+          [](void* kept) noexcept { delete static_cast<std::shared_ptr<const void>*>(kept); }};
+}
 
 /// A new array, with what `field` gives for each of `entries` as a row: a number, or a std::array.
 template <class Entries, class Field = std::identity>
@@ -92,25 +74,17 @@ nb::dict dict_of(const std::map<std::string, Value>& named, Convert convert = {}
   return dict;
 }
 
-template <class Value, class Convert>
-nb::object or_none(const std::optional<Value>& value, Convert convert) {
-  return value ? nb::object(convert(*value)) : nb::none();
-}
-
-/// The fields of one of the package's result classes.
+/// The fields of one of the package's classes for the queries of a live world.
 class Record {
  public:
   template <class Value>
   Record& operator()(const char* name, const Value& value) {
-    if constexpr (std::is_convertible_v<Value, std::string_view>)
-      fields_[name] = to_text(value);
-    else
-      fields_[name] = value;
+    fields_[name] = value;
     return *this;
   }
 
-  [[nodiscard]] nb::object as(const char* module, const char* type) const {
-    return nb::module_::import_(module).attr(type)(**fields_);
+  [[nodiscard]] nb::object as(const char* type) const {
+    return nb::module_::import_("fulgor.dynamics._results").attr(type)(**fields_);
   }
 
  private:

@@ -1,9 +1,10 @@
 // Making a live world, changing it and stepping it.
-#include "body_records.hpp"
+#include "fulgor/dynamics.hpp"
 #include "fulgor/scene_document.hpp"
 #include "jobs.hpp"
 #include "live_world.hpp"
 #include "parts.hpp"
+#include "results.hpp"
 
 namespace fulgor::python::of_dynamics {
 namespace {
@@ -93,8 +94,7 @@ constexpr std::size_t kPoseWidth = sizeof(PackedPose) / sizeof(float);
 
 /// `rows` are on that GPU or else on the host, and last as long as `device_world`.
 nb::object pose_array(void* rows, std::size_t count, std::optional<int> gpu, std::shared_ptr<const void> device_world) {
-  const nb::capsule owner(new std::shared_ptr<const void>(std::move(device_world)),
-                          [](void* kept) noexcept { delete static_cast<std::shared_ptr<const void>*>(kept); });
+  const nb::capsule owner = capsule_of(std::move(device_world));
   return nb::ndarray<nb::array_api, float>(rows, {count, kPoseWidth}, owner, {}, nb::dtype<float>(),
                                            gpu ? nb::device::cuda::value : nb::device::cpu::value, gpu.value_or(0))
       .cast();
@@ -121,11 +121,11 @@ void bind_bodies(nb::class_<LiveWorld>& type) {
            [](LiveWorld& live, const Ids& ids) { live.with([&](World& world) { world.remove(ids_of(ids)); }); });
   type.def("ids", [](LiveWorld& live) { return array_of(live.with(std::mem_fn(&World::bodies)), number_of<BodyId>); });
   type.def("states", [](LiveWorld& live, const Ids& ids) {
-    return body_states(live.with([&](World& world) { return world.states(ids_of(ids)); }));
+    return object_of(live.with([&](World& world) { return fields_of(world.states(ids_of(ids))); }));
   });
   type.def("set_forces", with_rows(&World::set_forces)).def("apply_impulses", with_rows(&World::apply_impulses));
   type.def("set_targets", with_rows(&World::set_targets));
-  type.def("totals", [](LiveWorld& live) { return body_totals(live.with(std::mem_fn(&World::totals))); });
+  type.def("totals", [](LiveWorld& live) { return object_of(fields_of(live.with(std::mem_fn(&World::totals)))); });
 }
 
 void bind_joints(nb::class_<LiveWorld>& type) {
@@ -134,7 +134,7 @@ void bind_joints(nb::class_<LiveWorld>& type) {
     live.with([&](World& world) { world.remove(id_of<JointId>(id)); });
   });
   type.def("joint_state", [](LiveWorld& live, std::int64_t id) {
-    return joint_state(live.with([&](World& world) { return world.state(id_of<JointId>(id)); }));
+    return object_of(live.with([&](World& world) { return fields_of(world.state(id_of<JointId>(id))); }));
   });
   type.def(
       "set_drive",

@@ -1,7 +1,6 @@
 // Casts, overlaps, contacts, events and pictures of a live world.
 #include <limits>
 
-#include "body_records.hpp"
 #include "fulgor/scene_document.hpp"
 #include "live_world.hpp"
 
@@ -36,7 +35,7 @@ nb::object first_hits(const std::vector<std::optional<Hit>>& hits) {
   record("body", column([](const Hit& hit) { return number_of(hit.body); }));
   record("distance", column([](const Hit& hit) { return hit.distance; }));
   record("point", column([](const Hit& hit) { return hit.point; }));
-  return record("normal", column([](const Hit& hit) { return hit.normal; })).as(kModule, "Hits");
+  return record("normal", column([](const Hit& hit) { return hit.normal; })).as("Hits");
 }
 
 /// Contacts and events both have two bodies and a normal.
@@ -90,7 +89,7 @@ void bind_world_queries(nb::class_<LiveWorld>& type) {
     const std::vector<Contact> contacts = live.with(std::mem_fn(&World::contacts));
     Record record = pair_record(contacts);
     record("gap", array_of(contacts, &Contact::gap))("force", array_of(contacts, &Contact::force));
-    return record.as(kModule, "Contacts");
+    return record.as("Contacts");
   });
   type.def("take_events", [](LiveWorld& live) {
     const std::vector<Event> events = live.with(std::mem_fn(&World::take_events));
@@ -100,7 +99,7 @@ void bind_world_queries(nb::class_<LiveWorld>& type) {
     Record record = pair_record(events);
     record("kind", list_of(events, kind))("step", array_of(events, &Event::step));
     record("point", array_of(events, &Event::point))("impulse", array_of(events, &Event::impulse));
-    return record.as(kModule, "Events");
+    return record.as("Events");
   });
   type.def("picture", [](LiveWorld& live, const Vector& position, const Vector& look_at, const Vector& up, double fov,
                          std::int64_t width, std::int64_t height) {

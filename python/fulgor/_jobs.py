@@ -1,4 +1,7 @@
-"""Runs a job in a thread of its own, while the caller's shows progress and waits for Ctrl-C."""
+"""Runs a job in a thread of its own, while the caller's shows progress and waits for Ctrl-C.
+
+scripts/generate/results writes what stands between "# results" and "# end", from the declarations in C++.
+"""
 
 import json
 import os
@@ -59,32 +62,48 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True, kw_only=True)
 class Seconds:
-    """`solve` runs from the first launch until the result is on the host. It includes `draft`, but not `tables`."""
+    # results
+    """The times of a job.
+
+    compile: Loading or compiling kernels, and taking memory (s).
+    solve: From the first launch until the result is on the host (s).
+    total: The whole job, with saving (s).
+    draft: In a trace, the part of `solve` that chose a plan (s).
+    tables: In a radiance job, making or loading cross-sections and choosing groups, which is not part of `solve` (s).
+    """
 
     compile: float
     solve: float
     total: float
     draft: float
     tables: float
+    # end
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Result:
+    # results
     """What the result of any job has. It prints as the command's summary does.
 
+    device: Where it ran.
     device_choice: Why that device was taken.
     digest: A hash of the exact result.
-    warnings: What calls for action. Each is also raised as a `SceneWarning`.
+    ending: Why the job ended; only a trace can reach a target error.
+    longest_launch_ms: Time of the longest launch; in a simulation, of the worst step (ms).
+    seconds: Where the time went.
+    warnings: What calls for action.
     notes: What was assumed.
     """
 
-    ending: Literal["finished", "target-error", "time-limit", "interrupted"]
     device: str
     device_choice: str
     digest: str
+    ending: Literal["finished", "target-error", "time-limit", "interrupted"]
+    longest_launch_ms: float
     seconds: Seconds
     warnings: list[str]
     notes: list[str]
+    # end
     _text: str
     _json: str
 

@@ -104,7 +104,7 @@ SceneNode tree_of_toml(const toml::node& node) {
   node.visit([&]<class Node>(const Node& typed) {
     if constexpr (toml::is_table<Node>) {
       auto& entries = tree.value.emplace<SceneNode::Table>();
-      for (const auto& [key, entry] : typed) entries.emplace_back(key.str(), tree_of_toml(entry));
+      for (const auto& [key, entry] : typed) entries.emplace(key.str(), tree_of_toml(entry));
     } else if constexpr (toml::is_array<Node>) {
       auto& entries = tree.value.emplace<SceneNode::List>();
       for (const toml::node& entry : typed) entries.push_back(tree_of_toml(entry));

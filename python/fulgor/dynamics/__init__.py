@@ -6,6 +6,7 @@ from fulgor.dynamics._device_array import DeviceArray
 from fulgor.dynamics._results import (
     BodyState,
     Contacts,
+    Counts,
     Energy,
     Events,
     Hits,
@@ -13,6 +14,7 @@ from fulgor.dynamics._results import (
     Result,
     States,
     Steps,
+    StepTimes,
     Totals,
     Trajectory,
 )
@@ -24,6 +26,7 @@ __all__ = [
     "Body",
     "BodyState",
     "Contacts",
+    "Counts",
     "DeviceArray",
     "Energy",
     "Events",
@@ -42,6 +45,7 @@ __all__ = [
     "Settings",
     "Spring",
     "States",
+    "StepTimes",
     "Steps",
     "Totals",
     "Trajectory",

@@ -3,8 +3,8 @@
 from fulgor._arrays import Mesh
 from fulgor.radiance._arrays import Atmosphere, Cells, CrossSections, Curve, Lines, PartitionSums, Rays, Regions, Soup
 from fulgor.radiance._commands import load_scene, merge, resume, save_scene, solve
-from fulgor.radiance._results import BandResult, GroupError, PerRay, Result, SensorResult
 from fulgor.radiance._keys import Background, Band, Field, Ground, Isotopologue, ProfilePoint, Sensor, Slit, Species, Spectrum, Volume, Wall
+from fulgor.radiance._results import BandResult, GroupError, PerRay, Result, SensorResult, TableResult
 from fulgor.radiance._scene import Scene
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "Soup",
     "Species",
     "Spectrum",
+    "TableResult",
     "Volume",
     "Wall",
     "load_scene",

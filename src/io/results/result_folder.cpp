@@ -1,7 +1,6 @@
 #include "io/results/result_folder.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "core/format.hpp"
@@ -21,6 +20,11 @@ PlannedFile text_file(std::string name, std::function<std::string()> text) {
   return streamed_file(std::move(name), [text = std::move(text)](std::ostream& out) { out << text(); });
 }
 
+PlannedFile page_file(const std::filesystem::path& folder, std::function<std::string(const std::string&)> text) {
+  return text_file(kPageFile,
+                   [title = folder.empty() ? "." : folder.string(), text = std::move(text)] { return text(title); });
+}
+
 ResultFiles FolderPlan::names() const {
   ResultFiles names;
   for (const auto& [owner, planned] : files) {
@@ -28,12 +32,6 @@ ResultFiles FolderPlan::names() const {
     for (const PlannedFile& file : planned) of_owner.push_back(file.name);
   }
   return names;
-}
-
-std::vector<std::string> all_names(const ResultFiles& files) {
-  std::vector<std::string> all;
-  for (const auto& [owner, names] : files) all.insert(all.end(), names.begin(), names.end());
-  return all;
 }
 
 std::string file_word(std::string_view name) {
@@ -84,10 +82,6 @@ void write_plan(const FolderPlan& plan, const std::function<std::string()>& summ
   staged.amend(kArchiveFile, [&](const std::filesystem::path& archive) { add_summary_to_archive(archive, text); });
   staged.add_bytes(kSummaryFile, text);  // Last, so that a new summary means a new result.
   staged.commit();
-}
-
-const char* ending_word(Ending ending) {
-  return std::array{"finished", "target-error", "time-limit", "interrupted"}.at(std::size_t(ending));
 }
 
 }  // namespace fulgor

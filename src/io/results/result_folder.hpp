@@ -29,6 +29,8 @@ struct PlannedFile {
 };
 
 PlannedFile streamed_file(std::string name, std::function<void(std::ostream&)> write);
+/// report.html. `text` is called when the file is written, with the page's title.
+PlannedFile page_file(const std::filesystem::path& folder, std::function<std::string(const std::string&)> text);
 /// `text` is called when the file is written.
 PlannedFile text_file(std::string name, std::function<std::string()> text);
 
@@ -62,23 +64,16 @@ void write_plan(const FolderPlan& plan, const std::function<std::string()>& summ
 
 /// The same, and records in `result` the names of its files, what there is to say of them, and the time of saving.
 template <class Result>
-void write_result(Result& result, const FolderPlan& plan, const std::function<std::string()>& summary,
-                  const std::filesystem::path& folder) {
+void write_result(Result& result, const FolderPlan& plan, const std::filesystem::path& folder) {
   const Stopwatch saving;
   result.files = plan.names();
   plan.diagnostics.report_to(result);
   const auto timed_summary = [&] {
     if (plan.before_summary) plan.before_summary();
     result.seconds.total += saving.seconds();
-    return summary();
+    return summary_json(result);
   };
   write_plan(plan, timed_summary, folder);
 }
-
-/// The names of all `files`, for the key "files" of a summary.
-std::vector<std::string> all_names(const ResultFiles& files);
-
-/// As summary.json has it.
-const char* ending_word(Ending ending);
 
 }  // namespace fulgor

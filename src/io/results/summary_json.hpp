@@ -1,18 +1,19 @@
-// What the JSON summaries of all commands share.
+// Results as JSON.
 #pragma once
 
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "fulgor/fields.hpp"
+
 namespace fulgor {
 
 /// Users' names may be any bytes, and JSON holds only UTF-8, so the others are replaced.
-inline std::string json_text(const nlohmann::ordered_json& json) {
-  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
-}
+std::string json_text(const nlohmann::ordered_json& json);
 
-nlohmann::ordered_json seconds_json(const auto& seconds) {
-  return {{"compile", seconds.compile}, {"solve", seconds.solve}, {"total", seconds.total}};
-}
+enum class Arrays : std::uint8_t { with, without };
+
+/// The fields that a summary has.
+nlohmann::ordered_json json_of(const FieldTable& table, Arrays arrays = Arrays::with);
 
 }  // namespace fulgor

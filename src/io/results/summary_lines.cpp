@@ -10,6 +10,10 @@ std::string summary_line(std::string_view label, std::string_view text) {
   return formatted("{:<10} {}\n", label, text);
 }
 
+std::string count_of(std::uint64_t count, std::string_view thing) {
+  return formatted("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
 std::string stopped_line(Ending ending, std::uint64_t done, std::uint64_t planned, std::string_view things) {
   if (ending == Ending::finished) return "";
   const std::array causes{"", "target_error was reached", "the time limit was reached", "interrupted"};

@@ -1,5 +1,6 @@
 #include "dynamics/io/results/page.hpp"
 #include "dynamics/io/results/report.hpp"
+#include "io/results/archive.hpp"
 
 namespace fulgor::dynamics {
 
@@ -7,18 +8,19 @@ void write_result_folder(Result& result, const HistorySource& history, const std
                          const PlannedFile& poses, const std::filesystem::path& folder) {
   DynamicsPage page(result);
   // The history is read from the disk once, for both.
-  const HistorySource shared = [&](const HistorySink& archive) {
+  const auto stretches = [&](const FieldSink& archive) {
     history([&](const History& stretch) {
-      archive(stretch);
+      archive(history_fields(result, stretch));
       page.add(stretch);
     });
   };
   FolderPlan plan;
   plan.files[""] = {
-      {kArchiveFile, [&](const std::filesystem::path& file) { write_result_h5(result, shared, scene_text, file); }},
-      text_file(kPageFile, [&] { return page.text(folder.empty() ? "." : folder.string()); }),
+      {kArchiveFile,
+       [&](const std::filesystem::path& file) { write_archive(file, scene_text, fields_of(result, {}), stretches); }},
+      page_file(folder, [&](const std::string& title) { return page.text(title); }),
       poses};
-  write_result(result, plan, [&] { return summary_json(result); }, folder);
+  write_result(result, plan, folder);
 }
 
 }  // namespace fulgor::dynamics

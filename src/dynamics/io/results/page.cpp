@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "dynamics/io/results/report.hpp"
+#include "io/results/summary_json.hpp"
 
 namespace fulgor::dynamics {
 namespace {
@@ -49,7 +50,7 @@ void DynamicsPage::add(const History& history) {
 }
 
 std::string DynamicsPage::text(const std::string& title) const {
-  PageJson data = summary_figures(result_);
+  PageJson data = json_of(fields_of(result_, {}));
   // A list, since a browser would reorder names that are numbers.
   PageJson bodies = PageJson::array();
   for (const auto& [name, figures] : data["bodies"].items())

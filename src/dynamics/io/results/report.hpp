@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "fulgor/dynamics.hpp"
@@ -13,11 +12,8 @@ namespace fulgor::dynamics {
 /// Gives its sink all that a job has recorded, in order.
 using HistorySource = std::function<void(const HistorySink&)>;
 
-nlohmann::ordered_json summary_figures(const Result& result);
-
-/// Throws std::exception.
-void write_result_h5(const Result& result, const HistorySource& history, const std::string& scene_text,
-                     const std::filesystem::path& file);
+/// Those of a result's fields that come from what was recorded.
+FieldTable history_fields(const Result& result, const History& history);
 
 /// summary.json, result.h5, report.html and `poses`. No file is replaced until all are written. Throws InputError.
 void write_result_folder(Result& result, const HistorySource& history, const std::string& scene_text,

@@ -3,12 +3,11 @@
 #include "core/format.hpp"
 #include "core/units.hpp"
 #include "dynamics/io/results/report.hpp"
+#include "io/results/summary_json.hpp"
 #include "io/results/summary_lines.hpp"
 
 namespace fulgor::dynamics {
 namespace {
-
-constexpr std::size_t kMaxNamesShown = 20;
 
 std::string vector_text(const Vector& vector) {
   return formatted("[{:.6g}, {:.6g}, {:.6g}]", vector[0], vector[1], vector[2]);
@@ -21,20 +20,12 @@ std::string body_line(const NamedBody& body, std::string_view unit) {
                    vector_text(body.spin));
 }
 
-/// A line for each of the first entries of a map by name.
-std::string named_lines(auto&& entries, const auto& line_of, LengthUnit unit) {
-  std::string text;
-  std::size_t count = 0;
-  for (const auto& [name, entry] : entries)
-    if (++count <= kMaxNamesShown) text += summary_line(name, line_of(entry, name_of(unit)));
-  if (count > kMaxNamesShown)
-    text += summary_line("", formatted("and {} more in summary.json", count - kMaxNamesShown));
-  return text;
-}
-
 std::string moving_bodies_lines(const Result& result) {
   const auto moves = [](const auto& named) { return named.second.motion != Motion::fixed; };
-  return named_lines(result.bodies | std::views::filter(moves), body_line, result.units);
+  return named_lines(result.bodies | std::views::filter(moves), "name",
+                     [&](const std::string& name, const NamedBody& body) {
+                       return summary_line(name, body_line(body, name_of(result.units)));
+                     });
 }
 
 std::string joint_line(const NamedJoint& joint, std::string_view unit) {
@@ -48,7 +39,9 @@ std::string joint_line(const NamedJoint& joint, std::string_view unit) {
 std::string joint_lines(const Result& result) {
   if (result.joint_count == 0) return "";
   return summary_line("joints", formatted("{}; broken: {}", result.joint_count, result.broken_joints)) +
-         named_lines(result.joints, joint_line, result.units);
+         named_lines(result.joints, "name", [&](const std::string& name, const NamedJoint& joint) {
+           return summary_line(name, joint_line(joint, name_of(result.units)));
+         });
 }
 
 std::string record_line(const Result& result) {
@@ -61,6 +54,8 @@ std::string record_line(const Result& result) {
 }
 
 }  // namespace
+
+std::string summary_json(const Result& result) { return json_text(json_of(fields_of(result, {}))); }
 
 std::string summary_text(const Result& result) {
   std::string text = device_line(result);

@@ -3,12 +3,10 @@
 #include <ranges>
 
 #include "core/format.hpp"
-#include "core/units.hpp"
 #include "io/results/summary_json.hpp"
 #include "io/results/summary_lines.hpp"
 #include "io/stored/staged_files.hpp"
 #include "optics/io/results/detector_maps.hpp"
-#include "optics/io/results/path_json.hpp"
 #include "optics/io/results/path_words.hpp"
 #include "optics/io/results/pictures.hpp"
 #include "optics/io/results/report.hpp"
@@ -16,23 +14,8 @@
 namespace fulgor::optics {
 namespace {
 
-using Answer = nlohmann::ordered_json;
-
 constexpr std::size_t kMaxPathsShown = 20;
 constexpr std::size_t kMaxFacesShown = 12;
-
-/// What every summary has, around `body`.
-std::string answer_json(std::string_view command, const Result& result, const Answer& body) {
-  Answer all{{"format", kSummaryFormat}, {"command", command},
-             {"device", result.device},  {"device_choice", result.device_choice},
-             {"digest", result.digest},  {"rays", result.rays}};
-  all.update(body);
-  all.update({{"longest_launch_ms", result.longest_launch_ms},
-              {"seconds", seconds_json(result.seconds)},
-              {"warnings", result.warnings},
-              {"notes", result.notes}});
-  return json_text(all);
-}
 
 std::string diagnostics_paragraph(const Result& result) {
   const Diagnostics diagnostics = Diagnostics::of(result);
@@ -74,24 +57,7 @@ std::string summary_text(const Explanation& explanation) {
   return text + more_in_json(explanation.faces.size(), kMaxFacesShown) + diagnostics_paragraph(replay);
 }
 
-std::string summary_json(const Explanation& explanation) {
-  Answer body{{"units", name_of(explanation.units)},
-              {"detector", explanation.detector},
-              {"region", explanation.region},
-              {"region_was_found", explanation.region_was_found},
-              {"filter", explanation.filter}};
-  body.update(estimate_json(explanation));
-  body.update(table_json(explanation.table, explanation.table.paths.size()));
-  body["faces"] = Answer::array();
-  for (const FaceLight& face : explanation.faces) {
-    body["faces"].push_back(
-        {{"face", face.face}, {"kind", name_of(face.kind)}, {"power", face.power}, {"error", face.error}});
-  }
-  if (!explanation.image.empty())
-    body["imaged_path"] = {{"path", explanation.imaged_path + 1},
-                           {"rays", explanation.table.paths[explanation.imaged_path].rays}};
-  return answer_json("explain", explanation.replay, body);
-}
+std::string summary_json(const Explanation& explanation) { return json_text(json_of(fields_of(explanation))); }
 
 void write_explanation(const Explanation& explanation, const std::string& page, const std::filesystem::path& folder) {
   const DetectorResult& detector = explanation.replay.detectors.at(explanation.detector);
@@ -134,24 +100,6 @@ std::string summary_text(const Surroundings& surroundings) {
   return text + diagnostics_paragraph(totals);
 }
 
-std::string summary_json(const Surroundings& surroundings) {
-  Answer body{{"detector", surroundings.detector},
-              {"faces", Answer::array()},
-              {"thermal", estimate_json(surroundings.thermal)}};
-  for (const SeenFace& face : surroundings.faces) {
-    body["faces"].push_back({{"face", face.face},
-                             {"solid_angle", face.solid_angle},
-                             {"solid_angle_error", face.solid_angle_error},
-                             {"lit", estimate_json(face.lit)},
-                             {"lit_all", estimate_json(face.lit_all)}});
-  }
-  for (const auto& [key, glows] :
-       {std::pair{"sources", &surroundings.thermal_sources}, {"objects", &surroundings.thermal_objects}}) {
-    nlohmann::json by_name = nlohmann::json::object();  // A tree, since there may be thousands.
-    for (const Glow& glow : *glows) by_name[glow.name] = estimate_json(glow);
-    body["thermal"][key] = by_name;
-  }
-  return answer_json("backward", surroundings.totals, body);
-}
+std::string summary_json(const Surroundings& surroundings) { return json_text(json_of(fields_of(surroundings))); }
 
 }  // namespace fulgor::optics

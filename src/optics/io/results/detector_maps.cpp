@@ -20,8 +20,6 @@ std::string NamedMap::flat_name() const {
   return name;
 }
 
-std::string_view name_of(MapLayout layout) { return std::array{"flat", "round", "far_field"}.at(std::size_t(layout)); }
-
 Quantity radiant_quantity(const DetectorResult& detector, LengthUnit unit) {
   if (detector.layout == MapLayout::far_field) return {"intensity", "W/sr"};
   return {"irradiance", "W/" + std::string(name_of(unit)) + "2"};
@@ -69,9 +67,9 @@ std::vector<NamedMap> maps_of(const DetectorResult& detector, LengthUnit unit) {
   return maps;
 }
 
-double degree_of_polarization(const DetectorResult& detector) {
-  const auto [q, u, v] = detector.stokes->power;
-  return detector.power > 0 ? std::hypot(q, u, v) / detector.power : std::numeric_limits<double>::quiet_NaN();
+double degree_of_polarization(const StokesExposure& stokes, double power) {
+  const auto [q, u, v] = stokes.power;
+  return power > 0 ? std::hypot(q, u, v) / power : std::numeric_limits<double>::quiet_NaN();
 }
 
 }  // namespace fulgor::optics

@@ -19,12 +19,15 @@ struct NamedMap {
   [[nodiscard]] std::string flat_name() const;
 };
 
-std::string_view name_of(MapLayout layout);
+/// In the order of MapLayout.
+constexpr std::array<std::string_view, 3> kMapLayoutNames{"flat", "round", "far_field"};
+
+constexpr std::string_view name_of(MapLayout layout) { return kMapLayoutNames.at(std::size_t(layout)); }
 
 /// All that it has, with the irradiance or intensity first.
 std::vector<NamedMap> maps_of(const DetectorResult& detector, LengthUnit unit);
 
-/// Of all the light on a detector that has `stokes`. NaN if there is none.
-double degree_of_polarization(const DetectorResult& detector);
+/// Of all the light on a detector, whose power is `power`. NaN if there is none.
+double degree_of_polarization(const StokesExposure& stokes, double power);
 
 }  // namespace fulgor::optics

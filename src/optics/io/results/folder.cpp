@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "io/results/archive.hpp"
 #include "io/results/saved_result.hpp"
 #include "optics/io/results/exports.hpp"
 #include "optics/io/results/pictures.hpp"
@@ -71,10 +72,11 @@ FolderPlan plan_folder(const Result& result, const IsTaken& is_taken) {
 void write_result_folder(Result& result, const std::string& scene_text, const Path& folder,
                          const std::function<std::string()>& page, const std::function<void()>& await_checkpoint) {
   FolderPlan plan = plan_folder(result, users_files_in(folder));
-  plan.files[""].push_back({kArchiveFile, [&](const Path& file) { write_result_h5(result, scene_text, file); }});
+  plan.files[""].push_back(
+      {kArchiveFile, [&](const Path& file) { write_archive(file, scene_text, fields_of(result)); }});
   if (page) plan.files[""].push_back(text_file(kPageFile, page));
   plan.before_summary = await_checkpoint;
-  write_result(result, plan, [&] { return summary_json(result); }, folder);
+  write_result(result, plan, folder);
 }
 
 }  // namespace fulgor::optics

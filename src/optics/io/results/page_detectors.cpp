@@ -5,9 +5,10 @@
 #include <tuple>
 
 #include "core/words.hpp"
+#include "io/results/summary_json.hpp"
 #include "optics/io/results/detector_maps.hpp"
+#include "optics/io/results/fields.hpp"
 #include "optics/io/results/page_data.hpp"
-#include "optics/io/results/path_json.hpp"
 #include "optics/io/results/path_words.hpp"
 
 namespace fulgor::optics {
@@ -63,10 +64,10 @@ class PathWriter {
     }
     PageJson by_last_scatter = PageJson::array();
     for (const auto& [face, estimate] : table.by_last_scatter)
-      by_last_scatter.emplace_back(estimate_json(estimate))["face"] = face;
+      by_last_scatter.emplace_back(json_of(estimate_fields(estimate)))["face"] = face;
     const auto by_order = [](const std::vector<Estimate>& orders) {
       PageJson all = PageJson::array();
-      for (const Estimate& order : orders) all.push_back(estimate_json(order));
+      for (const Estimate& order : orders) all.push_back(json_of(estimate_fields(order)));
       return all;
     };
     const std::size_t left_off = table.paths.size() - paths.size();
@@ -75,7 +76,7 @@ class PathWriter {
             {"map_side", kPathMapSide},
             {"steps_per_decade", kRoughStepsPerDecade},
             {"left_off", {{"count", left_off}, {"power", power_left_off}}},
-            {"other", estimate_json(table.other)},
+            {"other", json_of(estimate_fields(table.other))},
             {"by_last_scatter", by_last_scatter},
             {"by_ghost_order", by_order(table.by_ghost_order)},
             {"by_scatter_order", by_order(table.by_scatter_order)}};
@@ -103,7 +104,7 @@ class PathWriter {
     constexpr std::size_t kNumbersOfRow = 40;  // Its keys and figures take as many bytes.
     numbers_ += kNumbersOfRow + events.size() + map.size();
     for (const Polyline& ray : path.rays) numbers_ += 3 * ray.size();
-    PageJson data = estimate_json(path);
+    PageJson data = json_of(estimate_fields(path));
     data.update({{"source", path.source},
                  {"ghost_order", path.ghost_order},
                  {"scatter_order", path.scatter_order},

@@ -1,15 +1,9 @@
 #include "optics/io/results/path_words.hpp"
 
-#include <array>
-
 #include "core/format.hpp"
 #include "core/words.hpp"
 
 namespace fulgor::optics {
-
-std::string_view name_of(EventKind kind) {
-  return std::array{"reflect", "transmit", "scatter", "diffract"}.at(std::size_t(kind));
-}
 
 std::string outline_of(const LightPath& path) {
   constexpr std::size_t kMaxEventsShown = 8;

@@ -9,9 +9,6 @@
 
 namespace fulgor::optics {
 
-/// Throws std::exception.
-void write_result_h5(const Result& result, const std::string& scene_text, const std::filesystem::path& file);
-
 /// The files of its detectors.
 FolderPlan plan_folder(const Result& result, const IsTaken& is_taken = {});
 

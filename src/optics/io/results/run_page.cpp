@@ -3,8 +3,9 @@
 
 #include "core/units.hpp"
 #include "core/words.hpp"
+#include "io/results/summary_json.hpp"
+#include "optics/io/results/fields.hpp"
 #include "optics/io/results/page_data.hpp"
-#include "optics/io/results/path_json.hpp"
 #include "optics/io/results/report.hpp"
 
 namespace fulgor::optics {
@@ -38,12 +39,12 @@ std::string run_page(const Scene& scene, const Result& result, const std::filesy
                     {"explain", "fulgor explain " + shell_word(folder.starts_with('-') ? "./" + folder : folder)},
                     {"device", result.device},
                     {"digest", result.digest},
-                    {"is_whole", result.ending == Ending::finished || result.ending == Ending::target_error},
+                    {"is_whole", !is_unfinished(result.ending)},
                     {"rays", result.rays},
                     {"rays_planned", result.rays_planned},
                     {"segments", result.segments},
                     {"seconds", result.seconds.solve},
-                    {"ledger", ledger_json(result.power)},
+                    {"ledger", json_of(ledger_fields(result.power))},
                     {"emitted", accounts_data(result.emitted)},
                     {"absorbed", accounts_data(result.absorbed)},
                     {"warnings", result.warnings},

@@ -13,39 +13,6 @@ namespace {
 
 constexpr std::size_t kMaxTablesShown = 20;
 
-PageJson step_data(const SweepStep& step) {
-  nlohmann::json detectors = nlohmann::json::object();
-  for (const auto& [name, detector] : step.detectors) {
-    nlohmann::json& json = detectors[name] = {{"power", detector.power},
-                                              {"error", detector.error},
-                                              {"of_emitted", detector.of_emitted.value},
-                                              {"of_emitted_error", detector.of_emitted.error}};
-    if (const auto& pst = detector.transmittance) json.update({{"pst", pst->value}, {"pst_error", pst->error}});
-  }
-  return {{"value", step.value},     {"folder", step.folder},  {"ending", ending_word(step.ending)},
-          {"rays", step.rays},       {"digest", step.digest},  {"kernel", step.kernel},
-          {"emitted", step.emitted}, {"detectors", detectors}, {"seconds", seconds_json(step.seconds)}};
-}
-
-PageJson sweep_summary(const SweepResult& result) {
-  PageJson steps = PageJson::array();
-  for (const SweepStep& step : result.steps) steps.push_back(step_data(step));
-  const Sweep& sweep = result.sweep;
-  return {{"format", kSweepFormat},
-          {"command", "sweep"},
-          {"device", result.device},
-          {"device_choice", result.device_choice},
-          {"digest", result.digest},
-          {"ending", ending_word(result.ending)},
-          {"sweep", {{"key", sweep.key}, {"from", sweep.from}, {"to", sweep.to}, {"steps", sweep.steps}}},
-          {"steps", steps},
-          {"longest_launch_ms", result.longest_launch_ms},
-          {"seconds", seconds_json(result.seconds)},
-          {"files", all_names(result.files)},
-          {"warnings", result.warnings},
-          {"notes", result.notes}};
-}
-
 std::string sweep_csv(const SweepResult& result) {
   std::string csv = std::string(kCsvFirstHeading) +
                     ",step,value,power (W),error (W),of_emitted,of_emitted_error,pst,pst_error,emitted (W),rays\r\n";
@@ -101,13 +68,15 @@ std::string summary_text(const SweepResult& result) {
   return text + '\n' + diagnostic_lines(Diagnostics::of(result));
 }
 
-std::string summary_json(const SweepResult& result) { return json_text(sweep_summary(result)); }
+std::string summary_json(const SweepResult& result) { return json_text(json_of(fields_of(result))); }
 
 void write_sweep_folder(SweepResult& result, const std::filesystem::path& folder) {
   FolderPlan plan;
   plan.files[""] = {text_file(free_name("sweep", ".csv", users_files_in(folder)), [&] { return sweep_csv(result); }),
-                    text_file(kPageFile, [&] { return page_with("sweep", folder.string(), sweep_summary(result)); })};
-  write_result(result, plan, [&] { return summary_json(result); }, folder);
+                    page_file(folder, [&](const std::string& title) {
+                      return page_with("sweep", title, json_of(fields_of(result)));
+                    })};
+  write_result(result, plan, folder);
 }
 
 }  // namespace fulgor::optics

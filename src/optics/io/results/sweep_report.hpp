@@ -8,8 +8,6 @@
 
 namespace fulgor::optics {
 
-constexpr int kSweepFormat = 1;
-
 /// sweep.csv, report.html and summary.json. Throws InputError, and then leaves the earlier files as they were.
 void write_sweep_folder(SweepResult& result, const std::filesystem::path& folder);
 

@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "io/results/summary_json.hpp"
 #include "io/results/summary_lines.hpp"
 #include "optics/io/results/detector_maps.hpp"
 #include "optics/io/results/path_words.hpp"
@@ -12,7 +13,6 @@
 namespace fulgor::optics {
 namespace {
 
-constexpr std::size_t kMaxDetectorsShown = 20;
 constexpr std::size_t kMaxSourcesShown = 6;
 
 std::string ghost_line(const Ghosts& ghosts) {
@@ -61,7 +61,26 @@ std::string sources_line(const std::map<std::string, double>& emitted) {
   return listed(parts, kMaxSourcesShown);
 }
 
+std::string detector_lines(const std::string& name, const DetectorResult& detector, LengthUnit unit) {
+  std::string text;
+  const auto add = [&](std::string_view label, const std::string& line) { text += summary_line(label, line); };
+  add(name, formatted("{:.7g} +/- {:.2g} W; peak {:.4g} +/- {:.2g} {}", detector.power, detector.error,
+                      detector.peak_irradiance, detector.peak_error, radiant_quantity(detector, unit).unit));
+  if (const auto& region = detector.region)
+    add("  region", formatted("{:.7g} +/- {:.2g} W", region->power, region->error));
+  if (detector.ghosts) add("  ghosts", ghost_line(*detector.ghosts));
+  if (detector.color) add("  color", color_line(*detector.color, luminous_quantity(detector)));
+  if (detector.stokes)
+    add("  stokes", stokes_line(*detector.stokes, degree_of_polarization(*detector.stokes, detector.power)));
+  if (detector.spectrum) add("  spectrum", spectrum_line(*detector.spectrum));
+  if (const LightPath* path = strongest_stray(detector))
+    add("  top stray", formatted("{:.4g} +/- {:.2g} W: {}", path->power, path->error, outline_of(*path)));
+  return text;
+}
+
 }  // namespace
+
+std::string summary_json(const Result& result) { return json_text(json_of(fields_of(result))); }
 
 std::string summary_text(const Result& result) {
   if (result.rays == 0 && result.detectors.empty())
@@ -74,23 +93,9 @@ std::string summary_text(const Result& result) {
   text += stopped_line(result.ending, result.rays, result.rays_planned);
   for (std::size_t i = 0; i < result.plan.size(); ++i) add(i == 0 ? "plan" : "", "--set " + shell_word(result.plan[i]));
   if (!result.emitted.empty()) add("sources", sources_line(result.emitted));
-  std::size_t shown = 0;
-  for (const auto& [name, detector] : result.detectors) {
-    if (++shown > kMaxDetectorsShown) {
-      add("", formatted("and {} more detectors in summary.json", result.detectors.size() - kMaxDetectorsShown));
-      break;
-    }
-    add(name, formatted("{:.7g} +/- {:.2g} W; peak {:.4g} +/- {:.2g} {}", detector.power, detector.error,
-                        detector.peak_irradiance, detector.peak_error, radiant_quantity(detector, result.units).unit));
-    if (const auto& region = detector.region)
-      add("  region", formatted("{:.7g} +/- {:.2g} W", region->power, region->error));
-    if (detector.ghosts) add("  ghosts", ghost_line(*detector.ghosts));
-    if (detector.color) add("  color", color_line(*detector.color, luminous_quantity(detector)));
-    if (detector.stokes) add("  stokes", stokes_line(*detector.stokes, degree_of_polarization(detector)));
-    if (detector.spectrum) add("  spectrum", spectrum_line(*detector.spectrum));
-    if (const LightPath* path = strongest_stray(detector))
-      add("  top stray", formatted("{:.4g} +/- {:.2g} W: {}", path->power, path->error, outline_of(*path)));
-  }
+  text += named_lines(result.detectors, "detector", [&](const std::string& name, const DetectorResult& detector) {
+    return detector_lines(name, detector, result.units);
+  });
   const Ledger& power = result.power;
   add("ledger", formatted("{:.6g} W = {:.6g} absorbed + {:.6g} escaped + {:.3g} cut + {:.3g} lost {} {:.2g} sampling",
                           power.emitted, power.absorbed, power.escaped, power.cut, power.lost,

@@ -3,6 +3,7 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "io/results/archive.hpp"
 #include "io/results/export_text.hpp"
 #include "io/results/saved_result.hpp"
 #include "radiance/io/results/report.hpp"
@@ -19,14 +20,14 @@ void plan_pictures(const SensorResult& sensor, PlannedFiles& files) {
     files.push_back({ending, [&sensor, quantity](const Path& file) { write_camera_picture(sensor, quantity, file); }});
   };
   if (sensor.type == SensorKind::camera) {
-    add_image(".png", {"", "radiance", kRadianceUnit, &sensor.radiance});
-    add_image(".temperature.png", {"", "brightness temperature", "K", &sensor.brightness_temperature});
+    add_image(".png", {"radiance", kRadianceUnit, &sensor.radiance});
+    add_image(".temperature.png", {"brightness temperature", "K", &sensor.brightness_temperature});
     std::set<std::string> taken;
     for (const auto& [name, band] : sensor.bands) {
       std::string word = file_word(name);
       for (int number = 1; !taken.insert(upper_case(word)).second; ++number)
         word = formatted("{}~{}", file_word(name), number);
-      add_image(".band." + word + ".png", {"", "band " + name, kRadianceUnit, &band.radiance});
+      add_image(".band." + word + ".png", {"band " + name, kRadianceUnit, &band.radiance});
     }
   }
   if (sensor.type == SensorKind::intensity)
@@ -79,11 +80,11 @@ void write_result_folder(Result& result, const std::string& scene_text, const st
   FolderPlan plan = plan_folder(result, is_taken);
   // The archive comes first, since it checks the sizes of the arrays.
   plan.files[""] = {
-      {kArchiveFile, [&](const std::filesystem::path& file) { write_result_h5(result, scene_text, file); }},
+      {kArchiveFile, [&](const std::filesystem::path& file) { write_archive(file, scene_text, fields_of(result)); }},
       text_file(free_name(is_taken("scene.toml") ? "scene.resolved" : "scene", ".toml", is_taken),
                 [&] { return formatted("{}\n{}", kSavedSceneHeading, scene_text); }),
-      text_file(kPageFile, [&] { return report_page(result, folder.empty() ? "." : folder.string()); })};
-  write_result(result, plan, [&] { return summary_json(result); }, folder);
+      page_file(folder, [&](const std::string& title) { return report_page(result, title); })};
+  write_result(result, plan, folder);
 }
 
 }  // namespace fulgor::radiance

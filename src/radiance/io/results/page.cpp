@@ -4,7 +4,8 @@
 
 #include "io/page/coded_series.hpp"
 #include "io/page/page_file.hpp"
-#include "radiance/io/results/json.hpp"
+#include "io/results/summary_json.hpp"
+#include "radiance/io/results/report.hpp"
 #include "radiance/io/results/sensor_files.hpp"
 
 namespace fulgor::radiance {
@@ -110,9 +111,8 @@ class SensorPage {
     const GridSize cells = cells_for(grid_, std::min(bytes / bytes_of_cell_, kMaxCellsOfMap));
     const std::vector<std::int64_t> items =
         brightest_pixels(grid_, cells, [&](std::int64_t i) { return brightness(i); });
-    const SpectrumUnits units = spectrum_units(sensor_);
-    PageJson data = sensor_figures(sensor_);
-    data.update({{"name", name}, {"axis", units.axis}, {"grid", grid_}, {"cells", cells}});
+    PageJson data = json_of(sensor_fields(sensor_), Arrays::without);
+    data.update({{"name", name}, {"grid", grid_}, {"cells", cells}});
     if (cells != grid_) data["items"] = items;
     if (is_intensity_)
       for (const std::int64_t item : items) data["angles"].push_back(sensor_.angles.at(item));
@@ -204,7 +204,7 @@ std::string report_page(const Result& result, const std::string& title, std::int
     std::ranges::copy(pages.emplace_back(name, sensor).second.wanted_bytes(), std::back_inserter(wanted));
   }
   const std::int64_t share = fair_share(wanted, data_bytes);
-  PageJson data = job_figures(result);
+  PageJson data = json_of(fields_of(result), Arrays::without);
   data["digits"] = kSeriesDigits;
   data["sensors_left_off"] = result.sensors.size() - pages.size();
   PageJson& sensors = data["sensors"] = PageJson::array();

@@ -38,14 +38,13 @@ void write_envi_list(std::string_view key, std::span<const double> values, std::
 void write_spectrum_csv(const std::string& name, const SensorResult& sensor, std::ostream& out) {
   const SpectrumUnits units = spectrum_units(sensor);
   CsvColumns columns = spectra_of(sensor);
-  columns.insert(columns.begin(),
-                 {{"", units.axis, units.point, &sensor.points}, {"", "width", units.point, &sensor.widths}});
+  columns.insert(columns.begin(), {{units.axis, units.point, &sensor.points}, {"width", units.point, &sensor.widths}});
   write_csv_columns(name, columns, out);
 }
 
 void write_intensity_csv(const std::string& name, const SensorResult& sensor, std::ostream& out) {
   CsvColumns columns = intensities_of(sensor);
-  columns.insert(columns.begin(), {"", "angle", "deg", &sensor.angles});
+  columns.insert(columns.begin(), {"angle", "deg", &sensor.angles});
   write_csv_columns(name, columns, out);
 }
 

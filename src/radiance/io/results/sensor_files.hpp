@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "fulgor/fields.hpp"
 #include "io/results/result_folder.hpp"
 #include "radiance/io/results/sensor_quantities.hpp"
 
@@ -13,7 +14,7 @@ namespace fulgor::radiance {
 
 FolderPlan plan_folder(const Result& result, const IsTaken& is_taken = {});
 
-void write_result_h5(const Result& result, const std::string& scene_text, const std::filesystem::path& file);
+FieldTable sensor_fields(const SensorResult& sensor);
 
 /// report.html, whose images and spectra are pooled to about `data_bytes`.
 std::string report_page(const Result& result, const std::string& title, std::int64_t data_bytes = 18'000'000);

@@ -1,24 +1,17 @@
 #include "radiance/io/results/sensor_quantities.hpp"
 
-#include "io/results/export_text.hpp"
 #include "radiance/spectroscopy/axis.hpp"
 
 namespace fulgor::radiance {
 namespace {
 
-/// `visit` is given what stands before a quantity in its path and in its label, and the band or the whole.
+/// `visit` is given what stands before a quantity in its label, and the band or the whole.
 void for_whole_and_bands(const SensorResult& sensor, const auto& visit) {
-  visit("", "", sensor);
-  for (const auto& [name, band] : sensor.bands) visit("bands/" + archive_step(name) + "/", "band " + name + " ", band);
+  visit("", sensor);
+  for (const auto& [name, band] : sensor.bands) visit("band " + name + " ", band);
 }
 
 }  // namespace
-
-const char* kind_word(SensorKind kind) {
-  return std::array{"ray", "rays", "camera", "intensity"}.at(std::size_t(kind));
-}
-
-const char* method_word(Method method) { return method == Method::groups ? "groups" : "line-by-line"; }
 
 SpectrumUnits spectrum_units(const SensorResult& sensor) {
   const std::string axis = sensor.unit == SpectralUnit::per_cm ? "wavenumber" : "wavelength";
@@ -29,32 +22,27 @@ SpectrumUnits spectrum_units(const SensorResult& sensor) {
 
 std::vector<SensorQuantity<Reading>> readings_of(const SensorResult& sensor) {
   std::vector<SensorQuantity<Reading>> all;
-  for_whole_and_bands(sensor, [&](const std::string& path, const std::string& label, const BandResult& band) {
-    all.push_back({path + "radiance", label + "radiance", kRadianceUnit, &band.radiance});
-    all.push_back({path + "transmittance", label + "transmittance", "1", &band.transmittance});
-    all.push_back(
-        {path + "brightness_temperature", label + "brightness temperature", "K", &band.brightness_temperature});
+  for_whole_and_bands(sensor, [&](const std::string& label, const BandResult& band) {
+    all.push_back({label + "radiance", kRadianceUnit, &band.radiance});
+    all.push_back({label + "transmittance", "1", &band.transmittance});
+    all.push_back({label + "brightness temperature", "K", &band.brightness_temperature});
   });
-  for (const auto& [name, column] : sensor.columns)
-    all.push_back({"columns/" + archive_step(name), "column " + name, kColumnUnit, &column});
+  for (const auto& [name, column] : sensor.columns) all.push_back({"column " + name, kColumnUnit, &column});
   return all;
 }
 
 std::vector<SensorQuantity<std::vector<double>>> intensities_of(const SensorResult& sensor) {
   std::vector<SensorQuantity<std::vector<double>>> all;
-  for_whole_and_bands(sensor, [&](const std::string& path, const std::string& label, const BandResult& band) {
-    if (!band.intensity.empty())
-      all.push_back({path + "intensity", label + "intensity", kIntensityUnit, &band.intensity});
+  for_whole_and_bands(sensor, [&](const std::string& label, const BandResult& band) {
+    if (!band.intensity.empty()) all.push_back({label + "intensity", kIntensityUnit, &band.intensity});
   });
   return all;
 }
 
 std::vector<SensorQuantity<std::vector<double>>> spectra_of(const SensorResult& sensor) {
-  return {{"spectrum", "radiance", spectrum_units(sensor).radiance, &sensor.spectrum},
-          {"transmittance_spectrum", "transmittance", "1", &sensor.transmittance_spectrum},
-          {"brightness_temperature_spectrum", "brightness temperature", "K", &sensor.brightness_temperature_spectrum}};
+  return {{"radiance", spectrum_units(sensor).radiance, &sensor.spectrum},
+          {"transmittance", "1", &sensor.transmittance_spectrum},
+          {"brightness temperature", "K", &sensor.brightness_temperature_spectrum}};
 }
-
-std::string archive_step(const std::string& name) { return escaped_name(name, "/"); }
 
 }  // namespace fulgor::radiance

@@ -1,4 +1,4 @@
-// The names and units of what a sensor gives, which every form of a radiance result shares.
+// The labels and units of what a sensor gives, for its CSV files, its pictures and the page.
 #pragma once
 
 #include <string>
@@ -12,13 +12,11 @@ constexpr const char* kRadianceUnit = "W/(m2 sr)";
 constexpr const char* kIntensityUnit = "W/sr";
 constexpr const char* kColumnUnit = "molecules/cm2";
 
-/// As a scene has them.
-const char* kind_word(SensorKind kind);
-const char* method_word(Method method);
+/// In the order of SensorKind.
+constexpr std::array<std::string_view, 4> kSensorKindNames{"ray", "rays", "camera", "intensity"};
 
 template <class Values>
 struct SensorQuantity {
-  std::string path;   ///< In the archive: "bands/red/radiance"
   std::string label;  ///< "band red radiance"
   std::string unit;
   const Values* values;
@@ -30,8 +28,5 @@ std::vector<SensorQuantity<Reading>> readings_of(const SensorResult& sensor);
 std::vector<SensorQuantity<std::vector<double>>> intensities_of(const SensorResult& sensor);
 /// The mean spectra: radiance, transmittance and brightness temperature.
 std::vector<SensorQuantity<std::vector<double>>> spectra_of(const SensorResult& sensor);
-
-/// A user's name as one step of a path in the archive.
-std::string archive_step(const std::string& name);
 
 }  // namespace fulgor::radiance

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "io/results/summary_json.hpp"
 #include "io/results/summary_lines.hpp"
 #include "radiance/io/results/report.hpp"
 #include "radiance/io/results/sensor_files.hpp"
@@ -11,12 +13,7 @@
 namespace fulgor::radiance {
 namespace {
 
-constexpr std::size_t kMaxSensorsShown = 20;
 constexpr std::size_t kMaxPartsShown = 8;
-
-std::string count_of(std::uint64_t count, std::string_view thing) {
-  return formatted("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
 
 std::string rough_count_of(std::uint64_t count, std::string_view thing) {
   return count < 1000 ? count_of(count, thing) : formatted("{:.3g} {}s", double(count), thing);
@@ -63,16 +60,13 @@ std::string sensor_lines(const std::string& name, const SensorResult& sensor, Me
                   std::ranges::max(rays), kRadianceUnit));
   if (!sensor.intensity.empty()) add("  radiates", intensity_line(sensor));
   const std::optional<GroupError>& error = sensor.group_error;
-  std::size_t shown = 0;
-  for (const auto& [band_name, band] : sensor.bands) {
-    if (++shown > kMaxPartsShown) {
-      add("", formatted("and {} in summary.json", count_of(sensor.bands.size() - kMaxPartsShown, "more band")));
-      break;
-    }
+  const auto line_of_band = [&](const std::string& band_name, const BandResult& band) {
     const bool is_checked = error && error->bands.contains(band_name);
-    add("  band", formatted("{}: {}{}", band_name, band_line(band),
-                            is_checked ? "; groups " + signed_percent(error->bands.at(band_name)) : ""));
-  }
+    return summary_line("  band",
+                        formatted("{}: {}{}", band_name, band_line(band),
+                                  is_checked ? "; groups " + signed_percent(error->bands.at(band_name)) : ""));
+  };
+  text += named_lines(sensor.bands, "band", line_of_band, kMaxPartsShown);
   std::vector<std::string> columns;
   columns.reserve(sensor.columns.size());
   for (const auto& [species, column] : sensor.columns) columns.push_back(formatted("{} {:.5g}", species, column.mean));
@@ -82,17 +76,17 @@ std::string sensor_lines(const std::string& name, const SensorResult& sensor, Me
 }
 
 /// Of the sensors that have no lines of their own.
-std::string other_sensors_line(const Result& result) {
-  std::string line = "and " + count_of(result.sensors.size() - kMaxSensorsShown, "more sensor") + " in summary.json";
+std::string other_sensors_remark(const Result& result) {
   std::optional<double> worst;
-  for (auto other = std::next(result.sensors.begin(), kMaxSensorsShown); other != result.sensors.end(); ++other)
-    if (const auto& error = other->second.group_error;
-        error && std::abs(error->radiance) >= std::abs(worst.value_or(0)))
+  for (const auto& [name, sensor] : result.sensors | std::views::drop(kMaxNamesShown))
+    if (const auto& error = sensor.group_error; error && std::abs(error->radiance) >= std::abs(worst.value_or(0)))
       worst = error->radiance;
-  return worst ? line + "; their groups are at worst " + signed_percent(*worst) + " against line-by-line" : line;
+  return worst ? "; their groups are at worst " + signed_percent(*worst) + " against line-by-line" : "";
 }
 
 }  // namespace
+
+std::string summary_json(const Result& result) { return json_text(json_of(fields_of(result))); }
 
 std::string summary_text(const Result& result) {
   std::string text = device_line(result);
@@ -111,10 +105,10 @@ std::string summary_text(const Result& result) {
                 rough_count_of(result.steps, "step"), result.seconds.solve));
   text += stopped_line(result.ending, result.rays, result.rays_planned);
   if (result.sensors.empty()) add("sensors", "none has all of its rays yet");
-  std::size_t shown = 0;
-  for (const auto& [name, sensor] : result.sensors)
-    if (++shown <= kMaxSensorsShown) text += sensor_lines(name, sensor, result.method);
-  if (shown > kMaxSensorsShown) add("", other_sensors_line(result));
+  const auto lines_of = [&](const std::string& name, const SensorResult& sensor) {
+    return sensor_lines(name, sensor, result.method);
+  };
+  text += named_lines(result.sensors, "sensor", lines_of, kMaxNamesShown, other_sensors_remark(result));
   return text + diagnostic_lines(Diagnostics::of(result));
 }
 
