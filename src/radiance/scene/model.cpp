@@ -53,7 +53,7 @@ void add_volume(const Volume& volume, const Scene& scene, const Gases& gases, Mo
     const std::vector<double>& levels = volume.atmosphere->temperature;
     body.glow = glow_of(
         volume.ground,
-        volume.ground.temperature.value_or(levels.empty() ? states.values[kValidTemperature] : levels[0]), scene);
+        volume.ground.temperature.value_or(levels.empty() ? states.values[kTemperature] : levels[0]), scene);
   }
   body.is_graded = states.is_graded;
   body.states.first = int(model.states.size() / model.state_stride);
