@@ -118,7 +118,7 @@ class CudaDevice final : public Device {
   Queue side_queue_;
   CudaPages pages_;
   std::shared_ptr<KernelStore> store_;
-  std::map<std::string, std::string> prepared_;     ///< Images by key, until they are loaded.
+  std::map<std::string, std::string> prepared_;  ///< Images by key, until they are loaded.
   /// Loaded modules by key, so that the next job on this device loads nothing.
   std::map<std::string, Owned<CUmodule>> modules_;
 };

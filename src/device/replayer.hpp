@@ -18,7 +18,7 @@ struct Count {
 struct Launch {
   KernelSource source;
   std::vector<Quad> arguments;
-  const u32* count;  ///< The count of items, which the CPU reads to keep small work on one thread.
+  const u32* count;        ///< The count of items, which the CPU reads to keep small work on one thread.
   std::size_t most_lanes;  ///< The most lanes that the work could keep busy on a GPU.
 };
 
@@ -78,7 +78,7 @@ class Replayer {
   double compile_seconds = 0;
   /// The time of each launch in ms, if what was last finished was a part of the recording.
   std::vector<double> launch_times;
-  void* last_event = nullptr;        ///< On a GPU, a CUevent that follows what was last finished or run.
+  void* last_event = nullptr;  ///< On a GPU, a CUevent that follows what was last finished or run.
 };
 
 }  // namespace fulgor

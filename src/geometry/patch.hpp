@@ -20,7 +20,7 @@ struct Patch {
   double inner_radius = 0;
   Profile<double> profile;
   std::optional<Outline<double>> outline;
-  double length = 0;  ///< The length of a cone, along +z.
+  double length = 0;      ///< The length of a cone, along +z.
   double end_radius = 0;  ///< The radius of a cone at z = length.
 };
 

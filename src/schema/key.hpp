@@ -55,6 +55,13 @@ class KeyVisitor {
     visitor().key(Presence::rare, name, value, about);
   }
 
+  /// A key that no member keeps as it is given. Its range is checked as it is read, and that of any other key only when
+  /// the scene is solved, so that whatever was saved can be loaded.
+  template <class T>
+  void transient(std::string_view name, std::optional<T>& value, const AboutKey& about) {
+    rare(name, value, about);
+  }
+
   /// The key whose word decides which other keys there are. The lister goes through the table once for each word.
   template <class T>
   void kind(Presence presence, std::string_view name, T& value, const AboutKey& about) {

@@ -6,6 +6,8 @@
 #include <sstream>
 
 #include "radiance/io/spectroscopy_files.hpp"
+#include "radiance/scene/keys/spectrum.hpp"
+#include "schema/range_checker.hpp"
 #include "support/files.hpp"
 
 namespace fulgor::radiance {
@@ -100,7 +102,8 @@ TEST(OwnSums, AreRefusedIfUnfit) {
   const PartitionSums fit{{100, 200, 300, 400}, {1, 2, 3, 4}};
   EXPECT_TRUE(mentions(said(species_with_sums(fit), 2), {"gas.toml:3", "isotopologue 2 of CH4", "number = 2"}));
   EXPECT_TRUE(mentions(said(species_with_sums(fit, 0)), {"gas.toml:5", "molar mass is not built in"}));
-  EXPECT_TRUE(mentions(said(species_with_sums(fit, -4)), {"molar_mass is -4"}));
+  EXPECT_TRUE(
+      mentions(refusal([&] { check_ranges(species_with_sums(fit, -4).isotopologues[0]); }), {"molar_mass is -4"}));
   EXPECT_TRUE(mentions(said(species_with_sums({{300, 400, 500, 600}, fit.sums})), {"300 to 600 K", "296 K"}));
   EXPECT_TRUE(mentions(said(species_with_sums({{100, 300}, {1, 2}})), {"2 entries"}));
   EXPECT_TRUE(mentions(said(species_with_sums({fit.temperatures, {1, 2, 3}})), {"3 entries"}));

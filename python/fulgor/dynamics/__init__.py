@@ -3,6 +3,7 @@
 from fulgor._arrays import Mesh
 from fulgor.dynamics._commands import load_scene, resume, save_scene, simulate
 from fulgor.dynamics._device_array import DeviceArray
+from fulgor.dynamics._keys import Body, Fill, Joint, JointSettings, Model, Motor, Part, Record, Settings, Spring
 from fulgor.dynamics._results import (
     BodyState,
     Contacts,
@@ -18,9 +19,8 @@ from fulgor.dynamics._results import (
     Totals,
     Trajectory,
 )
-from fulgor.dynamics._world import World
-from fulgor.dynamics._keys import Body, Fill, Joint, JointSettings, Model, Motor, Part, Record, Settings, Spring
 from fulgor.dynamics._scene import Scene
+from fulgor.dynamics._world import World
 
 __all__ = [
     "Body",

@@ -13,8 +13,8 @@ from fulgor._errors import InputError
 from fulgor._jobs import new_job, warn_of
 from fulgor._tables import Names, Table, TreeMaker, document_of, listed
 from fulgor.dynamics._device_array import DeviceArray, SharedPoses
-from fulgor.dynamics._results import Contacts, Events, Hits, JointState, States, Totals
 from fulgor.dynamics._keys import Body, Joint, Part
+from fulgor.dynamics._results import Contacts, Events, Hits, JointState, States, Totals
 from fulgor.dynamics._scene import Scene
 
 _SECONDS_BETWEEN_SIGNALS = 0.05

@@ -3,6 +3,39 @@
 from fulgor._arrays import Mesh
 from fulgor.optics._arrays import Picture, Poses, Rays
 from fulgor.optics._commands import explain, lens, load_ghosts, load_scene, look_back, merge, resume, save_scene, trace
+from fulgor.optics._keys import (
+    Aim,
+    Angles,
+    Aperture,
+    Array,
+    Bins,
+    BsdfTable,
+    BulkScatter,
+    CoatingTable,
+    Detector,
+    Face,
+    FarField,
+    Film,
+    Finish,
+    Grating,
+    GratingOrder,
+    Group,
+    Image,
+    InstancesFrom,
+    Material,
+    Object,
+    Photometry,
+    Placement,
+    Polarizer,
+    ProfilePoint,
+    Retarder,
+    Scatter,
+    Source,
+    Spectrum,
+    Surface,
+    SurfaceGrating,
+    Trace,
+)
 from fulgor.optics._results import (
     Arrivals,
     Axis,
@@ -23,7 +56,6 @@ from fulgor.optics._results import (
     Stokes,
     Surroundings,
 )
-from fulgor.optics._keys import Aim, Angles, Aperture, Array, Bins, BsdfTable, BulkScatter, CoatingTable, Detector, Face, FarField, Film, Finish, Grating, GratingOrder, Group, Image, InstancesFrom, Material, Object, Photometry, Placement, Polarizer, ProfilePoint, Retarder, Scatter, Source, Spectrum, Surface, SurfaceGrating, Trace
 from fulgor.optics._scene import Scene
 
 __all__ = [

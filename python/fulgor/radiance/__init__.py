@@ -3,7 +3,20 @@
 from fulgor._arrays import Mesh
 from fulgor.radiance._arrays import Atmosphere, Cells, CrossSections, Curve, Lines, PartitionSums, Rays, Regions, Soup
 from fulgor.radiance._commands import load_scene, merge, resume, save_scene, solve
-from fulgor.radiance._keys import Background, Band, Field, Ground, Isotopologue, ProfilePoint, Sensor, Slit, Species, Spectrum, Volume, Wall
+from fulgor.radiance._keys import (
+    Background,
+    Band,
+    Field,
+    Ground,
+    Isotopologue,
+    ProfilePoint,
+    Sensor,
+    Slit,
+    Species,
+    Spectrum,
+    Volume,
+    Wall,
+)
 from fulgor.radiance._results import BandResult, GroupError, PerRay, Result, SensorResult, TableResult
 from fulgor.radiance._scene import Scene
 

@@ -4,7 +4,7 @@
 #ifdef __CUDACC_RTC__
 #define HOST_DEVICE __device__ __forceinline__
 #define HOST_DEVICE_CALLED inline __device__ __noinline__  // For functions too large to inline.
-#define HOST_DEVICE_CALLED_ON_HOST HOST_DEVICE  // Not inlined on the host, whose kernel has all features.
+#define HOST_DEVICE_CALLED_ON_HOST HOST_DEVICE             // Not inlined on the host, whose kernel has all features.
 #define NO_UNROLL _Pragma("unroll 1")
 #define UNROLL _Pragma("unroll")
 #define FULGOR_ASSERT(condition) ((void)0)

@@ -164,7 +164,7 @@ struct Convex {
 
 /// How far apart two pieces are along a direction.
 struct Separation {
-  Float3 normal;  ///< The unit direction from a to b.
+  Float3 normal;   ///< The unit direction from a to b.
   float distance;  ///< Negative where they overlap.
   Float3 point;    ///< Where the surface of a is nearest to b.
 };

@@ -22,7 +22,7 @@ HOST_DEVICE bool has_sharp_edge(const Convex<kSimple>& triangle, Float3 up, Floa
 struct Passing {
   Float3 travel;
   Float3 down;  ///< The direction of gravity, or 0 if there is none.
-  float slop;  ///< The most that `a` may be below a face and still skim it.
+  float slop;   ///< The most that `a` may be below a face and still skim it.
   float slack;  ///< The most that `a` may be above a face and still skim it.
 };
 

@@ -14,8 +14,8 @@ namespace fulgor::dynamics {
 struct ShapeRow {
   Turn principal;
   Range surface;   ///< Its pieces in a body that is not dynamic. A mesh is then its triangles, and can hold things.
-  Range solid;  ///< Its pieces in a dynamic body. Empty if it cannot be one.
-  Float3 centre;  ///< The centre of mass.
+  Range solid;     ///< Its pieces in a dynamic body. Empty if it cannot be one.
+  Float3 centre;   ///< The centre of mass.
   Float3 moments;  ///< The principal moments of inertia, for a unit mass.
   float outer_radius = 0;  ///< The radius of a bounding sphere about the centre of mass.
   float inner_radius = 0;  ///< The inner radius of its thickest piece.

@@ -20,8 +20,8 @@ template <class Real>
 struct alignas(16) Surface {
   Real a, b, g, h;
   Real least_r2, most_r2, least_z, most_z;  ///< The limits of the face in r^2 and z.
-  Real z_offset;  ///< The z of the face's origin on the object's axis, unless it is tilted.
-  int tilt, outline, asphere;  ///< Rows in SurfaceTables, or -1.
+  Real z_offset;                            ///< The z of the face's origin on the object's axis, unless it is tilted.
+  int tilt, outline, asphere;               ///< Rows in SurfaceTables, or -1.
 };
 
 /// The frame of a face that is turned or moved off its object's axis.

@@ -13,7 +13,7 @@
 #include "io/scene/scene_sources.hpp"
 #include "io/stored/sealed_data.hpp"
 #include "io/stored/stored_data.hpp"
-#include "schema/range_checker.hpp"
+#include "schema/key.hpp"
 
 namespace fulgor {
 
@@ -36,12 +36,15 @@ class TableReader : public KeyVisitor<TableReader> {
   [[nodiscard]] bool has(std::string_view key) const { return table_->contains(key); }
 
   template <class T>
-  void key(Presence presence, std::string_view name, T& value, const AboutKey& about) {
+  void key(Presence presence, std::string_view name, T& value, const AboutKey& /*about*/) {
     if (presence == Presence::required) need(name);
-    const toml::node* node = find(name);
-    if (node == nullptr) return;
-    read(*node, name, value);
-    require_range(origin_, name, value, about.range, [](const auto& /*checked as it was read*/) {});
+    if (const toml::node* node = find(name)) read(*node, name, value);
+  }
+
+  template <class T>
+  void transient(std::string_view name, std::optional<T>& value, const AboutKey& about) {
+    rare(name, value, about);
+    if (value) require(origin_, name, *value, about.range);
   }
 
   bool from_file(auto& owner, const AboutKey& /*about*/) {

@@ -21,10 +21,10 @@ struct DetectorLayout {
   std::string name;
   Detector settings;
   MapLayout layout = MapLayout::flat;
-  std::array<double, 2> size{};  ///< The extent of the columns and of the rows: lengths, or degrees.
-  std::array<double, 2> center{};  ///< The middle of that extent, in the frame of the face.
+  std::array<double, 2> size{};                 ///< The extent of the columns and of the rows: lengths, or degrees.
+  std::array<double, 2> center{};               ///< The middle of that extent, in the frame of the face.
   std::function<double(u32 pixel)> pixel_area;  ///< A pixel's area on the face, or its solid angle in sr.
-  Basis<double> axes;  ///< The axes of a far field.
+  Basis<double> axes;                           ///< The axes of a far field.
   u32 first_cell = 0;
   std::optional<Region> region;  ///< A part of it that is summed by itself.
   Window<double> window{-kFar<double>, -kFar<double>, kFar<double>,

@@ -14,7 +14,7 @@ struct Features {
   bool sequences;    ///< Lenses whose solids let light meet their faces out of order, or have virtual apertures.
   bool stray_rules;  ///< At some face total reflection is stray and partial is not, or the reverse; or transmission is.
   bool films;        ///< Coatings or metals, which need complex amplitudes.
-  bool absorption;  ///< Absorption in the bulk.
+  bool absorption;   ///< Absorption in the bulk.
   bool volume_scatter;  ///< Scatter in the bulk.
   bool coating_tables;
   bool polarizers;
@@ -23,7 +23,7 @@ struct Features {
   bool gratings;
   bool continua;        ///< Wavelengths between the lines.
   bool weights;         ///< Source rays of unequal power.
-  bool rich_sources;  ///< Sources other than points, ellipses and rectangles that shine into a cone.
+  bool rich_sources;    ///< Sources other than points, ellipses and rectangles that shine into a cone.
   bool rich_detectors;  ///< Detectors that keep more than the irradiance on a rectangle or a disc.
   bool chance;          ///< Random choices after the source: roulette, Monte Carlo or scatter.
   bool split_limit;     ///< `max_splits` is set.
@@ -31,9 +31,8 @@ struct Features {
   bool path_filters;  ///< Some detector takes only the light of certain paths.
   bool tuned;         ///< Some face has a count of children, a threshold or an aim of its own.
   bool aims;
-  bool study;  ///< The trace answers a question about the scene: see Study.
-  bool
-      compact;  ///< The scene's tables fit in shared memory, and a ray's face and hits can share a word.
+  bool study;    ///< The trace answers a question about the scene: see Study.
+  bool compact;  ///< The scene's tables fit in shared memory, and a ray's face and hits can share a word.
 };
 
 /// The configuration of the CPU kernels, which read their features at run time.

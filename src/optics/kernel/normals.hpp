@@ -9,7 +9,7 @@ namespace fulgor::optics {
 /// Unit vectors on the side that was met, in the frame of the part.
 template <class Real>
 struct Normals {
-  Vec3<Real> facet;  ///< The geometric normal, which decides on which side a ray is.
+  Vec3<Real> facet;    ///< The geometric normal, which decides on which side a ray is.
   Vec3<Real> optical;  ///< The normal for reflection and refraction. It differs only on a smooth mesh.
 };
 

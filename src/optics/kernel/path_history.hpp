@@ -24,7 +24,7 @@ struct Event {
 constexpr u32 kOrders = 16;
 
 struct PathHistory {
-  u64 path = 0;  ///< From the highest bit: a hash of the source and events, both orders, and the last kind of event.
+  u64 path = 0;   ///< From the highest bit: a hash of the source and events, both orders, and the last kind of event.
   u64 marks = 0;  ///< The counters of the path filters.
   int last_scatter = -1;  ///< The label of the face that scattered it last, or -1.
 

@@ -25,7 +25,7 @@ struct RayRange {
 struct Root {
   u32 index_low = 0;  ///< The index of the source ray. Where no paths are kept, it is only the batch.
   u32 index_high = 0;
-  int line = 0;  ///< The row of its wavelength in the spectral tables.
+  int line = 0;      ///< The row of its wavelength in the spectral tables.
   float blend = 0;   ///< How far its wavelength is from that row's towards the next.
   float weight = 1;  ///< The power that the source ray started with.
 
@@ -38,7 +38,7 @@ struct Root {
 template <class Real, class Light>
 struct Ray {
   Line<Real> line;  ///< In the frame of `face`. For a pending scatter, it is the hit point and the arriving direction.
-  Real power = 1;  ///< Power in units of one source ray. For a pending scatter, that of all its children together.
+  Real power = 1;   ///< Power in units of one source ray. For a pending scatter, that of all its children together.
   Real split_factor = 1;       ///< power * split factor is its physical share: it undoes the division among children.
   Real importance_factor = 1;  ///< The part of its split factor that comes from aiming.
   Light light;

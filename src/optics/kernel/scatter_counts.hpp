@@ -11,7 +11,7 @@ template <class Real>
 struct LobeChoice {
   const Lobe<Real>* lobe;
   u32 siblings;  ///< The number of children of that lobe.
-  Real share;  ///< The share of the pending scatter's power that those children carry together.
+  Real share;    ///< The share of the pending scatter's power that those children carry together.
   bool through;
 };
 

@@ -50,7 +50,7 @@ struct Schedule {
   /// The slice that this one is queued behind, if the host has not looked at it. Else null.
   const SliceControl* previous;
   LaneState* lanes;
-  u32* idle_lanes;  ///< The lanes that ran out of work in the slice.
+  u32* idle_lanes;   ///< The lanes that ran out of work in the slice.
   u32* donor_lanes;  ///< The lanes that ended the slice with work to spare.
   u64 slice_ns;
   u64 patience_ns;  ///< After this, a slice ends early so that its work can be shared, if many lanes are idle.

@@ -11,9 +11,9 @@ enum SurveyColumn : u32 {
   kUnscatteredArrivals = 0,
   kAllArrivals = 2,
   kStepsAfter = 4,  ///< The steps of the rays that the face scattered last, counted by sampling.
-  kPowerVia,  ///< The power on the detector of the light that the face scattered.
-  kSquaresVia,  ///< The sum of the squares of those arrivals, each multiplied by `scale` first.
-  kPowerViaFirst,  ///< The power on the detector of the light that met the face first.
+  kPowerVia,        ///< The power on the detector of the light that the face scattered.
+  kSquaresVia,      ///< The sum of the squares of those arrivals, each multiplied by `scale` first.
+  kPowerViaFirst,   ///< The power on the detector of the light that met the face first.
   kSurveyColumns,
 };
 

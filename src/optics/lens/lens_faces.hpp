@@ -16,7 +16,7 @@ struct ChainLink {
 };
 
 struct LensFaces {
-  std::vector<ChainLink> chain;  ///< The faces, in the order that the light meets them.
+  std::vector<ChainLink> chain;              ///< The faces, in the order that the light meets them.
   std::vector<const PlacedSurface*> plates;  ///< The other rows that have a stop or an aperture.
   bool has_barrel = false;
 };

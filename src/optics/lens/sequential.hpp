@@ -13,7 +13,7 @@ namespace fulgor::optics {
 struct FirstOrder {
   std::optional<double> efl;  ///< The effective focal length. Unset if the lens is afocal.
   std::optional<double> bfd;  ///< The back focal distance: from the last optical surface to the focus, along the light.
-  double pupil_z = 0;  ///< The position of the entrance pupil, from the first surface.
+  double pupil_z = 0;         ///< The position of the entrance pupil, from the first surface.
   double pupil_per_stop = 1;  ///< The size of the entrance pupil over that of the stop.
   /// n u of a ray after the last surface, for each unit of its height at the first, and of its slope there.
   double slope_per_height = 0, slope_per_slope = 1;

@@ -324,7 +324,7 @@ class LensBuilder {
   Diagnostics& diagnostics_;
   LensSurface back_row_;
   LensFaces faces_;
-  std::vector<Gap> gaps_;  ///< The gaps that are in cells.
+  std::vector<Gap> gaps_;             ///< The gaps that are in cells.
   std::vector<std::size_t> parents_;  ///< A union-find forest over the sides of the faces, with a tree for each space.
   std::map<std::size_t, int> cells_;  ///< The cell of each space, by the root of its tree.
   bool has_open_gap_ = false;

@@ -48,7 +48,7 @@ struct DesignHit {
 struct LensSequence {
   std::vector<DesignHit> hits;
   std::vector<LooseAperture> last_apertures;  ///< The apertures after the last hit.
-  int image_side = 0;  ///< The side of the image on which the design path arrives.
+  int image_side = 0;                         ///< The side of the image on which the design path arrives.
 };
 
 /// A body with what the optics needs to know of each face and each cell.

@@ -5,7 +5,7 @@
 
 namespace fulgor::optics {
 
-constexpr int kFormulaCount = 13;  ///< The number of formulas of .agf catalogues.
+constexpr int kFormulaCount = 13;         ///< The number of formulas of .agf catalogues.
 constexpr int kDatabaseFormulaCount = 9;  ///< The number of formulas of refractiveindex.info.
 
 /// How many coefficients a formula of .agf catalogues takes.

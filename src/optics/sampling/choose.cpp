@@ -12,7 +12,7 @@ constexpr double kFirstBudget = 1 << 16;
 constexpr double kLargestBudget = 0x1p31;
 constexpr double kMaxBudgetGrowth = 64;
 constexpr double kTrialShare = 1.0 / 512;  ///< The cost of a trial, as a share of the job's.
-constexpr double kTellingError = 0.1;  ///< A trial with a larger relative error says little about its own noise.
+constexpr double kTellingError = 0.1;      ///< A trial with a larger relative error says little about its own noise.
 
 /// Roulette starves the paths that a trial has not seen, so it is made harsher only after one that has seen a great
 /// many.

@@ -12,14 +12,14 @@ namespace fulgor::optics {
 
 /// What one face contributes to a trial. Each number is a share of the trial's whole.
 struct FaceShares {
-  double cost;  ///< The cost of the rays that the face scattered last.
-  double power;  ///< The detected power that the face scattered on the way.
-  double variance;  ///< The variance that those arrivals would add if they were independent.
+  double cost;       ///< The cost of the rays that the face scattered last.
+  double power;      ///< The detected power that the face scattered on the way.
+  double variance;   ///< The variance that those arrivals would add if they were independent.
   double power_met;  ///< The detected power that met the face before any other.
 };
 
 struct Trial {
-  u64 rays = 0;  ///< The number of source rays, or 0 if even the fewest cost too much.
+  u64 rays = 0;     ///< The number of source rays, or 0 if even the fewest cost too much.
   double cost = 0;  ///< The cost of one source ray: its segments, and one for its start.
   double mean = 0;  ///< The detected power for each source ray, in units of one source ray.
   double error = std::numeric_limits<double>::infinity();  ///< The relative error. Infinite if no light arrived.

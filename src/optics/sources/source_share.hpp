@@ -16,7 +16,7 @@ struct SourceShare {
   std::size_t stored_rays = 0;  ///< The number of rays in its ray file.
   double area = 0;
   Box bounds;
-  double half_angle = 0;  ///< The half angle of the cone that it emits into, in degrees.
+  double half_angle = 0;       ///< The half angle of the cone that it emits into, in degrees.
   std::vector<Range> targets;  ///< The labels that it is aimed at.
 };
 

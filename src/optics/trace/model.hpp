@@ -18,10 +18,10 @@ namespace fulgor::optics {
 
 /// A question about one detector. The model has no other, and that one keeps nothing but irradiance.
 struct Focus {
-  std::string detector;  ///< The detector's name, or empty for the scene's only one.
+  std::string detector;          ///< The detector's name, or empty for the scene's only one.
   std::optional<Region> region;  ///< If set, the detector records nothing outside this region.
-  std::string filter;  ///< A path filter that applies besides the detector's own.
-  bool has_pixels = true;  ///< If false, it has just enough pixels to keep lanes from all adding to one.
+  std::string filter;            ///< A path filter that applies besides the detector's own.
+  bool has_pixels = true;        ///< If false, it has just enough pixels to keep lanes from all adding to one.
   bool keeps_path_table = false;
   bool meets_every_wall = false;
 };
@@ -37,10 +37,10 @@ struct Model {
   std::map<std::string, FarField> far_fields;
   bool keeps_path_table = false;
   bool serves_any_sampling = false;  ///< Its features are enough for any tuning, so that one kernel serves them all.
-  double least_min_power = 1;  ///< The lowest `min_power` of any face.
+  double least_min_power = 1;        ///< The lowest `min_power` of any face.
   std::vector<DetectorLayout> detectors;
   u32 cell_count = 0;  ///< The number of cells of all detectors together.
-  double power = 0;  ///< The power of all sources, in W.
+  double power = 0;    ///< The power of all sources, in W.
   std::vector<SourceShare> sources;
   bool has_random_sources = false;
   bool has_weighted_sources = false;  ///< Source rays are of unequal power, even without aims.

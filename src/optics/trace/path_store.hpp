@@ -12,7 +12,7 @@ namespace fulgor::optics {
 /// The path table on the host. It does not depend on the order in which its rays were traced.
 struct PathSnapshot {
   std::vector<PathRow> rows;  ///< At most kKeptPaths, by rising key.
-  std::vector<Tally> bins;  ///< The sums of all other paths, as in PathTableView.
+  std::vector<Tally> bins;    ///< The sums of all other paths, as in PathTableView.
 
   /// Adds other rounds of the same model.
   PathSnapshot& operator+=(const PathSnapshot& other);

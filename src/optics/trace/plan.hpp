@@ -17,7 +17,7 @@ struct Plan {
   std::size_t entry_bytes;
   std::size_t fixed_bytes;        ///< The scene's tables and the tallies.
   std::size_t first_stack_bytes;  ///< The stacks of all threads, at the start.
-  std::size_t most_stack_bytes;  ///< The stacks of all threads, if they grow to the deepest.
+  std::size_t most_stack_bytes;   ///< The stacks of all threads, if they grow to the deepest.
   std::size_t least_stack_bytes;  ///< The stacks of the fewest threads that can run, at the deepest.
   std::size_t available_bytes;
 };

@@ -23,7 +23,7 @@ struct ImageSums {
 struct TallySnapshot {
   PathCounts counts{};
   std::vector<Tally> ledger;  ///< The ledger's tallies, by account.
-  std::vector<Tally> cells;  ///< The detectors' tallies: [batch * cell_count + cell].
+  std::vector<Tally> cells;   ///< The detectors' tallies: [batch * cell_count + cell].
   PathSnapshot paths;
 
   /// Adds other rounds of the same model.

@@ -71,7 +71,7 @@ class Tracer {
   Buffer<Quad> scene_, bulk_, tuning_;
   Buffer<u64> next_ticket_;
   Buffer<SliceControl> controls_;  ///< One for each of the slices that are queued together.
-  Lanes lanes_;  ///< It is allocated last, since it can make do with the memory that is left.
+  Lanes lanes_;                    ///< It is allocated last, since it can make do with the memory that is left.
   double longest_launch_ms_ = 0;
   double utilization_ = 1;
 };

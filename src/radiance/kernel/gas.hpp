@@ -13,7 +13,7 @@ constexpr double kDensityConstant = 101325 / 1.380649e-23 * 1e-26;
 enum Property : int {  // NOLINT(performance-enum-size): these are indices.
   kTemperature,        ///< K
   kPressure,           ///< atm
-  kAbsorption,  ///< The grey absorption coefficient, per unit length.
+  kAbsorption,         ///< The grey absorption coefficient, per unit length.
   kSoot,  ///< C times the volume fraction f of soot, which absorbs as C f / wavelength (the Rayleigh limit).
   kFractions,
 };
@@ -35,7 +35,7 @@ template <class Real>
 struct GasView {
   const Pack<Real>* states;
   const Real* nodes;
-  Real centimetres;  ///< The centimetres in the scene's unit of length.
+  Real centimetres;    ///< The centimetres in the scene's unit of length.
   Real per_step_span;  ///< Steps for each unit of relative change.
   Real per_rise;       ///< The least steps for each unit of change in the logarithm of the source.
   Real most_wavenumber;

@@ -59,7 +59,7 @@ struct PieceList {
   template <class Visit>
   HOST_DEVICE void each_stretch(Distance<Real> end, Visit visit) {
     Distance<Real> at{};
-    Range open;  // The pieces that have begun, and may not have ended.
+    Range open;             // The pieces that have begun, and may not have ended.
     while (end - at > 0) {  // Each turn opens a piece or closes one.
       while (open.end < count && !(pieces[open.end].near - at > 0)) ++open.end;
       prefetch(&pieces[min(open.end + 2, room - 1)]);

@@ -51,9 +51,9 @@ void add_volume(const Volume& volume, const Scene& scene, const Gases& gases, Mo
                                 : atmosphere_body(volume, scene.units);
   if (volume.atmosphere) {
     const std::vector<double>& levels = volume.atmosphere->temperature;
-    body.glow = glow_of(
-        volume.ground,
-        volume.ground.temperature.value_or(levels.empty() ? states.values[kTemperature] : levels[0]), scene);
+    body.glow =
+        glow_of(volume.ground,
+                volume.ground.temperature.value_or(levels.empty() ? states.values[kTemperature] : levels[0]), scene);
   }
   body.is_graded = states.is_graded;
   body.states.first = int(model.states.size() / model.state_stride);

@@ -220,7 +220,8 @@ Checkpoint copy_released(const char* name, const std::filesystem::path& folder) 
 }
 
 TEST(Checkpoints, OfReleasedFormatsKeepEveryBitOfTheirTallies) {
-  // The digests are those that release 0.1.0 gives. The last file, of a diffuser behind a plate, must never be made anew.
+  // The digests are those that release 0.1.0 gives. The last file, of a diffuser behind a plate, must never be made
+  // anew.
   for (const auto& [name, digest] : {std::pair{"checkpoint-1.zst", "1498a6a83f4bb8a78e143db0c6fba41d"},
                                      {"checkpoint-2.zst", "7e767d5fcf63d70d3d91b2b3c1221f90"},
                                      {"checkpoint-2-scatter.zst", "9fb3f3b22a2e3faed63ea8afb40bf5f1"}}) {

@@ -19,7 +19,7 @@ void describe_pose(Table& table, Vector& position, Quaternion& orientation) {
   table.rare("position", position, {"Where the origin of its shape lies"});
   table.not_both("rotation", "orientation");
   std::optional<Vector> rotation;
-  table.rare("rotation", rotation, kAboutRotation);
+  table.transient("rotation", rotation, kAboutRotation);
   if (!Table::kWrites || orientation != kUnturned)
     table.optional("orientation", orientation, {"In place of `rotation`: a quaternion `[x, y, z, w]` of any length"});
   if (rotation) orientation = orientation_of(*rotation);
@@ -55,7 +55,7 @@ void describe_heights(Table& table, Part& part) {
 
 void describe_part_mesh(auto& table, Part& part) {
   std::optional<double> tolerance;
-  table.rare("tolerance", tolerance,
+  table.transient("tolerance", tolerance,
              {"The chord tolerance for STEP and IGES, in the scene's units", above_zero(kLargestSize), "0.01 mm"});
   describe_mesh_file(table, part.mesh, tolerance);
 }

@@ -63,7 +63,7 @@ struct Gloss {
   int mirrored;  ///< Measured: if not 0, the table is symmetric and covers only half a turn.
   int levels;    ///< Radial, in `numbers`: the logarithm of the density of tries at each radius.
   Range fine_cosines;
-  int leaving;          ///< In `numbers`: the share of all tries that can leave, [wavelength][fine cosine].
+  int leaving;  ///< In `numbers`: the share of all tries that can leave, [wavelength][fine cosine].
   /// For a rough surface, stretch = wavelength times this, and the BSDF has an obliquity factor. Else 0.
   Real per_wavelength;
 };
@@ -90,7 +90,7 @@ struct alignas(16) FaceFinish {
   Range films;  ///< Its thin films, in the order that the light meets them.
   Range lobes;
   Real scatter;           ///< The fraction that all lobes but the glosses take.
-  u32 children;  ///< The number of children of all its lobes.
+  u32 children;           ///< The number of children of all its lobes.
   int substance;          ///< The row that `metal` or `coating_grid` gives, as `specular` says.
   PolarizerId polarizer;  ///< Null if it has no polariser or retarder.
 

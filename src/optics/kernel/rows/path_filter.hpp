@@ -22,7 +22,7 @@ struct Clause {
   u32 event_kinds;  ///< A bit for each kind of event that counts.
   Counter counter;
   Counter after;  ///< If this counter has any bits, events count only once it is above 0.
-  int is_last;  ///< If not 0, an event of those kinds at any other face clears the counter.
+  int is_last;    ///< If not 0, an event of those kinds at any other face clears the counter.
 };
 
 /// One instruction of a filter, which works on a stack of booleans.

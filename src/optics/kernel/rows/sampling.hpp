@@ -11,7 +11,7 @@ template <class Real>
 struct AimRow {
   Vec3<Real> center;
   Real nearness;
-  Real radius;  ///< The radius of a ball, or 0 for a rectangle.
+  Real radius;            ///< The radius of a ball, or 0 for a rectangle.
   Vec3<Real> across, up;  ///< Half of a rectangle's sides.
   u32 children;
 };
@@ -20,7 +20,7 @@ template <class Real>
 struct Tuning {
   Range aims;
   u32 aimed_children;  ///< The number of children of all aims together.
-  u32 children;  ///< The number of children for each lobe of scatter, or 0 for the lobe's own.
+  u32 children;        ///< The number of children for each lobe of scatter, or 0 for the lobe's own.
   Real min_power;
 };
 

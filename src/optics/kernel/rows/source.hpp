@@ -20,7 +20,7 @@ struct Emitter {
   FaceId face{0};  ///< Unless `on_face`, a face with no surface, which gives the source's frame, zone and contact.
   int on_face;
   int source;
-  Vec3<Real> half;  ///< Half the size of its extent. For a Gaussian, the standard deviations.
+  Vec3<Real> half;     ///< Half the size of its extent. For a Gaussian, the standard deviations.
   Real inner_squared;  ///< (inner radius / radius)^2
   /// Cone: the versine of its half angle. Lambertian: the squared sine. Gaussian: the deviations of slope, per nm.
   /// Photometry: the integral of its table over all directions.
@@ -30,13 +30,13 @@ struct Emitter {
   Vec3<Real> field;  ///< The axis that `stokes` refers to.
   Vec3<Real> stokes;
   float weight;    ///< The power of its rays over that of the mean ray.
-  int line;  ///< The row of its wavelength, if it has only one.
+  int line;        ///< The row of its wavelength, if it has only one.
   Range spectrum;  ///< Its rows in `spectrum_steps`, if it has several wavelengths.
   /// Picture, photometry or stored: rows of `choices`. Pieces: rows of `pieces`. Solid: the zones that it fills.
   Range cells;
-  Range columns;   ///< Photometry: gamma in half turns. Picture: only the size counts.
-  Range rows;      ///< Photometry: C in turns.
-  int values;      ///< Photometry: in `numbers`, [C][gamma]. Stored: the first ray.
+  Range columns;  ///< Photometry: gamma in half turns. Picture: only the size counts.
+  Range rows;     ///< Photometry: C in turns.
+  int values;     ///< Photometry: in `numbers`, [C][gamma]. Stored: the first ray.
 };
 
 /// One line, or the stretch of a continuous spectrum from one wavelength to the next.

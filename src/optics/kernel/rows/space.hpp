@@ -71,7 +71,7 @@ template <class Real>
 struct alignas(16) Zone {
   Range near;    ///< In `lists`: faces of the part that the ray has just left.
   Range groups;  ///< The groups of faces to search. In air, the group of the part just left is passed over.
-  Real slack;  ///< The slack of distance_to for the near faces.
+  Real slack;    ///< The slack of distance_to for the near faces.
   MediumId medium;
   /// The account of a ray that meets nothing. A closed space's black wall needs no test, and is booked here.
   int miss_account;

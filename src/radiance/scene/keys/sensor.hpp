@@ -49,7 +49,8 @@ void describe(auto& table, Slit& slit) {
                {.text = "A [curve](docs/radiance/scenes.md#filters-and-slits)", .python = "File | Curve"},
                curve_variant("slit", slit.unit));
   }
-  const std::string kind = formatted("a slit of the shape \"{}\"", words_of(slit.shape).at(std::size_t(slit.shape)));
+  const auto shapes = words_of(slit.shape);
+  const std::string kind = formatted("a slit of the shape \"{}\"", shapes.at(std::size_t(slit.shape)));
   table.refuse_unused({"file"}, kind);
   if (slit.shape != SlitShape::curve)
     table.required("width", slit.width, {"The full width at half the maximum", kSize});
