@@ -56,7 +56,7 @@ void describe_heights(Table& table, Part& part) {
 void describe_part_mesh(auto& table, Part& part) {
   std::optional<double> tolerance;
   table.transient("tolerance", tolerance,
-             {"The chord tolerance for STEP and IGES, in the scene's units", above_zero(kLargestSize), "0.01 mm"});
+                  {"The chord tolerance for STEP and IGES, in the scene's units", above_zero(kLargestSize), "0.01 mm"});
   describe_mesh_file(table, part.mesh, tolerance);
 }
 
