@@ -64,6 +64,7 @@ class KeyLister : public KeyVisitor<KeyLister> {
   }
 
   static bool when(bool /*condition*/) { return true; }
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a visitor hides what it acts on.
   void need(std::string_view name) { pass["needed"].push_back(name); }
   void section(std::string_view name) { section_ = name; }
   void kind_means(std::string_view text) { pass["means"] = text; }
@@ -72,6 +73,7 @@ class KeyLister : public KeyVisitor<KeyLister> {
     pass["titles"].push_back({{"name", name}, {"text", text}});
     section(name);
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
  private:
   void add(std::string_view name, const Json& type, const Json& value, const AboutKey& about) {
@@ -154,7 +156,7 @@ std::string Tables::add() {
 }  // namespace
 }  // namespace fulgor
 
-int main() {
+int main() try {
   using namespace fulgor;
   std::cout << Json{
       {"optics", Tables::of<optics::TraceSettings, optics::Source, optics::Material, optics::Finish,
@@ -163,4 +165,7 @@ int main() {
                               radiance::Background, radiance::Sensor>()},
       {"dynamics", Tables::of<dynamics::SceneWorld, dynamics::Recording, dynamics::SceneBody, dynamics::Fill,
                               dynamics::JointSettings, dynamics::SceneJoint, dynamics::SceneModel>()}};
+} catch (const std::exception& error) {
+  std::cerr << "fulgor-scene-keys: " << error.what() << '\n';
+  return 1;
 }

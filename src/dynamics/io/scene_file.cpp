@@ -13,7 +13,7 @@
 
 namespace fulgor::dynamics {
 
-/// TableReader finds it by the types of its arguments.
+// NOLINTNEXTLINE(misc-use-internal-linkage): TableReader finds it by argument-dependent lookup.
 inline void load(const NamedFile& file, HeightField& field, const Part& /*part*/) { field = load_heights(file); }
 
 namespace {

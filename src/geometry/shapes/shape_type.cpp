@@ -1,7 +1,6 @@
 #include "geometry/shapes/shape_type.hpp"
 
 #include <algorithm>
-#include <shapes.inc>
 
 namespace fulgor {
 

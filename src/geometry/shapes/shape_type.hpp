@@ -77,3 +77,6 @@ void check_profile(const Origin& origin, const Shape& shape);
 NamedProfile numbered_profile(const Shape& shape);
 
 }  // namespace fulgor
+
+// The build writes this, with a declaration for each file in kinds/.
+#include <shapes.inc>

@@ -111,7 +111,11 @@ OpenDevices open_devices(const RunOptions& options, LocalRank local_rank) {
 }
 
 DeviceGroup open_device_group(const RunOptions& options) {
-  if (options.opener) return options.opener->open(options);
+  if (options.opener) {
+    RunOptions plain = options;  // An opener may itself call this function.
+    plain.opener = nullptr;
+    return options.opener->open(plain);
+  }
   const auto [devices, choice] = open_devices(options, {});
   return {{devices[0], choice}, devices.size() > 1 ? std::make_shared<ThreadPool>(devices, options) : nullptr};
 }

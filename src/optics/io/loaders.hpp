@@ -36,13 +36,17 @@ inline void load(const NamedFile& file, Source& source) {
 }
 
 inline void load(const NamedFile& file, Picture& picture, const Source& /*source*/) {
-  if (is_stored(file)) return read_stored(file.path, file.named_at, picture);
-  picture = read_picture(file.path, file.named_at, file.diagnostics);
+  if (is_stored(file))
+    read_stored(file.path, file.named_at, picture);
+  else
+    picture = read_picture(file.path, file.named_at, file.diagnostics);
 }
 
 inline void load(const NamedFile& file, RaySet& rays, const Source& /*source*/) {
-  if (is_stored(file)) return read_stored(file.path, file.named_at, rays);
-  rays = read_rays(file.path, file.named_at, file.diagnostics);
+  if (is_stored(file))
+    read_stored(file.path, file.named_at, rays);
+  else
+    rays = read_rays(file.path, file.named_at, file.diagnostics);
 }
 
 }  // namespace fulgor::optics

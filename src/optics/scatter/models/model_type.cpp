@@ -1,7 +1,6 @@
 #include "optics/scatter/models/model_type.hpp"
 
 #include <algorithm>
-#include <scatter_models.inc>
 
 #include "core/format.hpp"
 #include "core/words.hpp"

@@ -51,3 +51,6 @@ inline const ScatterModelType& type_of(const Scatter& scatter) {
 }
 
 }  // namespace fulgor::optics
+
+// The build writes this, with a declaration for each file in kinds/.
+#include <scatter_models.inc>
