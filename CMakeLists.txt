@@ -128,7 +128,7 @@ add_library(fulgor_shared SHARED "$<TARGET_OBJECTS:fulgor_core>" "$<TARGET_OBJEC
 add_library(fulgor::fulgor ALIAS fulgor_shared)
 set_target_properties(fulgor_shared PROPERTIES OUTPUT_NAME fulgor EXPORT_NAME fulgor)
 target_include_directories(fulgor_shared PUBLIC "$<BUILD_INTERFACE:${own_headers}>")
-target_link_libraries(fulgor_shared PRIVATE fulgor_tracing_kernel fulgor_plumbing Threads::Threads ${CMAKE_DL_LIBS}
+target_link_libraries(fulgor_shared PRIVATE fulgor_tracing_kernel fulgor_plumbing fulgor_stream_steps Threads::Threads ${CMAKE_DL_LIBS}
                       ${PUGIXML_LIBRARY} ${EMBREE_LIBRARY} ${HDF5_LIBRARY} ${ZSTD_LIBRARY} ${UCHARDET_LIBRARY} ${ICONV_LIBRARY}
                       ${REPROC_LIBRARY})
 # Another library in the process, built by another compiler, must not stand in for our copies of templates.

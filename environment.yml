@@ -26,6 +26,7 @@ dependencies:
   - zlib
   - indicators
   - xxhash
+  - xsimd=14
   - zstd
   - embree=4.4
   - yaml-cpp

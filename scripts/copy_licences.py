@@ -11,7 +11,17 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-COMPILED_IN = {"cli11", "highfive", "indicators", "nanobind", "nlohmann_json", "plotly", "tomlplusplus", "xxhash"}
+COMPILED_IN = {
+    "cli11",
+    "highfive",
+    "indicators",
+    "nanobind",
+    "nlohmann_json",
+    "plotly",
+    "tomlplusplus",
+    "xsimd",
+    "xxhash",
+}
 COMPILED_IN |= {"font-ttf-noto", "font-ttf-noto-cjk", "freetype"}  # The last has the licence of libfreetype6.
 HEADING = """\
 fulgor carries code of these packages, as conda-forge built them. The recipe of each, which names its source, is at

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "geometry/kernel/bounding_tube.hpp"
 #include "geometry/surface_rows.hpp"
 
 namespace fulgor {
@@ -59,6 +60,28 @@ TEST(Surface, ConicsAreMetOnTheirOwnSheetOnly) {
       expect_marched_distances<double>(cap, 1e-10);
     }
   }
+}
+
+TEST(BoundingTube, NeverCullsALineThroughItFromAnyDistanceButCullsOneThroughItsHole) {
+  std::mt19937 random(3);
+  float first = 0;
+  const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+  for (int trial = 0; trial < 100'000; ++trial) {
+    const Pose pose = placed_at({between(-9, 9), 0, 0}, {between(0, 360), between(0, 360), 0});
+    const Point rim = about_z(trial % 2 == 0 ? 4.0 : 5.0, between(0, 1), trial % 3 == 0 ? 0.1 : between(-0.1, 0.1));
+    // A third of the lines are nearly along the axis, and a third nearly across it.
+    const double versine = std::array{between(0, 1e-8), between(1 - 1e-7, 1 + 1e-7), between(0, 2)}[trial % 7 % 3];
+    const Point direction = pose.axes.to_parent(at_versine(versine, between(0, 1)));
+    const double distance = std::pow(10, between(-2, 4)), pad = 32 * kEpsilon<float> * (distance + 15);
+    const BoundingTube<float> tube{rounded<float>(pose.origin), float(square(4 - pad)), rounded<float>(pose.axes.z),
+                                   float(square(5 + pad)), float(0.1 + pad)};
+    const Line<float> line{rounded<float>(pose.to_parent(rim) - direction * distance), rounded<float>(direction)};
+    ASSERT_TRUE(tube.may_meet(line, trial % 5 == 0 ? float(distance) : kFar<float>, first)) << trial;
+  }
+  const BoundingTube<float> ring{{}, 16, {0, 0, 1}, 25, 0.1F};
+  EXPECT_FALSE(ring.may_meet(Line<float>{{0, 0, -4}, {0.6F, 0, 0.8F}}, kFar<float>, first));
+  EXPECT_FALSE(ring.may_meet(Line<float>{{0, 0, -8}, {0.6F, 0, 0.8F}}, kFar<float>, first));
+  EXPECT_FALSE(ring.may_meet(Line<float>{{0, 0, -6}, {0.6F, 0, 0.8F}}, 7.0F, first));
 }
 
 TEST(Pose, TurnsAboutTheFixedXAxisThenYThenZ) {

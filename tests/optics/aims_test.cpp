@@ -113,7 +113,7 @@ TEST_P(Aims, StayCheapAndRightThroughManyScatters) {
 
 TEST_P(Aims, FindAnImageThroughALensAndAMirror) {
   const std::string scene = R"(
-    trace = { rays = 8192, min_power = 1e-3, polarization = false }
+    trace = { rays = 16384, min_power = 1e-3, polarization = false }
     source = { type = "beam", radius = 2, position = [0, 0, -101] }
     finish.frosted.scatter = { transmit = 1 }
     [[object]]
@@ -151,11 +151,12 @@ TEST_P(Aims, FindAnImageThroughALensAndAMirror) {
       trace(scene, {"source={type='point',position=[0,0,-99],aim={object='sensor',image=true}}",
                     "object.diffuser.finish=black"})
           .detectors.at("sensor");
-  EXPECT_TRUE(
-      agree(of_lamp,
-            trace(scene, {"source={type='point',position=[0,0,-99],half_angle=2,power=3.04586e-4}", "trace.rays=65536"})
-                .detectors.at("sensor"),
-            0.03));
+  DetectorResult of_cone =
+      trace(scene, {"source={type='point',position=[0,0,-99],half_angle=2,power=3.04586e-4}", "trace.rays=65536"})
+          .detectors.at("sensor");
+  // Outside that cone the lamp lights the sensor directly, by the inverse-square and cosine laws.
+  of_cone.power += 25 / std::pow(std::hypot(25, 129), 3) / (4 * std::numbers::pi);
+  EXPECT_TRUE(agree(of_lamp, of_cone, 0.03));
 }
 
 TEST_P(Aims, OfSourcesKeepTheirIntensities) {

@@ -167,14 +167,14 @@ TEST_P(Gloss, ALosslessRoughMirrorCannotBeSeenInAFurnace) {
   }
 }
 
-ON_EVERY_DEVICE(VolumeScatterRow);
+ON_EVERY_DEVICE(BulkScatter);
 
 std::string fog(double coefficient, double g) {
   return formatted("{}material.fog = {{ index = 1, scatter = {{ coefficient = {}, g = {} }} }}\n", kCountedRays,
                    coefficient, g);
 }
 
-TEST_P(VolumeScatterRow, LeavesTheUnscatteredShareOfBeersLaw) {
+TEST_P(BulkScatter, LeavesTheUnscatteredShareOfBeersLaw) {
   const auto result = trace(fog(0.1, 0.5) + "source = [{ type = 'ray' }]\n" + plate("fog", 1, 11, "material = 'fog'") +
                                 screen("behind", 12, 1, "detector.ghosts = true"),
                             {"material.fog.absorption=0.05"});
@@ -182,7 +182,7 @@ TEST_P(VolumeScatterRow, LeavesTheUnscatteredShareOfBeersLaw) {
   EXPECT_TRUE(agrees({ghosts.direct_power, ghosts.direct_error}, std::exp(-1.5), 0.006));
 }
 
-TEST_P(VolumeScatterRow, ScattersByHenyeyAndGreenstein) {
+TEST_P(BulkScatter, ScattersByHenyeyAndGreenstein) {
   // A thread so thin that light leaves it after one event.
   for (const double g : {-0.4, 0.0, 0.7}) {
     const auto result = trace(fog(0.03, g) + R"(source = [{ type = 'ray', position = [0, 0, -499] }]
@@ -193,7 +193,7 @@ TEST_P(VolumeScatterRow, ScattersByHenyeyAndGreenstein) {
   }
 }
 
-TEST_P(VolumeScatterRow, ACloudyBallCannotBeSeenInAFurnace) {
+TEST_P(BulkScatter, ACloudyBallCannotBeSeenInAFurnace) {
   const auto result = trace(fog(0.5, 0.6) + R"(source = [{ type = 'surface', object = 'furnace', side = 'inside' }]
     object = [{ name = 'furnace', shape = 'sphere', radius = 6 },
               { name = 'ball', shape = 'sphere', radius = 5, material = 'fog' },

@@ -101,6 +101,42 @@ TEST_P(Touching, SolidsInWholeNumbersAbsorbWhatTheirChordsDo) {
   }
 }
 
+TEST_P(Touching, APointSourceOnASolidShinesIntoItThroughItsFaces) {
+  const std::string scene = R"(
+    trace.rays = 65536
+    source = { type = "point" }
+    material.dark = { index = 1, absorption = 0.05 }
+    object = [{ name = "block", shape = "box", size = [2000, 2000, 2000], material = "dark" }])";
+  // A face, an edge and a corner fill a half, a quarter and an eighth of the directions.
+  for (const auto& [position, share] :
+       {std::pair{"[-1000,300,370]", 0.5}, {"[1000,200,1000]", 0.25}, {"[1000,-1000,1000]", 0.125}}) {
+    const Result result = trace(scene, {formatted("source.position={}", position)});
+    EXPECT_NEAR(result.power.absorbed, share, 3e-4) << position;
+    EXPECT_EQ(result.power.lost + result.power.cut, 0) << position;
+  }
+  // Half of the mean of Fresnel's transmittance over the cosine of incidence, for an index of 1.5.
+  EXPECT_NEAR(trace(scene, {"source.position=[-1000,300,370]", "material.dark.index=1.5"}).power.absorbed, 0.39940,
+              3e-4);
+  const Result grazing =
+      trace(scene, {"source={type='ray',position=[-1000,300,370],direction=[-0.01,1,0]}", "trace.rays=1"});
+  EXPECT_EQ(grazing.power.escaped, 1);
+}
+
+TEST_P(Touching, APointSourceAmongEightCubesShinesAsInOne) {
+  const Result result = trace(R"(
+    trace = { rays = 8192, max_hits = 200, mode = "monte-carlo" }
+    source = { type = "point" }
+    [[object]]
+    name = "cube"
+    shape = "box"
+    size = [1, 1, 1]
+    material = 1.5
+    array = { count = [2, 2, 2], spacing = [1, 1, 1] })");
+  // The six escape cones, each of which holds (1 - cos c) / 2 of the light, where c is the critical angle.
+  EXPECT_NEAR(result.power.escaped, 3 * (1 - std::sqrt(1 - 1 / 2.25)), 0.01);
+  EXPECT_EQ(result.power.lost, 0);
+}
+
 TEST_P(Touching, AQuarterCutFromARodLosesNoLight) {
   const std::string rod = R"(
     trace.rays = 16384

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
+
+#include "core/system.hpp"
 
 namespace fulgor {
 
@@ -15,5 +18,14 @@ inline std::filesystem::path project_folder() {
 }
 
 inline std::filesystem::path example(std::string_view name) { return project_folder() / "examples" / name; }
+
+/// Under FULGOR_DATA, or else ../shared/data beside the project.
+inline std::filesystem::path data_file(const std::string& name) {
+  return std::filesystem::path(system::environment("FULGOR_DATA").value_or(project_folder() / "../shared/data")) / name;
+}
+
+inline std::filesystem::path stored_lens(const std::string& name) {
+  return data_file("optics/lenses/" + name + ".zmx");
+}
 
 }  // namespace fulgor

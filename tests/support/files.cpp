@@ -38,10 +38,6 @@ std::string replaced(std::string text, const std::string& from, const std::strin
   return text;
 }
 
-fs::path data_file(const std::string& name) {
-  return fs::path(system::environment("FULGOR_DATA").value_or(project_folder() / "../shared/data")) / name;
-}
-
 bool has_data() {
   const bool found = fs::exists(data_file("optics"));
   EXPECT_TRUE(found || !system::environment("CI")) << "No test may skip in CI.";

@@ -32,12 +32,6 @@ std::string contents(const std::filesystem::path& file);
 /// `text` with every `from` replaced, of which there must be one.
 std::string replaced(std::string text, const std::string& from, const std::string& to);
 
-/// Under FULGOR_DATA, or else ../shared/data beside the project.
-std::filesystem::path data_file(const std::string& name);
-inline std::filesystem::path stored_lens(const std::string& name) {
-  return data_file("optics/lenses/" + name + ".zmx");
-}
-
 /// False if the data is absent. Where CI is set, that is a failure too.
 bool has_data();
 

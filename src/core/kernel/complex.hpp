@@ -19,12 +19,18 @@ struct Complex {
   HOST_DEVICE Real norm() const { return re * re + im * im; }
 };
 
+template <class Real>
+  requires kIsPacket<Real>
+HOST_DEVICE Complex<Real> select(Mask<Real> condition, Complex<Real> yes, Complex<Real> no) {
+  return {select(condition, yes.re, no.re), select(condition, yes.im, no.im)};
+}
+
 /// The square root that lies in the first quadrant, for z != 0 with Im z >= 0.
 template <class Real>
 HOST_DEVICE Complex<Real> upper_root(Complex<Real> z) {
   const Real larger = sqrt((sqrt(z.norm()) + fabs(z.re)) / 2);
   const Real smaller = z.im / (2 * larger);
-  return z.re >= 0 ? Complex<Real>{larger, smaller} : Complex<Real>{smaller, larger};
+  return select(z.re >= 0, Complex<Real>{larger, smaller}, Complex<Real>{smaller, larger});
 }
 
 /// exp(i pi z)
@@ -32,7 +38,7 @@ template <class Real>
 HOST_DEVICE Complex<Real> exp_i_pi(Complex<Real> z) {
   Complex<Real> turn;
   sin_cos_pi(z.re, turn.im, turn.re);
-  return turn * exp(-kPi<Real> * z.im);
+  return all_of(z.im == 0) ? turn : turn * exp(-kPi<Real> * z.im);
 }
 
 }  // namespace fulgor

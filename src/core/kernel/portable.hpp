@@ -17,6 +17,12 @@
 #ifndef HOST_DEVICE  // A file that need not be fast defines it as `inline`, and compiles sooner.
 #define HOST_DEVICE __attribute__((always_inline)) inline
 #endif
+// Inlines all that a function calls. With the sanitizers that would take minutes to compile.
+#ifdef NDEBUG
+#define FLATTEN __attribute__((flatten))
+#else
+#define FLATTEN
+#endif
 #define HOST_DEVICE_CALLED inline
 #define HOST_DEVICE_CALLED_ON_HOST __attribute__((noinline)) inline
 #define NO_UNROLL
@@ -38,6 +44,7 @@ HOST_DEVICE float from_bits(u32 bits) { return __uint_as_float(bits); }
 HOST_DEVICE double from_bits(u64 bits) { return __longlong_as_double(bits); }
 HOST_DEVICE u32 reverse_bits(u32 x) { return __brev(x); }
 HOST_DEVICE int leading_zeros(u32 x) { return __clz(x); }
+HOST_DEVICE int trailing_zeros(u32 x) { return __ffs(x) - 1; }
 HOST_DEVICE int count_ones(u32 x) { return __popc(x); }
 HOST_DEVICE float inverse_sqrt(float x) { return rsqrtf(x); }
 HOST_DEVICE double inverse_sqrt(double x) { return rsqrt(x); }
@@ -124,6 +131,7 @@ inline u32 reverse_bits(u32 x) {
   return __builtin_bswap32(x);
 }
 inline int leading_zeros(u32 x) { return std::countl_zero(x); }
+inline int trailing_zeros(u32 x) { return std::countr_zero(x); }
 inline int count_ones(u32 x) { return std::popcount(x); }
 template <class Real>
 Real inverse_sqrt(Real x) {

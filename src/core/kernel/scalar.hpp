@@ -1,20 +1,20 @@
 // Constants and small functions of one number, for either precision.
 #pragma once
 
-#include "core/kernel/portable.hpp"
+#include "core/kernel/varying.hpp"
 
 namespace fulgor {
 
 template <class Real>
-constexpr Real kPi = Real(3.141592653589793238);
+constexpr auto kPi = Uniform<Real>(3.141592653589793238);
 
 /// The gap between 1 and the next number.
 template <class Real>
-constexpr Real kEpsilon = sizeof(Real) == 4 ? Real(0x1p-23) : Real(0x1p-52);
+constexpr auto kEpsilon = Uniform<Real>(sizeof(Uniform<Real>) == 4 ? 0x1p-23 : 0x1p-52);
 
 /// Farther than anything in a scene.
 template <class Real>
-constexpr Real kFar = Real(1e37);
+constexpr auto kFar = Uniform<Real>(1e37);
 
 template <class T>
 HOST_DEVICE constexpr T min(T a, T b) {
@@ -27,6 +27,12 @@ HOST_DEVICE constexpr T max(T a, T b) {
 template <class T>
 HOST_DEVICE constexpr T square(T x) {
   return x * x;
+}
+
+/// 1 / x, but finite where x is 0.
+template <class Real>
+HOST_DEVICE Real finite_inverse(Real x) {
+  return 1 / select(fabs(x) > Real(1e-20), x, Real(1e-20));
 }
 
 template <class Value, class Real>

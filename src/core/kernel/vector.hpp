@@ -13,7 +13,20 @@ struct Vec3 {
   HOST_DEVICE Vec3 operator-(Vec3 b) const { return {x - b.x, y - b.y, z - b.z}; }
   HOST_DEVICE Vec3 operator-() const { return {-x, -y, -z}; }
   HOST_DEVICE Vec3 operator*(Real s) const { return {x * s, y * s, z * s}; }
+
+  /// The same vector for each ray of a packet.
+  template <class Packet>
+    requires kIsPacket<Packet>
+  HOST_DEVICE operator Vec3<Packet>() const {
+    return {x, y, z};
+  }
 };
+
+template <class Real>
+  requires kIsPacket<Real>
+HOST_DEVICE Vec3<Real> select(Mask<Real> condition, Vec3<Real> yes, Vec3<Real> no) {
+  return {select(condition, yes.x, no.x), select(condition, yes.y, no.y), select(condition, yes.z, no.z)};
+}
 
 template <class Real>
 HOST_DEVICE Real dot(Vec3<Real> a, Vec3<Real> b) {
@@ -46,8 +59,14 @@ template <class Real>
 struct Basis {
   Vec3<Real> x{1, 0, 0}, y{0, 1, 0}, z{0, 0, 1};
 
-  HOST_DEVICE Vec3<Real> to_parent(Vec3<Real> v) const { return x * v.x + y * v.y + z * v.z; }
-  HOST_DEVICE Vec3<Real> to_local(Vec3<Real> v) const { return {dot(x, v), dot(y, v), dot(z, v)}; }
+  template <class Each = Real>
+  HOST_DEVICE Vec3<Each> to_parent(Vec3<Each> v) const {
+    return Vec3<Each>(x) * v.x + Vec3<Each>(y) * v.y + Vec3<Each>(z) * v.z;
+  }
+  template <class Each = Real>
+  HOST_DEVICE Vec3<Each> to_local(Vec3<Each> v) const {
+    return {dot<Each>(x, v), dot<Each>(y, v), dot<Each>(z, v)};
+  }
 };
 
 /// A right-handed basis whose z is the unit vector `z`. For z.z >= 0 it is the shortest turn from the parent's axes.

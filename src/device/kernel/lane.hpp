@@ -32,6 +32,40 @@ HOST_DEVICE bool warp_any(bool condition) { return __any_sync(~0U, condition); }
 /// The number of lanes of the warp in which the condition holds. The whole warp must call it.
 HOST_DEVICE u32 warp_count(bool condition) { return __popc(__ballot_sync(~0U, condition)); }
 
+/// The lanes of the warp in which the condition holds, a bit for each. The whole warp must call it.
+HOST_DEVICE u32 warp_ballot(bool condition) { return __ballot_sync(~0U, condition); }
+
+/// The largest value in the warp. The whole warp must call it.
+HOST_DEVICE u32 warp_max(u32 value) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_max_sync(~0U, value);
+#else
+  for (u32 bit = 1; bit < kGpuWarpSize; bit *= 2) value = max(value, __shfl_xor_sync(~0U, value, bit));
+  return value;
+#endif
+}
+
+/// The sum over some lanes of the warp, each of which must call it. Before Ampere they must be the whole warp.
+HOST_DEVICE u32 warp_sum(u32 value, u32 lanes = ~0U) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_add_sync(lanes, value);
+#else
+  for (u32 bit = 1; bit < kGpuWarpSize; bit *= 2) value += __shfl_xor_sync(lanes, value, bit);
+  return value;
+#endif
+}
+
+/// The active lanes of the warp whose address is that of the first one, if this lane is among them and they are worth a
+/// warp_sum. Otherwise 0. The addresses must lie in one buffer.
+HOST_DEVICE u32 lanes_with_first_address(const void* address) {
+  const u32 here = __activemask(), place = u32(u64(address) / sizeof(Quad));
+  const bool is_same = __shfl_sync(here, place, __ffs(here) - 1) == place;
+  const u32 same = __ballot_sync(here, is_same);
+  return is_same && (__CUDA_ARCH__ >= 800 ? __popc(same) >= 4 : same == ~0U) ? same : 0;
+}
+
+HOST_DEVICE bool is_first_of(u32 lanes) { return threadIdx.x % kGpuWarpSize == __ffs(lanes) - 1; }
+
 /// About how many lanes of the warp are active here. It may decide when work is done, but never what work.
 HOST_DEVICE u32 active_lanes() { return __popc(__activemask()); }
 
@@ -41,8 +75,26 @@ HOST_DEVICE void sync_warp() { __syncwarp(); }
 /// The number of lanes in a warp.
 constexpr u32 kWarpSize = kGpuWarpSize;
 
+HOST_DEVICE u32 grid_thread() { return blockIdx.x * kBlockLanes + threadIdx.x; }
+/// The number of this lane within its warp.
+HOST_DEVICE u32 warp_lane() { return threadIdx.x % kWarpSize; }
+/// How many of these lanes come before this one.
+HOST_DEVICE u32 rank_among(u32 lanes) { return __popc(lanes & ((1U << warp_lane()) - 1)); }
+/// The value of another lane. The whole warp must call it.
+HOST_DEVICE u32 shuffle(u32 value, u32 lane) { return __shfl_sync(~0U, value, lane); }
+
+/// The lanes whose `value`, of kBits bits, is `wanted`. The whole warp must call it.
+template <u32 kBits>
+HOST_DEVICE u32 lanes_with(u32 value, u32 wanted) {
+  u32 lanes = wanted >> kBits == 0 ? ~0U : 0;
+  for (u32 bit = 1; bit < 1U << kBits; bit *= 2)
+    lanes &= warp_ballot((value & bit) != 0) ^ ((wanted & bit) != 0 ? 0 : ~0U);
+  return lanes;
+}
+
 /// Adds to a counter once for the whole warp, and returns its old value to every lane. The whole warp must call it.
-HOST_DEVICE u32 warp_atomic_add(u32& counter, u32 count) {
+template <class Word>
+HOST_DEVICE Word warp_atomic_add(Word& counter, Word count) {
   return __shfl_sync(~0U, threadIdx.x % kWarpSize == 0 ? atomic_add(counter, count) : 0, 0);
 }
 
@@ -82,7 +134,7 @@ class LaneArray {
 /// Adds atomically to sums that are seldom in a cache. The sums are complete only after `finish`.
 template <class Sum>
 struct DeferredAdder {
-  HOST_DEVICE void add(Sum& sum, Sum amount) { atomic_add(sum, amount); }
+  HOST_DEVICE void add(Sum& sum, Sum amount) { add_by_warp(sum, amount); }
   HOST_DEVICE void finish() {}
 };
 
@@ -103,7 +155,13 @@ inline u32 warp_count(bool condition) { return u32(condition); }
 inline u32 active_lanes() { return 1; }
 inline void sync_warp() {}
 constexpr u32 kWarpSize = 1;
-inline u32 warp_atomic_add(u32& counter, u32 count) { return atomic_add(counter, count); }
+template <class Word>
+Word warp_atomic_add(Word& counter, Word count) {
+  return atomic_add(counter, count);
+}
+inline u32 warp_sum(u32 value, u32 /*lanes*/ = 1) { return value; }
+inline u32 lanes_with_first_address(const void* /*address*/) { return 0; }
+inline bool is_first_of(u32 /*lanes*/) { return true; }
 inline u64 shuffle_xor(u64 value, u32 /*bits*/) { return value; }
 inline void prefetch_in_case(const void* address) { prefetch(address); }
 
@@ -127,24 +185,30 @@ class LaneArray {
   T items_[kCount]{};
 };
 
-/// A CPU would stall on the cache miss. So this prefetches each sum, and adds to it only when the next one comes.
+/// A CPU would stall on each cache miss. So this prefetches a number of sums, and then adds to them all.
 template <class Sum>
 class DeferredAdder {
  public:
   void add(Sum& sum, Sum amount) {
+    if (count_ == kMost) finish();
     prefetch(&sum);
-    finish();
-    sum_ = &sum;
-    amount_ = amount;
+    waiting_[count_++] = {&sum, amount};
   }
   void finish() {
-    if (sum_ != nullptr) atomic_add(*sum_, amount_);
-    sum_ = nullptr;
+    for (u32 i = 0; i < count_; ++i) atomic_add(*waiting_[i].sum, waiting_[i].amount);
+    count_ = 0;
   }
 
  private:
-  Sum* sum_ = nullptr;
-  Sum amount_{};
+  struct Addition {
+    Sum* sum;
+    Sum amount;
+  };
+
+  static constexpr u32 kMost = 64;
+
+  Addition waiting_[kMost];
+  u32 count_ = 0;
 };
 
 template <u32 kMaxQuads>

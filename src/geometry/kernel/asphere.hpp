@@ -24,14 +24,16 @@ struct Profile {
   int term_count = 0;
   Real terms[kMaxAsphereTerms]{};
 
-  HOST_DEVICE Sag<Real> at(Real r2) const {
-    const Real root = sqrt(max(1 - (1 + conic) * curvature * curvature * r2, kEpsilon<Real>));
-    const Real u = r2 * per_r0_squared;
-    Real sum = 0;
-    Real derivative = 0;
+  template <class Each>
+    requires(sizeof(Uniform<Each>) == sizeof(Real))
+  HOST_DEVICE Sag<Each> at(Each r2) const {
+    const Each root = sqrt(max(1 - (1 + conic) * curvature * curvature * r2, kEpsilon<Each>));
+    const Each u = r2 * per_r0_squared;
+    Each sum = 0;
+    Each derivative = 0;
     for (int i = term_count - 1; i >= 0; --i) {
       derivative = derivative * u + sum;
-      sum = sum * u + terms[i];
+      sum = sum * u + terms[i];  // NOLINT(clang-analyzer-security.ArrayBound): scenes with more terms are refused.
     }
     return {curvature * r2 / (1 + root) + sum * u, curvature / root + 2 * (sum + derivative * u) * per_r0_squared};
   }
@@ -51,15 +53,17 @@ struct alignas(16) Asphere {
 /// So each step goes only as far as the height could reach 0 if it bent as fast as the face allows.
 /// Near a crossing that is Newton's step, and converges as fast.
 template <class Real>
-HOST_DEVICE Real first_crossing(const Asphere<Real>& face, Real side, Line<Real> line) {
+HOST_DEVICE Real first_crossing(const Asphere<Uniform<Real>>& face, Uniform<Real> side, Line<Real> line) {
   const Vec3<Real> o = line.origin;
   const Vec3<Real> d = line.direction;
   const Real sideways = max(d.x * d.x + d.y * d.y, square(kEpsilon<Real>));
   const Real nearest_axis = -(o.x * d.x + o.y * d.y) / sideways;
   const Real room = face.rim_squared - square(o.x + nearest_axis * d.x) - square(o.y + nearest_axis * d.y);
-  if (room < 0) return -kFar<Real>;
+  Mask<Real> goes_on = room >= 0;
+  Real crossing = -kFar<Real>;
+  if (!any_of(goes_on)) return crossing;
   const Real half_chord = sqrt(room / sideways);
-  const Real per_dz = 1 / (fabs(d.z) > square(kEpsilon<Real>) ? d.z : square(kEpsilon<Real>));
+  const Real per_dz = finite_inverse(d.z);
   const Real to_bottom = (face.least_z - o.z) * per_dz;
   const Real to_top = (face.most_z - o.z) * per_dz;
   const Real end = min(nearest_axis + half_chord, max(to_bottom, to_top));
@@ -67,22 +71,26 @@ HOST_DEVICE Real first_crossing(const Asphere<Real>& face, Real side, Line<Real>
 
   Real t = max(max(nearest_axis - half_chord, min(to_bottom, to_top)), Real(0));
   constexpr int kMaxSteps = 1000;
-  for (int step = 0; step < kMaxSteps && t <= end; ++step) {
+  for (int step = 0; step < kMaxSteps; ++step) {
+    goes_on = goes_on && t <= end;
+    if (!any_of(goes_on)) break;
     const Vec3<Real> p = line.at(t);
     const Sag<Real> sag = face.profile.at(p.x * p.x + p.y * p.y);
     Real height = side * (sag.z - p.z);
     Real rate = side * (sag.slope_over_r * (p.x * d.x + p.y * d.y) - d.z);
     const Real tolerance = face.tolerance + 4 * kEpsilon<Real> * t * fabs(rate);
-    if (rate < 0 && fabs(height) <= tolerance) return max(t - height / rate, kEpsilon<Real> * tolerance);
-    if (height < -tolerance) {  // Behind the face: go on to where the line comes out.
-      height = -height;
-      rate = -rate;
+    if (const Mask<Real> is_there = goes_on && rate < 0 && fabs(height) <= tolerance; any_of(is_there)) {
+      crossing = select(is_there, max(t - height / rate, kEpsilon<Real> * tolerance), crossing);
+      goes_on = goes_on && !is_there;
+      if (!any_of(goes_on)) break;
     }
-    height = max(height, tolerance);
+    const Mask<Real> is_behind = height < -tolerance;  // It then goes on to where the line comes out.
+    rate = select(is_behind, -rate, rate);
+    height = max(select(is_behind, -height, height), tolerance);
     const Real root = sqrt(rate * rate + 2 * bend * height);
-    t += rate < 0 ? 2 * height / (root - rate) : (root + rate) / bend;
+    t = t + select(rate < 0, 2 * height, root + rate) / select(rate < 0, root - rate, bend);
   }
-  return -kFar<Real>;
+  return crossing;
 }
 
 }  // namespace fulgor

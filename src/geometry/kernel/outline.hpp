@@ -14,11 +14,13 @@ struct alignas(16) Outline {
   int rectangular;
   int inverted;
 
-  HOST_DEVICE bool holds(Real x, Real y) const {
-    const Real u2 = square((x - center_x) * per_half_width);
-    const Real v2 = square((y - center_y) * per_half_height);
-    const Real size2 = rectangular != 0 ? max(u2, v2) : u2 + v2;
-    return (size2 <= 1 && size2 >= inner_squared) != (inverted != 0);
+  template <class Each>
+  HOST_DEVICE Mask<Each> holds(Each x, Each y) const {
+    const Each u2 = square((x - center_x) * per_half_width);
+    const Each v2 = square((y - center_y) * per_half_height);
+    const Each size2 = rectangular != 0 ? max(u2, v2) : u2 + v2;
+    const Mask<Each> is_in_ring = size2 <= 1 && size2 >= inner_squared;
+    return inverted != 0 ? !is_in_ring : is_in_ring;
   }
 };
 

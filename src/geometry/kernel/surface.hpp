@@ -22,6 +22,9 @@ struct alignas(16) Surface {
   Real least_r2, most_r2, least_z, most_z;  ///< The limits of the face in r^2 and z.
   Real z_offset;                            ///< The z of the face's origin on the object's axis, unless it is tilted.
   int tilt, outline, asphere;               ///< Rows in SurfaceTables, or -1.
+
+  /// Whether F is convex, so that a line which leaves the surface cannot come back to it.
+  HOST_DEVICE bool is_convex() const { return lesser(a, b) >= 0 && asphere < 0; }
 };
 
 /// The frame of a face that is turned or moved off its object's axis.
@@ -40,13 +43,13 @@ struct SurfaceTables {
 
 /// Takes a line from the object's frame to the face's.
 template <class Real>
-HOST_DEVICE Line<Real> in_face_frame(SurfaceFeatures has, SurfaceTables<Real> tables, const Surface<Real>& surface,
-                                     Line<Real> line) {
+HOST_DEVICE Line<Real> in_face_frame(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
+                                     const Surface<Uniform<Real>>& surface, Line<Real> line) {
   if (has.tilts && surface.tilt >= 0) {
-    const Tilt<Real>& tilt = tables.tilts[surface.tilt];
+    const auto& tilt = tables.tilts[surface.tilt];
     return {tilt.axes.to_local(line.origin - tilt.origin), tilt.axes.to_local(line.direction)};
   }
-  line.origin.z -= surface.z_offset;
+  line.origin.z = line.origin.z - surface.z_offset;
   return line;
 }
 
@@ -77,7 +80,7 @@ HOST_DEVICE Vec3<Real> onto_surface(SurfaceFeatures has, SurfaceTables<Real> tab
 /// It is infinite or NaN if there is none.
 /// Press and others (2007), Numerical Recipes, 3rd edition, section 5.6.
 template <class Real>
-HOST_DEVICE Real falling_root(const Surface<Real>& surface, Line<Real> line, bool starts_on_it) {
+HOST_DEVICE Real falling_root(const Surface<Uniform<Real>>& surface, Line<Real> line, bool starts_on_it) {
   const Vec3<Real> o = line.origin;
   const Vec3<Real> d = line.direction;
   const Real half_slope = surface.b * o.z + surface.g;
@@ -87,16 +90,17 @@ HOST_DEVICE Real falling_root(const Surface<Real>& surface, Line<Real> line, boo
   const Real discriminant = B * B - A * C;
   // A ray that starts on the face has one root at 0. C is then rounding, and heeding it brings the ray back to the
   // face. But where it would swamp B, a grazing ray would lose its angle and creep along the face for ever.
-  const Real root = sqrt(starts_on_it && 2 * discriminant < B * B ? B * B : discriminant);
-  const bool leaving = starts_on_it || B > 0;
-  return quotient(leaving ? B + root : C, leaving ? -A : root - B);
+  const Real root = sqrt(select(starts_on_it && 2 * discriminant < B * B, B * B, discriminant));
+  const Mask<Real> leaving = starts_on_it || B > 0;
+  return quotient(select(leaving, B + root, C), select(leaving, -A, root - B));
 }
 
 /// How far along `line`, given in the object's frame, the surface is met; kFar if it is not.
 /// A crossing up to `slack` behind the origin counts as one at it. That keeps the corners of a closed space tight.
 template <class Real>
-HOST_DEVICE Real distance_to(SurfaceFeatures has, SurfaceTables<Real> tables, const Surface<Real>& surface,
-                             Line<Real> line, bool starts_on_it, Real slack) {
+HOST_DEVICE Real distance_to(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
+                             const Surface<Uniform<Real>>& surface, Line<Real> line, bool starts_on_it,
+                             Uniform<Real> slack) {
   line = in_face_frame(has, tables, surface, line);
   const Real root = has.aspheres && surface.asphere >= 0
                         ? first_crossing(tables.aspheres[surface.asphere], -surface.g, line)
@@ -105,16 +109,23 @@ HOST_DEVICE Real distance_to(SurfaceFeatures has, SurfaceTables<Real> tables, co
   const Vec3<Real> p = line.at(distance);
   const Real r2 = p.x * p.x + p.y * p.y;
   // NOLINTNEXTLINE(readability-implicit-bool-conversion): & keeps a GPU from branching five times.
-  bool met = (root > (starts_on_it ? 0 : -slack)) & (r2 >= surface.least_r2) & (r2 <= surface.most_r2) &
-             (p.z >= surface.least_z) & (p.z <= surface.most_z);
+  Mask<Real> met = (root > (starts_on_it ? 0 : -slack)) & (r2 >= surface.least_r2) & (r2 <= surface.most_r2) &
+                   (p.z >= surface.least_z) & (p.z <= surface.most_z);
   if (has.outlines && surface.outline >= 0) met = met && tables.outlines[surface.outline].holds(p.x, p.y);
-  return met ? distance : kFar<Real>;
+  return select(met, distance, kFar<Real>);
+}
+
+/// Whether a line along `direction`, in the object's frame, can meet this side of a plane rather than the other.
+template <class Real>
+HOST_DEVICE Mask<Real> heads_for(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
+                                 const Surface<Uniform<Real>>& plane, Vec3<Real> direction) {
+  return in_face_frame(has, tables, plane, Line<Real>{{}, direction}).direction.z * plane.g < 0;
 }
 
 /// The unit normal at `point`, on the side from which the surface is met. Both are in the object's frame.
 template <class Real>
-HOST_DEVICE Vec3<Real> normal_at(SurfaceFeatures has, SurfaceTables<Real> tables, const Surface<Real>& surface,
-                                 Vec3<Real> point) {
+HOST_DEVICE Vec3<Real> normal_at(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
+                                 const Surface<Uniform<Real>>& surface, Vec3<Real> point) {
   const Vec3<Real> p = in_face_frame(has, tables, surface, Line<Real>{point, {}}).origin;
   Real radial = surface.a;
   Real axial = surface.b * p.z + surface.g;

@@ -13,6 +13,7 @@ constexpr int kBranches = 4;
 constexpr int kLeafBits = 3;
 constexpr int kLargestLeaf = (1 << kLeafBits) - 1;
 constexpr int kMaxBvhDepth = 32;
+constexpr int kMaxWaitingLinks = (kBranches - 1) * kMaxBvhDepth;
 
 /// A link is the row of a node or, below 0, a leaf: a few consecutive rows of the BVH's primitives.
 HOST_DEVICE int leaf_link(Range rows) { return ~(rows.first << kLeafBits | rows.size()); }
@@ -56,23 +57,34 @@ struct BoxEntries {
 template <class Real>
 class BoxTest {
  public:
+  BoxTest() = default;
   HOST_DEVICE explicit BoxTest(Line<Real> line)
-      : origin_(line.origin), per_{inverse(line.direction.x), inverse(line.direction.y), inverse(line.direction.z)} {}
+      : origin_(line.origin),
+        per_{finite_inverse(line.direction.x), finite_inverse(line.direction.y), finite_inverse(line.direction.z)} {}
 
-  /// The child boxes that the line enters before `reach`, nearest first.
-  HOST_DEVICE BoxEntries enter(const BvhNode<Real>& node, Real reach) const {
-    Four<Real> near{};
-    Four<Real> far{reach, reach, reach, reach};
+  /// The distances at which the line enters and leaves each child box, between `start` and `reach`. It misses those
+  /// that it leaves first.
+  HOST_DEVICE void cross(const BvhNode<Real>& node, Real start, Real reach, Four<Real>& near, Four<Real>& far) const {
+    near = Four<Real>{start, start, start, start};
+    far = Four<Real>{reach, reach, reach, reach};
     const auto clip = [&](Slabs<Real> slabs, Real origin, Real per) {
       const Real step = slabs.step * per;
-      const Real start = (slabs.origin - origin) * per - Real(kByteBase) * step;
-      const auto crossings = [&](u32 planes) { return raised_bytes<Real>(planes) * step + start; };
-      near = greater(near, crossings(per > 0 ? slabs.lows : slabs.highs));
-      far = lesser(far, crossings(per > 0 ? slabs.highs : slabs.lows));
+      const Real base = (slabs.origin - origin) * per - Real(kByteBase) * step;
+      int first = int(slabs.highs), last = int(slabs.lows);
+      swap_if(per > 0, first, last);
+      near = greater(near, raised_bytes<Real>(first) * step + base);
+      far = lesser(far, raised_bytes<Real>(last) * step + base);
     };
     clip(node.x, origin_.x, per_.x);
     clip(node.y, origin_.y, per_.y);
     clip(node.z, origin_.z, per_.z);
+  }
+
+  /// The child boxes that the line enters before `reach`, nearest first.
+  HOST_DEVICE BoxEntries enter(const BvhNode<Real>& node, Real reach) const {
+    Four<Real> near;
+    Four<Real> far;
+    cross(node, 0, reach, near, far);
     const auto entry = [&](int i) {
       return BoxEntry{bits_of(float(near[i])) | -u32(!(near[i] <= far[i])), node.links[i]};
     };
@@ -82,8 +94,6 @@ class BoxTest {
   }
 
  private:
-  HOST_DEVICE static Real inverse(Real x) { return 1 / (fabs(x) > Real(1e-20) ? x : Real(1e-20)); }
-
   Vec3<Real> origin_, per_;
 };
 
@@ -93,7 +103,7 @@ template <class Real, class Row, class Visit>
 HOST_DEVICE void traverse_bvh(const BvhNode<Real>* nodes, const Row* rows, int link, Line<Real> line, const Real& reach,
                               Visit visit) {
   const BoxTest<Real> test(line);
-  int waiting[(kBranches - 1) * kMaxBvhDepth];
+  int waiting[kMaxWaitingLinks];
   int depth = 0;
   for (;;) {
     const u32 walkers = active_lanes();

@@ -47,6 +47,7 @@ struct TriangleHit {
 template <class Real>
 class LineOfSight {
  public:
+  LineOfSight() = default;
   HOST_DEVICE explicit LineOfSight(Line<Real> line) : origin_(line.origin), axes_(basis_about(line.direction)) {}
 
   /// The side by which the line goes into the triangle, or -1.
@@ -88,26 +89,33 @@ class LineOfSight {
 /// A mask of sides has bit i set for side i.
 constexpr int kBothSides = 3;
 
+/// If the line meets a triangle of `leaf` on one of `sides` within `distance`, the nearest becomes the `hit`. Ties go
+/// to the lower row, so the order in which leaves are tried does not matter.
+template <class Real>
+HOST_DEVICE void try_triangles(const LineOfSight<Real>& sight, const Triangle<Real>* triangles, Range leaf, int sides,
+                               Real& distance, TriangleHit& hit) {
+  NO_UNROLL
+  for (int i = leaf.first; i < leaf.end; ++i) {
+    const Triangle<Real> triangle = triangles[i];
+    prefetch(&triangles[i + 1].c);
+    prefetch(&triangles[i + 2].c);
+    const int side = sight.side_met(triangle);
+    if (side < 0 || (sides >> side & 1) == 0) continue;
+    const Real t = sight.distance_to(triangle);
+    if (!(t > 0 && (t < distance || (t == distance && i < hit.triangle)))) continue;
+    distance = t;
+    hit = {i, side};
+  }
+}
+
 /// The nearest triangle that `line` meets on one of `sides` within `distance`, which it shortens.
 template <class Real>
 HOST_DEVICE TriangleHit nearest_triangle(const BvhNode<Real>* nodes, const Triangle<Real>* triangles, int root,
                                          int sides, Line<Real> line, Real& distance) {
   const LineOfSight<Real> sight(line);
   TriangleHit hit;
-  traverse_bvh(nodes, triangles, root, line, distance, [&](Range leaf) {
-    NO_UNROLL
-    for (int i = leaf.first; i < leaf.end; ++i) {
-      const Triangle<Real> triangle = triangles[i];
-      prefetch(&triangles[i + 1].c);
-      prefetch(&triangles[i + 2].c);
-      const int side = sight.side_met(triangle);
-      if (side < 0 || (sides >> side & 1) == 0) continue;
-      const Real t = sight.distance_to(triangle);
-      if (!(t > 0 && t < distance)) continue;
-      distance = t;
-      hit = {i, side};
-    }
-  });
+  traverse_bvh(nodes, triangles, root, line, distance,
+               [&](Range leaf) { try_triangles(sight, triangles, leaf, sides, distance, hit); });
   return hit;
 }
 

@@ -117,7 +117,10 @@ void TableReader::need(std::string_view key) const {
     throw InputError(place_of(value), formatted("{} is not a key of {}", in_quotes(typed.str()), name_),
                      suggest(key, {std::string(key)}));
   }
-  throw InputError(place_of(*table_), formatted("{} has no {}", name_, key), "Add it, or check that the file is whole");
+  throw InputError(place_of(*table_), formatted("{} has no {}", name_, key),
+                   key == "radius" && has("diameter") && !is_known("diameter")
+                       ? "Give it in place of the diameter"
+                       : "Add it, or check that the file is whole");
 }
 
 void TableReader::refuse(const toml::node& node, std::string_view key, std::string_view cure) {

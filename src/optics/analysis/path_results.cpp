@@ -33,6 +33,7 @@ class PathTabulator {
       return estimate(std::span(all_bins_).subspan((first + i) * kBatches, kBatches));
     };
     PathTable table;
+    table.paths.reserve(rows.size());
     for (const PathRow* row : rows) table.paths.push_back(path_of(*row));
     std::vector<Tally> other(kBatches);
     for (u32 i = 0; i < kOrders * kBatches; ++i) other[i % kBatches] += snapshot_.bins[first * kBatches + i];
@@ -58,6 +59,7 @@ class PathTabulator {
 
   [[nodiscard]] LightPath path_of(const PathRow& row) const {
     LightPath path{estimate(row.batches), sources_[row.trail[0]]};
+    path.events.reserve(row.events);
     for (const u32 bits : std::span(row.trail).subspan(1, row.events)) {
       const Event event{bits};
       const bool is_order = event.kind() >= kDiffract;
@@ -67,7 +69,9 @@ class PathTabulator {
     path.ghost_order = int(PathHistory{row.path}.ghost_order());
     path.scatter_order = int(PathHistory{row.path}.scatter_order());
     const double total = sum_of(row.batches);
-    for (const Tally& cell : row.map) path.map.push_back(total > 0 ? float(value_of<double>(cell) / total) : 0);
+    path.map.resize(std::size(row.map));
+    std::ranges::transform(row.map, path.map.begin(),
+                           [&](Tally cell) { return cell.empty() ? 0 : float(value_of<double>(cell) / total); });
     return path;
   }
 
@@ -97,11 +101,11 @@ std::vector<std::vector<const PathRow*>> ranked_rows(const Model& model, const P
   return ranked;
 }
 
-void add_path_tables(const Model& model, const PathSnapshot& snapshot, RayRange rays, Result& result) {
+std::vector<PathTable> path_tables(const Model& model, const PathSnapshot& snapshot, RayRange rays) {
   const PathTabulator tabulator(model, snapshot, rays);
-  const auto ranked = ranked_rows(model, snapshot);
-  for (u32 i = 0; i < ranked.size(); ++i)
-    result.detectors.at(model.detectors[i].name).paths = tabulator.table_of(i, ranked[i]);
+  std::vector<PathTable> tables;
+  for (const auto& rows : ranked_rows(model, snapshot)) tables.push_back(tabulator.table_of(tables.size(), rows));
+  return tables;
 }
 
 void add_path_rays(const Model& model, const PathSnapshot& snapshot, Result& result) {

@@ -14,10 +14,10 @@ Estimate estimate_of(std::span<const Tally> batches, RayRange rays, double watts
 /// For each detector its rows, strongest first.
 std::vector<std::vector<const PathRow*>> ranked_rows(const Model& model, const PathSnapshot& snapshot);
 
-/// Gives each detector of the result its table.
-void add_path_tables(const Model& model, const PathSnapshot& snapshot, RayRange rays, Result& result);
+/// The table of each detector.
+std::vector<PathTable> path_tables(const Model& model, const PathSnapshot& snapshot, RayRange rays);
 
-/// Gives the strongest paths of those tables their rays. It takes a bounded time.
+/// Gives the strongest paths of a result's tables their rays. It takes a bounded time.
 void add_path_rays(const Model& model, const PathSnapshot& snapshot, Result& result);
 
 }  // namespace fulgor::optics

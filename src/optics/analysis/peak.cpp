@@ -33,20 +33,24 @@ void each_window(std::vector<Cell> cells, Add add, Visit visit) {
 Peak peak_of(int columns, int rows, const std::function<PixelSum(int pixel)>& pixel_at) {
   using Row = std::vector<PixelSum>;
   int left = columns, right = 0, bottom = rows, top = 0;
-  double lit = 0;
-  for (int pixel = 0; pixel < columns * rows; ++pixel) {
-    if (pixel_at(pixel).power == 0) continue;
-    left = std::min(left, pixel % columns), right = std::max(right, pixel % columns + 1);
-    bottom = std::min(bottom, pixel / columns), top = pixel / columns + 1;
-    lit += 1;
+  for (int row = 0; row < rows; ++row) {
+    const auto is_dark = [&](int column) { return pixel_at(row * columns + column).power == 0; };
+    int first = 0, end = columns;
+    while (first < end && is_dark(first)) ++first;
+    if (first == end) continue;
+    while (end > right && is_dark(end - 1)) --end;
+    left = std::min(left, first), right = end;
+    bottom = std::min(bottom, row), top = row + 1;
   }
-  if (lit == 0) return {};
+  if (top == 0) return {};
+  double lit = 0;
   std::vector<Row> lit_rows;
   PixelSum best;  // All the light, until a window stands out from its noise.
   for (int row = bottom; row < top; ++row) {
     Row& sums = lit_rows.emplace_back(right - left);
     for (int column = left; column < right; ++column)
       best = best + (sums[column - left] = pixel_at(row * columns + column));
+    lit += double(std::ranges::count_if(sums, [](const PixelSum& pixel) { return pixel.power != 0; }));
   }
 
   // The largest of n normal deviates is about sqrt(2 ln n), and there are about nine windows for each pixel.
@@ -67,8 +71,9 @@ Peak peak_of(int columns, int rows, const std::function<PixelSum(int pixel)>& pi
     return a;
   };
   each_window(std::move(lit_rows), add_rows, [&](const Row& band, bool is_one_row) {
-    each_window(band, operator+,
-                [&](const PixelSum& window, bool is_one_column) { consider(window, is_one_row && is_one_column); });
+    each_window(
+        band, [](const PixelSum& a, const PixelSum& b) { return a + b; },
+        [&](const PixelSum& window, bool is_one_column) { consider(window, is_one_row && is_one_column); });
   });
   // A window also smooths the peak. For a parabolic one, the best window lowers it by half of that many errors.
   const double errors = is_one_pixel ? 1 : std::hypot(1, deviates / 2);

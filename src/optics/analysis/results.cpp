@@ -1,5 +1,7 @@
 #include "optics/analysis/results.hpp"
 
+#include <future>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -51,10 +53,12 @@ class Collector {
                   .segments = counts.segments,
                   .deepest_path = counts.deepest_path,
                   .precision = model_.precision()};
+    auto tables = meanwhile(paths.rows.size() * kMapSide * kMapSide, [&] { return path_tables(model_, paths, rays_); });
     for (const DetectorLayout& layout : model_.detectors) result.detectors[layout.name] = detector(layout);
     if (!paths.bins.empty()) {
       digest_.add(paths.rows).add(paths.bins);
-      add_path_tables(model_, paths, rays_, result);
+      auto layout = model_.detectors.begin();
+      for (PathTable& table : tables.get()) result.detectors.at(layout++->name).paths = std::move(table);
     }
     result.digest = digest_.hex();
 
@@ -73,9 +77,22 @@ class Collector {
   }
 
  private:
-  /// An image in W for each pixel's area, times `factor`.
-  Exposure expose(const DetectorLayout& layout, const ImageSums& sums, double factor = 1) {
+  /// Work on this many `cells`. A GPU can trace in less time than a large result takes the host, so after a GPU the
+  /// work is done on another thread. Otherwise it is done when it is asked for.
+  template <class Work>
+  [[nodiscard]] std::future<std::invoke_result_t<Work>> meanwhile(std::size_t cells, Work work) const {
+    constexpr std::size_t kFewestCells = 1 << 15;
+    return std::async(tallies_.is_on_gpu() && cells >= kFewestCells ? std::launch::async : std::launch::deferred, work);
+  }
+
+  ImageSums image(CellRun cells) {
+    ImageSums sums = tallies_.image(cells, rays_);
     digest_.add(sums.pixels).add(sums.batches);
+    return sums;
+  }
+
+  /// An image in W for each pixel's area, times `factor`.
+  [[nodiscard]] Exposure expose(const DetectorLayout& layout, const ImageSums& sums, double factor = 1) const {
     const BatchSums batches(sums.batches);
     Exposure exposure{.power = batches.total * watts_ * factor, .error = batches.error(rays_) * watts_ * factor};
     exposure.irradiance.resize(sums.pixels.size());
@@ -119,8 +136,7 @@ class Collector {
     ColorExposure color;
     std::array<double, 3> totals{};
     for (u32 which = 0; which < 3; ++which) {
-      Exposure exposure =
-          expose(layout, tallies_.image(layout.color(which), rays_), kPeakLumensPerWatt * per_square_metre);
+      Exposure exposure = expose(layout, image(layout.color(which)), kPeakLumensPerWatt * per_square_metre);
       if (which == 1) exposure = with_peak(layout, std::move(exposure));
       totals.at(which) = exposure.power / per_square_metre;
       color.tristimulus.at(which) = std::move(exposure.irradiance);
@@ -140,7 +156,7 @@ class Collector {
   StokesExposure stokes(const DetectorLayout& layout, const Exposure& all, const BatchSums& all_batches) {
     StokesExposure stokes;
     for (u32 which = 0; which < 3; ++which) {
-      const ImageSums sums = tallies_.image(layout.stokes(which), rays_);
+      const ImageSums sums = image(layout.stokes(which));
       Exposure sum = expose(layout, sums, 2);
       std::ranges::transform(sum.irradiance, all.irradiance, sum.irradiance.begin(), std::minus());
       stokes.power.at(which) = sum.power - all.power;
@@ -151,22 +167,24 @@ class Collector {
   }
 
   SpectrumExposure spectrum(const DetectorLayout& layout, const SpectrumBins& bins) {
-    Exposure exposure =
-        expose({.pixel_area = [](u32 /*bin*/) { return 1.0; }}, tallies_.image(layout.spectrum(), rays_));
+    Exposure exposure = expose({.pixel_area = [](u32 /*bin*/) { return 1.0; }}, image(layout.spectrum()));
     return {bins.range, std::move(exposure.irradiance), std::move(exposure.irradiance_error)};
   }
 
   DetectorResult detector(const DetectorLayout& layout) {
     const Detector& settings = layout.settings;
-    const ImageSums all = tallies_.image(layout.all_light(), rays_);
-    DetectorResult result{with_peak(layout, expose(layout, all)), settings.pixels, layout.size};
+    const ImageSums all = image(layout.all_light());
+    auto exposure = meanwhile(all.pixels.size(), [&] { return with_peak(layout, expose(layout, all)); });
+    std::optional<Ghosts> ghosts;
+    if (settings.ghosts) {
+      const ImageSums ghost = image(layout.ghosts());
+      compare_with_direct(BatchSums(ghost.batches), BatchSums(all.batches, ghost.batches),
+                          ghosts.emplace(Ghosts{with_peak(layout, expose(layout, ghost))}));
+    }
+    DetectorResult result{exposure.get(), settings.pixels, layout.size};
     result.layout = layout.layout;
     result.exports = settings.exports;
-    if (settings.ghosts) {
-      const ImageSums ghost = tallies_.image(layout.ghosts(), rays_);
-      compare_with_direct(BatchSums(ghost.batches), BatchSums(all.batches, ghost.batches),
-                          result.ghosts.emplace(Ghosts{with_peak(layout, expose(layout, ghost))}));
-    }
+    result.ghosts = std::move(ghosts);
     if (settings.color) result.color = color(layout);
     if (settings.stokes) result.stokes = stokes(layout, result, BatchSums(all.batches));
     if (settings.spectrum) result.spectrum = spectrum(layout, *settings.spectrum);

@@ -37,11 +37,15 @@ DetectorGrid<Real> grid_of(const DetectorLayout& layout, Range path_filter) {
       .region_cell = first_of(layout.in_region())};
 }
 
-/// Whether a detector keeps more than irradiance, or is not centred on its face.
+/// Whether a detector keeps more than irradiance.
 inline bool is_rich(const DetectorLayout& layout) {
   const Detector& settings = layout.settings;
-  return layout.layout != MapLayout::flat || layout.center != std::array{0.0, 0.0} || settings.color ||
-         settings.stokes || settings.spectrum || layout.exports_rays() || layout.region;
+  return settings.color || settings.stokes || settings.spectrum || layout.exports_rays() || layout.region;
+}
+
+/// Whether a detector is curved, or not centred on its face.
+inline bool is_shaped(const DetectorLayout& layout) {
+  return layout.layout != MapLayout::flat || layout.center != std::array{0.0, 0.0};
 }
 
 }  // namespace fulgor::optics

@@ -185,7 +185,12 @@ class Job {
 
   [[nodiscard]] u64 round_end(double size) const {
     const u64 most = next_halt();
-    return double(traced_.end) + 1.5 * size >= double(most) ? most : traced_.end + u64(size);
+    if (double(traced_.end) + 1.5 * size >= double(most)) return most;
+    // Packets are most coherent in long runs of rays that start at a multiple of their length.
+    // And a GPU takes twice as long for a few more trees than it has lanes.
+    if (const u32 lanes = tracer_->lanes().count; size > lanes && size < 2.0 * lanes) size = lanes;
+    const u64 unit = std::bit_floor(u64(size) / 2 + 1);
+    return (traced_.end + u64(size)) / unit * unit;
   }
 
   /// Returns false if the job was stopped. The unfinished round is then discarded.
@@ -200,6 +205,7 @@ class Job {
       if (outcome == RoundEnd::stopped) return false;
     }
     traced_.end = end;
+    if (end < planned_.end) tracer_->tallies().paths().lower_ceiling();
     return true;
   }
 
@@ -291,7 +297,7 @@ class Job {
       diagnostics_.note(
           "",
           formatted("The device was short of memory, so only {} threads ran. That changes the time and not the result.",
-                    tracer_->lanes().count));
+                    tracer_->lanes().threads()));
     if (model_.settings.target_error && result.ending == Ending::finished) warn_unless_converged();
     if (const Shard shard = state_.shard; shard.count > 1)
       diagnostics_.note("",

@@ -20,25 +20,31 @@ struct Outcome {
 
 /// Bulk absorption by the Beer-Lambert law: the power falls as exp(-absorption * distance).
 template <class Real, class Light, class Observer>
-HOST_DEVICE void absorb(Features has, const SceneView<Real>& scene, Real distance, Ray<Real, Light>& ray,
+HOST_DEVICE void absorb(Features has, const SceneOf<Real>& scene, Real distance, Ray<Real, Light>& ray,
                         Observer& observer) {
   if (!has.absorption) return;
-  const Real left = ray.power * exp(-medium_in(has, scene, ray.zone, ray.root).absorption * distance);
+  const Real absorption = medium_in(has, scene, ray.zone, ray.root).absorption;
+  if (all_of(absorption == 0)) return;
+  const Real left = ray.power * exp(-absorption * distance);
   observer.book(scene[ray.zone].bulk_account, ray.power - left);
   ray.power = left;
 }
 
-/// Moves a ray to its hit, and into the frame of the face there.
+/// One Newton step towards a direction of unit length, or rounding would pile up over a long path.
+template <class Real>
+HOST_DEVICE void renormalize(Vec3<Real>& direction) {
+  direction = direction * (Real(1.5) - dot(direction, direction) / 2);
+}
+
+/// Moves a ray to where it arrives at `face`, and into the frame of that face.
 template <class Real, class Light>
-HOST_DEVICE void travel(Features has, const SceneView<Real>& scene, const Hit<Real>& hit, Ray<Real, Light>& ray) {
-  const Frame<Real>& from = scene.frame_of(ray.face);
-  const Frame<Real>& to = scene.frame_of(hit.face);
+HOST_DEVICE void travel(const SceneOf<Real>& scene, FaceId face, const Line<Real>& arrival, Ray<Real, Light>& ray) {
+  const auto& from = scene.frame_of(ray.face);
+  const auto& to = scene.frame_of(face);
   if (&from != &to) ray.light.change_frame(from.axes, to.axes);
-  ray.line = hit.arrival;
-  ray.face = hit.face;
-  ray.triangle = hit.triangle;
+  ray.line = arrival;
+  ray.face = face;
   ray.hits += 1;
-  if (is_mesh(has, scene, ray.face)) ray.line.origin = settled(scene, ray.face, ray.triangle, ray.line.origin);
 }
 
 /// Sets the zones on both sides of the face that a ray has arrived at.
@@ -78,14 +84,14 @@ HOST_DEVICE Outcome<Real> act_at_face(Features has, const SceneView<Real>& scene
   return outcome_of(split, face.account, goes_on, observer);
 }
 
-template <class Real, class Light, class Waiting, class Observer>
+/// Takes a ray to the next face and lets that act on it, unless it ends or is scattered on the way.
+template <class Real, class Light, class Waiting, class Observer, class Pace>
 HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray,
-                                        Waiting& stack, Observer& observer) {
+                                        Waiting& stack, Observer& observer, const Pace& pace) {
   if (ray.hits >= scene.max_hits) return {kOverMaxHits, ray.power, false};
   observer.leave(has, scene, ray);
-  // One Newton step towards unit length, or rounding would pile up over a long path.
-  ray.line.direction = ray.line.direction * (Real(1.5) - dot(ray.line.direction, ray.line.direction) / 2);
-  Hit<Real> hit = nearest_hit(has, scene, ray.line, ray.face, ray.zone);
+  renormalize(ray.line.direction);
+  Hit<Real> hit = pace.search(has, scene, ray.line, ray.face, ray.zone);
   const int miss_account = scene[ray.zone].miss_account;
   observer.segment(ray.hits + (hit.face || miss_account >= kFirstObject ? 1 : 0));
   if (!hit.face) {
@@ -100,11 +106,40 @@ HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& sce
     return outcome_of(split, kDropped, ray.power > 0, observer);
   }
   if (has.contacts) yield_to_rival(has, scene, hit);
-  travel(has, scene, hit, ray);
-  if (const int lens = has.sequences ? follow_sequence(has, scene, hit.distance, ray) : -1; lens >= 0)
+  travel(scene, hit.face, hit.arrival, ray);
+  ray.triangle = hit.triangle;
+  if (is_mesh(has, scene, ray.face)) ray.line.origin = settled(scene, ray.face, ray.triangle, ray.line.origin);
+  if (const auto [is_stopped, lens] = follow_sequence(has, scene, hit.distance, ray); is_stopped)
     return {lens, ray.power, false};
   return act_at_face(has, scene, ray, stack, observer);
 }
+
+/// Makes the next child if `ray` is a pending scatter, and traces the segment that leaves its face.
+template <class Real, class Light, class Waiting, class Observer, class Pace>
+HOST_DEVICE Outcome<Real> leave_face(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Waiting& stack,
+                                     Observer& observer, const Pace& pace) {
+  observer.begin(has, scene, ray);
+  if (has.scatter && ray.is_pending_scatter()) {
+    Ray<Real, Light> rest = ray;
+    rest.next_child += 1;
+    if (rest.is_pending_scatter()) stack.push(has, rest);
+    if (!become_child(has, scene, ray, observer)) return {scene[ray.face].account, ray.power, false};
+    if (Pace::kWaitsAsChild) return {kDropped, 0, true};
+  }
+  return trace_segment(has, scene, ray, stack, observer, pace);
+}
+
+/// A pace says whether a scattered child waits before its first segment, and how the end of a segment is found. With
+/// another one than this, a scheduler can search for many rays at once.
+struct WholeSteps {
+  static constexpr bool kWaitsAsChild = false;
+
+  template <class Real>
+  HOST_DEVICE Hit<Real> search(Features has, const SceneView<Real>& scene, Line<Real> line, FaceId left,
+                               ZoneId zone) const {
+    return nearest_hit(has, scene, line, left, zone);
+  }
+};
 
 /// Takes `ray` one step. It becomes the child to follow next, and other children go on the stack.
 /// Returns false if it has no child.
@@ -118,20 +153,11 @@ HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& sce
 ///   escape(has, scene, ray)
 ///   book(account, power) power left the tree. It may be 0, and is never negative.
 /// `emit` calls start(has, source) as well.
-template <class Real, class Light, class Waiting, class Observer>
+template <class Real, class Light, class Waiting, class Observer, class Pace = WholeSteps>
 HOST_DEVICE bool advance(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Waiting& stack,
-                         Observer& observer) {
-  observer.begin(has, scene, ray);
-  bool leaves = true;
-  if (has.scatter && ray.is_pending_scatter()) {
-    Ray<Real, Light> rest = ray;
-    rest.next_child += 1;
-    if (rest.is_pending_scatter()) stack.push(has, rest);
-    leaves = become_child(has, scene, ray, observer);
-  }
+                         Observer& observer, const Pace& pace = {}) {
+  const Outcome<Real> outcome = leave_face(has, scene, ray, stack, observer, pace);
   // All ends of a ray meet in one booking, which GPU lanes can then make together.
-  const Outcome<Real> outcome = leaves ? trace_segment(has, scene, ray, stack, observer)
-                                       : Outcome<Real>{scene[ray.face].account, ray.power, false};
   observer.book(outcome.account, outcome.power);
   return outcome.goes_on;
 }

@@ -38,10 +38,11 @@ HOST_DEVICE Real centered_azimuth(Vec3<Real> v) {
 template <class Real, class Light>
 HOST_DEVICE Arrival<Real> arrival_on_face(Features has, const SceneView<Real>& scene, const DetectorGrid<Real>& grid,
                                           const Ray<Real, Light>& ray) {
-  if (!has.rich_detectors) return {Spot<Real>::on(grid, ray.line.origin.x, ray.line.origin.y), ray.line, {}};
+  if (!has.shaped_detectors && !has.rich_detectors)
+    return {Spot<Real>::on(grid, ray.line.origin.x, ray.line.origin.y), ray.line, {}};
   const Line<Real> line = in_face_frame(has.surfaces, scene.surface_tables(), scene.surface_of(ray.face), ray.line);
   const Vec3<Real> p = line.origin;
-  const bool is_flat = grid.mapping == Mapping::flat;
+  const bool is_flat = !has.shaped_detectors || grid.mapping == Mapping::flat;
   return {
       Spot<Real>::on(grid, is_flat ? p.x - grid.center_x : centered_azimuth(p), (is_flat ? p.y : p.z) - grid.center_y),
       line, from_face_frame(has, scene, ray.face, is_flat ? Vec3<Real>{1, 0, 0} : Vec3<Real>{0, 0, 1})};

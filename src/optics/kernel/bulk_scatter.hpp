@@ -20,7 +20,7 @@ HOST_DEVICE Real henyey_greenstein(Real g, Real u) {
 template <class Real, class Light>
 HOST_DEVICE Real free_path(const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
   const Real coefficient = scene.at(scene.volume_scatters, scene[ray.zone].medium).coefficient;
-  return coefficient > 0 ? -log(uniform<Real>(ray.key, kForFreePath)) / coefficient : kFar<Real>;
+  return coefficient > 0 ? -log(chance_at<Real>(ray.key, ray.root, false, kForFreePath)) / coefficient : kFar<Real>;
 }
 
 /// Moves a ray on by `distance`, into the frame of its solid, and turns it.
@@ -33,7 +33,7 @@ HOST_DEVICE void scatter_in_bulk(Features has, const SceneView<Real>& scene, Rea
   ray.line.origin = ray.line.at(distance);
   if (&from != &to) ray.line = enter_frame(to, leave_frame(from, ray.line), Real(0));
 
-  const auto point = Sample2<Real>::of(uniform_pair(ray.key, kForVolumeScatter));
+  const auto point = Sample2<Real>::of(uniform_pair(key_in_tree(ray.key, ray.root.index()), kForVolumeScatter));
   const Real cosine = henyey_greenstein(scene.at(scene.volume_scatters, scene[ray.zone].medium).g, point.u);
   ray.line.direction = basis_about(ray.line.direction).to_parent(at_versine(1 - cosine, point.v));
   ray.light = Light::natural(ray.line.direction);

@@ -17,11 +17,11 @@ HOST_DEVICE_CALLED_ON_HOST bool is_inside(Features has, const SceneView<Real>& s
   const Line<Real> line = enter_frame(frame, probe, Real(0));
   if (dot(line.origin, line.origin) > square(frame.radius)) return false;
   Real nearest = kFar<Real>;
-  if (const int entry = scene[scene.lists][boundary.faces.first]; has.meshes && entry < 0)
-    return nearest_of_mesh(scene, {MeshEntry::of(entry).mesh, kBothSides}, line, Real(0), nearest)
-                   .face.unchecked_get() %
-               2 ==
-           1;
+  if (has.meshes && boundary.is_mesh != 0) {
+    const MeshId mesh = MeshEntry::of(scene[scene.lists][boundary.faces.first]).mesh;
+    const FaceId met = nearest_of_mesh(scene, {mesh, kBothSides}, line, Real(0), nearest).face;
+    return met && side_index(met) == 1;
+  }
   bool inside = false;
   NO_UNROLL
   for (int i = 2 * boundary.faces.first; i < 2 * boundary.faces.end; ++i) {
@@ -35,17 +35,19 @@ HOST_DEVICE_CALLED_ON_HOST bool is_inside(Features has, const SceneView<Real>& s
   return inside;
 }
 
-/// The zone one gap beyond a point of `face`, going along `step`. The latest solid that holds the place wins.
+/// The zone one gap beyond a point of `face`, going along `step`. The latest solid that holds the place wins. With
+/// `looks_ahead` the answer agrees with what a ray along `step` will meet, even if it grazes a face.
 template <class Real>
-HOST_DEVICE ZoneId zone_beyond_contact(Features has, const SceneView<Real>& scene, FaceId face_row, Line<Real> step) {
+HOST_DEVICE ZoneId zone_beyond_contact(Features has, const SceneView<Real>& scene, FaceId face_row, Line<Real> step,
+                                       bool looks_ahead = false) {
   const Face& face = scene[face_row];
   const Contact<Real>& contact = scene[face.contact];
   const ZoneId own_solid = scene.is_solid(face.zone_beyond) ? face.zone_beyond : ZoneId();
-  // The probe looks back, where a solid that touches has its face. It is askew, since all normals of a ball or a rod
-  // pass through its centre or its axis, and scenes often have the edge of another solid there.
+  // Otherwise the probe looks back, where a solid that touches has its face. It is askew, since all normals of a ball
+  // or a rod pass through its centre or its axis, and scenes often have the edge of another solid there.
   const Vec3<Real> askew{Real(0.1234567), Real(0.2718282), Real(-0.1913579)};
-  const SceneLine<Real> probe =
-      leave_frame(scene.frame_of(face_row), Line<Real>{step.at(contact.gap), normalized(askew - step.direction)});
+  const Vec3<Real> sight = looks_ahead ? step.direction : normalized(askew - step.direction);
+  const SceneLine<Real> probe = leave_frame(scene.frame_of(face_row), Line<Real>{step.at(contact.gap), sight});
   NO_UNROLL
   for (int i = contact.solids.first; i < contact.solids.end; ++i) {
     const ZoneId solid(scene[scene.lists][i]);
@@ -90,7 +92,10 @@ HOST_DEVICE void yield_to_rival(Features has, const SceneView<Real>& scene, Hit<
     if (has.meshes &&
         dot(facet_normal(has, scene, rival.face, rival.triangle, line.at(t)), line.direction) > -kFlushCosine<Real>)
       continue;
-    hit = {rival, hit.distance, {line.at(t), its_frame.axes.to_local(frame.axes.to_parent(hit.arrival.direction))}};
+    hit = {rival.face,
+           rival.triangle,
+           hit.distance,
+           {line.at(t), its_frame.axes.to_local(frame.axes.to_parent(hit.arrival.direction))}};
     return;
   }
 }

@@ -8,6 +8,44 @@
 
 namespace fulgor::optics {
 
+/// The point that most decides where the rays of an emitter go: their position in a beam, and otherwise their
+/// direction.
+template <class Real>
+HOST_DEVICE Purpose leading_purpose(const Emitter<Real>& emitter) {
+  constexpr Real kWidestBeam = Real(2e-4);  // A half angle of about one degree, or any Gaussian beam.
+  const bool is_narrow = emitter.spread == Spread::parallel || emitter.width < kWidestBeam;
+  return is_narrow && emitter.extent != Extent::point ? kForPosition : kForDirection;
+}
+
+/// Packets are drawn from runs of up to 2^this rays of one batch.
+constexpr u32 kLongestRunBits = 16;
+
+/// The length of the run whose strata share their roulette, for the ray in this row of its batch. Runs grow with the
+/// row, so that the last one of a trace, which is seldom whole, holds few of its rays.
+HOST_DEVICE u32 shared_run_bits(u32 row) { return min(u32(max(29 - leading_zeros(row), 0)), kLongestRunBits); }
+
+/// The source ray to trace in place of ray `index`. This permutes `rays` within each batch, so that 32 in a row start
+/// side by side. It decides only when a ray is traced.
+template <class Real>
+HOST_DEVICE u64 in_packet_order(const SceneView<Real>& scene, RayRange rays, u64 index) {
+  const u64 row = index / kBatches, first_row = (rays.first + kBatches - 1) / kBatches, end_row = rays.end / kBatches;
+  if (row < first_row || row >= end_row) return index;
+  // The longest aligned run of rows that holds this one, and lies within the range.
+  u32 run_bits = 31 - leading_zeros(u32(min(min(row ^ end_row, row ^ (first_row - 1)), 1ULL << kLongestRunBits)));
+  if (scene.shares_roulette) run_bits = min(run_bits, shared_run_bits(u32(row)));
+  if (run_bits <= SobolStrata::kPointBits) return index;
+  return index ^ u64(SobolStrata(run_bits).in_order(u32(row)) ^ u32(row)) * kBatches;
+}
+
+/// The RootOf::stratum of source ray `index`.
+template <class Real>
+HOST_DEVICE u32 stratum_of(const SceneView<Real>& scene, u64 index) {
+  const auto row = u32(index / kBatches);
+  const u32 run_bits = shared_run_bits(row);
+  if (!scene.shares_roulette || run_bits <= SobolStrata::kPointBits) return u32(index);
+  return SobolStrata(run_bits).stratum_of(row) * kBatches + u32(index % kBatches);
+}
+
 /// The random points of one source ray. Each batch has its own scramble, so batches are independent.
 template <class Real>
 class SourceSampler {
@@ -19,9 +57,12 @@ class SourceSampler {
     sequence_key_ = branch_key(~scene.seed, sequence);
   }
 
+  /// The points for this purpose keep the order of Sobol's sequence, which in_packet_order relies on.
+  HOST_DEVICE void lead_with(Purpose purpose) { leading_ = purpose; }
+
   HOST_DEVICE u64 ray_key() const { return ray_key_; }
   HOST_DEVICE Bits2 bits(Purpose purpose) const {
-    return sobol_ ? sobol_pair(row_, sequence_key_, purpose) : uniform_pair(ray_key_, purpose);
+    return sobol_ ? sobol_pair(row_, sequence_key_, purpose, purpose != leading_) : uniform_pair(ray_key_, purpose);
   }
   HOST_DEVICE Sample2<Real> point(Purpose purpose) const { return Sample2<Real>::of(bits(purpose)); }
 
@@ -31,6 +72,7 @@ class SourceSampler {
   }
 
  private:
+  Purpose leading_ = kForDirection;
   bool sobol_;
   u32 row_;
   u64 ray_key_;

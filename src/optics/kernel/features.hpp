@@ -24,28 +24,23 @@ struct Features {
   bool continua;        ///< Wavelengths between the lines.
   bool weights;         ///< Source rays of unequal power.
   bool rich_sources;    ///< Sources other than points, ellipses and rectangles that shine into a cone.
-  bool rich_detectors;  ///< Detectors that keep more than the irradiance on a rectangle or a disc.
+  bool rich_detectors;  ///< Detectors that keep more than irradiance.
   bool chance;          ///< Random choices after the source: roulette, Monte Carlo or scatter.
   bool split_limit;     ///< `max_splits` is set.
   bool paths;
   bool path_filters;  ///< Some detector takes only the light of certain paths.
   bool tuned;         ///< Some face has a count of children, a threshold or an aim of its own.
   bool aims;
-  bool study;    ///< The trace answers a question about the scene: see Study.
-  bool compact;  ///< The scene's tables fit in shared memory, and a ray's face and hits can share a word.
-};
-
-/// The configuration of the CPU kernels, which read their features at run time.
-/// The GPU's has `static constexpr Features has` and the same constructor.
-struct Dynamic {
-  Features has;
-
-  HOST_DEVICE explicit Dynamic(Features features) : has(features) {}
+  bool study;             ///< The trace answers a question about the scene: see Study.
+  bool compact;           ///< The scene's tables fit in shared memory, and a ray's face and hits can share a word.
+  bool shaped_detectors;  ///< Detectors that are curved, tilted or not centred on their faces.
+  bool far_fields;
+  bool shared_roulette;  ///< Neighbouring rays may play roulette together: see RootOf::stratum.
 };
 
 template <class Real>
 constexpr u32 kCompactQuads = 128 * sizeof(Real);
-constexpr int kCompactFaceBits = 10;
+constexpr int kCompactFaceBits = 9;
 constexpr int kCompactHitBits = 20;
 
 }  // namespace fulgor::optics

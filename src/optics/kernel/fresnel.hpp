@@ -10,32 +10,40 @@ namespace fulgor::optics {
 template <class Real>
 struct Responses {
   Response<Real> reflected, transmitted;
+
+  friend HOST_DEVICE Responses select(Mask<Real> condition, const Responses& yes, const Responses& no) {
+    return {select(condition, yes.reflected, no.reflected), select(condition, yes.transmitted, no.transmitted)};
+  }
 };
 
 /// An ideal interface: fixed fractions, with the phases of a perfect conductor and a perfect window. Light that cannot
 /// be refracted is reflected.
 template <class Real>
-HOST_DEVICE Responses<Real> ideal_interface(Real reflect, Real transmit, bool refracts) {
-  const Real r = refracts ? reflect : reflect + transmit;
-  const Real t = refracts ? transmit : 0;
+HOST_DEVICE Responses<Real> ideal_interface(Real reflect, Real transmit, Mask<Real> refracts) {
+  const Real r = select(refracts, reflect, reflect + transmit);
+  const Real t = select(refracts, transmit, 0);
   return {{r, r, {-r, 0}}, {t, t, {t, 0}}};
 }
 
 /// The Fresnel equations between clear media. eta = n_incident / n_transmitted, and `root` is |cos_t|.
 /// Born and Wolf (1999), Principles of Optics, 7th edition, section 1.5.
 template <class Real>
-HOST_DEVICE Responses<Real> bare_interface(Real eta, Real cos_i, Real root, bool refracts) {
-  if (!refracts) {  // cos_t = i root, so r = conj(z) / z for z_s = eta cos_i + i root and z_p = cos_i + i eta root.
+HOST_DEVICE Responses<Real> bare_interface(Real eta, Real cos_i, Real root, Mask<Real> refracts) {
+  Responses<Real> total;
+  if (!all_of(
+          refracts)) {  // cos_t = i root, so r = conj(z) / z for z_s = eta cos_i + i root and z_p = cos_i + i eta root.
     const Complex<Real> w = Complex<Real>{eta * cos_i, -root} * Complex<Real>{cos_i, eta * root};
-    return {{1, 1, w / w.conjugate()}, {}};
+    total = {{1, 1, w / w.conjugate()}, {}};
+    if (!any_of(refracts)) return total;
   }
   const Real per_s = 1 / (eta * cos_i + root);
   const Real per_p = 1 / (cos_i + eta * root);
   const Real r_s = (eta * cos_i - root) * per_s;
   const Real r_p = (cos_i - eta * root) * per_p;
   const Real flux = 4 * eta * cos_i * root;
-  return {{r_s * r_s, r_p * r_p, {r_s * r_p, 0}},
-          {flux * per_s * per_s, flux * per_p * per_p, {flux * per_s * per_p, 0}}};
+  const Responses<Real> partial{{r_s * r_s, r_p * r_p, {r_s * r_p, 0}},
+                                {flux * per_s * per_s, flux * per_p * per_p, {flux * per_s * per_p, 0}}};
+  return all_of(refracts) ? partial : select(refracts, partial, total);
 }
 
 /// A plane wave in one medium of a stack.
@@ -50,8 +58,8 @@ HOST_DEVICE Wave<Real> wave_in(Real index, Real extinction, Real incident_index,
   const Complex<Real> permittivity{index * index - extinction * extinction, 2 * index * extinction};
   Complex<Real> normal_squared{(permittivity.re - square(incident_index)) + square(incident_index * cos_i),
                                permittivity.im};
-  if (normal_squared.norm() < square(kEpsilon<Real>))
-    normal_squared.re = kEpsilon<Real>;  // Just at the critical angle.
+  const Mask<Real> is_at_critical_angle = normal_squared.norm() < square(kEpsilon<Real>);
+  normal_squared.re = select(is_at_critical_angle, kEpsilon<Real>, normal_squared.re);
   const Complex<Real> normal = upper_root(normal_squared);
   return {normal, normal / permittivity};
 }

@@ -9,14 +9,19 @@
 namespace fulgor::optics {
 
 template <class Real>
-struct Interface {
+struct Interface {  // NOLINT(clang-analyzer-optin.performance.Padding): it lives in registers.
   Normals<Real> normals;
   Refraction<Real> angles;
   Responses<Real> responses;
   Real reflected, transmitted, scattered;  ///< Fractions of the arriving power.
   PolarizerId polarizer;
-  bool lossless;
-  bool is_reflection_stray, is_transmission_stray;
+  Mask<Real> lossless;
+  bool is_reflection_stray, is_total_reflection_stray, is_transmission_stray;
+
+  /// Whether the child on that side is stray light, where `refracts` is as in `angles`.
+  HOST_DEVICE bool is_stray(bool through, bool refracts) const {
+    return through ? is_transmission_stray : refracts ? is_reflection_stray : is_total_reflection_stray;
+  }
 };
 
 /// The responses of a tabulated coating. The table is measured from outside, and by reciprocity holds from within at
@@ -68,100 +73,115 @@ HOST_DEVICE void take_gloss(Features has, const SceneView<Real>& scene, Range lo
 
 /// The responses of a face that is bare, coated or a metal.
 template <class Real>
-HOST_DEVICE void respond_by_fresnel(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
-                                    Medium<Real> beyond, Root root, Interface<Real>& at) {
+HOST_DEVICE void respond_by_fresnel(Features has, const SceneOf<Real>& scene, const FaceFinish<Uniform<Real>>& finish,
+                                    const Medium<Real>& beyond, const RootOf<Varying<Real, float>>& root,
+                                    Interface<Real>& at) {
   const Refraction<Real>& angles = at.angles;
   const bool is_metal = has.films && finish.metal();
-  if (!has.films || !(is_metal || finish.films.size() > 0 || beyond.extinction > 0)) {
-    at.responses = bare_interface(angles.eta, angles.cos_i, angles.cos_t, angles.refracts);
-    return;
-  }
+  const Mask<Real> is_bare = !has.films || !(is_metal || finish.films.size() > 0 || beyond.extinction > 0);
+  if (any_of(is_bare)) at.responses = bare_interface(angles.eta, angles.cos_i, angles.cos_t, angles.refracts);
+  if (all_of(is_bare)) return;
+
   const auto film_at = [&](int i) {
-    const Film<Real>& film = scene[scene.films][finish.films.first + i];
+    const auto& film = scene[scene.films][finish.films.first + i];
     const Medium<Real> medium = medium_at(has, scene, film.medium, root);
     return ThinFilm<Real>{medium.index, medium.extinction, film.thickness};
   };
-  at.responses = coated_interface(angles.index, angles.cos_i, film_at, finish.films.size(),
-                                  is_metal ? medium_at(has, scene, finish.metal(), root) : beyond,
-                                  wavelength_of(has, scene, root));
-  if (is_metal || !angles.refracts) {  // What enters a metal, or an absorber past its critical angle, ends at the face.
-    at.responses.transmitted = {};
-    at.lossless = at.lossless && beyond.extinction == 0;
-  }
+  Responses<Real> coated = coated_interface(angles.index, angles.cos_i, film_at, finish.films.size(),
+                                            is_metal ? medium_at(has, scene, finish.metal(), root) : beyond,
+                                            wavelength_of(has, scene, root));
+  // What enters a metal, or an absorber past its critical angle, ends at the face.
+  const Mask<Real> ends = is_metal || !angles.refracts;
+  coated.transmitted = select(ends, Response<Real>{}, coated.transmitted);
+  at.lossless = at.lossless && (!ends || beyond.extinction == 0);
+  at.responses = select(is_bare, at.responses, coated);
+}
+
+/// Whether a packet of rays can meet a face with this finish. Otherwise they must do so one by one.
+template <class Real>
+HOST_DEVICE bool serves_packets(const FaceFinish<Real>& finish) {
+  return finish.children == 0 && finish.specular != Specular::table && !finish.polarizer;
 }
 
 /// What a face does to a ray that has arrived at it, and whose zones are known. Turns the ray's Stokes axis into the s
 /// direction.
 template <class Real, class Light>
-HOST_DEVICE Interface<Real> meet_face(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
+HOST_DEVICE Interface<Real> meet_face(Features has, const SceneOf<Real>& scene, const FaceFinish<Uniform<Real>>& finish,
                                       Normals<Real> normals, Ray<Real, Light>& ray) {
   Interface<Real> at{};
   at.normals = normals;
   at.scattered = has.scatter ? finish.scatter : 0;
   at.polarizer = has.polarizers ? finish.polarizer : PolarizerId();
-  at.lossless = finish.lossless;
+  at.lossless = finish.lossless != 0;
   const bool glossy = has.gloss && finish.glossy;
   if (has.scatter && finish.specular == Specular::none && !glossy) return at;
 
   const Medium<Real> beyond = medium_in(has, scene, ray.zone_beyond, ray.root);
   at.angles = Refraction<Real>::of(medium_in(has, scene, ray.zone, ray.root).index, beyond.index, ray.line.direction,
                                    normals.optical);
-  at.is_reflection_stray =
-      has.stray_rules && !at.angles.refracts ? finish.is_total_reflection_stray : finish.is_reflection_stray;
+  at.is_reflection_stray = finish.is_reflection_stray;
+  at.is_total_reflection_stray = has.stray_rules ? finish.is_total_reflection_stray : finish.is_reflection_stray;
   at.is_transmission_stray = has.stray_rules && finish.is_transmission_stray;
   Real reflect = finish.reflect;
   Real transmit = finish.transmit;
-  if (glossy) take_gloss(has, scene, finish.lobes, ray.root, at, reflect, transmit);
+  if constexpr (!kIsPacket<Real>) {
+    if (glossy) take_gloss(has, scene, finish.lobes, ray.root, at, reflect, transmit);
+  }
 
   Real specular = 1 - at.scattered;  // Scatter takes its power from the specular rays.
   if (finish.specular == Specular::fresnel) {
     respond_by_fresnel(has, scene, finish, beyond, ray.root, at);
-  } else if (has.coating_tables && finish.specular == Specular::table) {
+  } else if (!has.coating_tables || finish.specular != Specular::table) {
+    at.responses = ideal_interface(reflect, transmit, at.angles.refracts);
+    specular = 1;
+  } else if constexpr (!kIsPacket<Real>) {
     at.responses = !at.angles.refracts ? bare_interface(at.angles.eta, at.angles.cos_i, at.angles.cos_t, false)
                                        : tabulated_interface(scene, scene[finish.coating_grid()],
                                                              finish.from_within ? at.angles.cos_t : at.angles.cos_i,
                                                              wavelength_of(has, scene, ray.root));
-  } else {
-    at.responses = ideal_interface(reflect, transmit, at.angles.refracts);
-    specular = 1;
   }
   ray.light.face(ray.line.direction, normals.optical);
   at.reflected = specular * ray.light.fraction(at.responses.reflected);
   at.transmitted = specular * ray.light.fraction(at.responses.transmitted);
-  if (at.polarizer) {
-    Light filtered = ray.light;
-    at.transmitted *= pass_polarizer(has, scene, at.polarizer, ray, filtered);
+  if constexpr (!kIsPacket<Real>) {
+    if (at.polarizer) {
+      Light filtered = ray.light;
+      at.transmitted *= pass_polarizer(has, scene, at.polarizer, ray, filtered);
+    }
   }
   return at;
 }
 
 /// Sends a ray that is at its face off on the arriving side, or on the other. `facet` is on the arriving side.
 template <class Real, class Light>
-HOST_DEVICE void depart(Features has, const SceneView<Real>& scene, Vec3<Real> facet, bool through,
+HOST_DEVICE void depart(Features has, const SceneOf<Real>& scene, Vec3<Real> facet, bool through,
                         Ray<Real, Light>& ray) {
-  const Vec3<Real> outwards = through ? -facet : facet;
-  // A smooth normal can send a grazing ray to the wrong side of its triangle. It is mirrored back, so none is lost.
-  if (has.smooth && dot(ray.line.direction, outwards) < 0) {
-    ray.line.direction = ray.line.direction - outwards * (2 * dot(ray.line.direction, outwards));
-    ray.light.turn_to(ray.line.direction);
+  if constexpr (!kIsPacket<Real>) {
+    const Vec3<Real> outwards = through ? -facet : facet;
+    // A smooth normal can send a grazing ray to the wrong side of its triangle. It is mirrored back, so none is lost.
+    if (has.smooth && dot(ray.line.direction, outwards) < 0) {
+      ray.line.direction = ray.line.direction - outwards * (2 * dot(ray.line.direction, outwards));
+      ray.light.turn_to(ray.line.direction);
+    }
+    if (has.contacts || has.meshes) ray.line.origin = ray.line.origin + outwards * clearance(has, scene, ray.face);
   }
-  if (has.contacts || has.meshes) ray.line.origin = ray.line.origin + outwards * clearance(has, scene, ray.face);
   ray.zone = through ? ray.zone_beyond : ray.zone;
   ray.face = FaceId(ray.face.get() ^ (through ? 1 : 0));
 }
 
 /// Turns an arrived ray into its reflected or its refracted child.
 template <class Real, class Light>
-HOST_DEVICE void leave_specularly(Features has, const SceneView<Real>& scene, const Interface<Real>& at, bool through,
-                                  Ray<Real, Light>& ray) {
-  if (through && at.polarizer) {
-    pass_polarizer(has, scene, at.polarizer, ray, ray.light);
-    ray.light.face(ray.line.direction, at.normals.optical);
+HOST_DEVICE void leave_specularly(Features has, const SceneOf<Real>& scene, const Interface<Real>& at, bool through,
+                                  bool is_stray, Ray<Real, Light>& ray) {
+  if constexpr (!kIsPacket<Real>) {
+    if (through && at.polarizer) {
+      pass_polarizer(has, scene, at.polarizer, ray, ray.light);
+      ray.light.face(ray.line.direction, at.normals.optical);
+    }
   }
   ray.line.direction = at.angles.specular(ray.line.direction, at.normals.optical, through);
   ray.light.pass(through ? at.responses.transmitted : at.responses.reflected);
-  note_event(has, scene, through ? kTransmit : kReflect, through ? at.is_transmission_stray : at.is_reflection_stray,
-             ray);
+  note_event(has, scene, through ? kTransmit : kReflect, is_stray, ray);
   depart(has, scene, at.normals.facet, through, ray);
 }
 

@@ -13,6 +13,10 @@ template <class Real>
 struct Response {
   Real s = 0, p = 0;    ///< Fractions of the power.
   Complex<Real> cross;  ///< a_s conj(a_p), for amplitudes with |a_s|^2 = s and |a_p|^2 = p.
+
+  friend HOST_DEVICE Response select(Mask<Real> condition, Response yes, Response no) {
+    return {select(condition, yes.s, no.s), select(condition, yes.p, no.p), select(condition, yes.cross, no.cross)};
+  }
 };
 
 /// Light that is taken to be unpolarised at every face.
@@ -23,7 +27,7 @@ struct Unpolarized {
     return {};
   }
   HOST_DEVICE Vec3<Real> stokes() const { return {}; }
-  HOST_DEVICE void change_frame(const Basis<Real>& /*from*/, const Basis<Real>& /*to*/) {}
+  HOST_DEVICE void change_frame(const Basis<Uniform<Real>>& /*from*/, const Basis<Uniform<Real>>& /*to*/) {}
   HOST_DEVICE void refer_to(Vec3<Real> /*direction*/, Vec3<Real> /*s*/) {}
   HOST_DEVICE void face(Vec3<Real> /*direction*/, Vec3<Real> /*normal*/) {}
   HOST_DEVICE void turn_to(Vec3<Real> /*direction*/) {}
@@ -50,7 +54,7 @@ struct Polarized {
 
   HOST_DEVICE Vec3<Real> stokes() const { return {q, u, v}; }
 
-  HOST_DEVICE void change_frame(const Basis<Real>& from, const Basis<Real>& to) {
+  HOST_DEVICE void change_frame(const Basis<Uniform<Real>>& from, const Basis<Uniform<Real>>& to) {
     axis = to.to_local(from.to_parent(axis));
   }
 
@@ -62,7 +66,8 @@ struct Polarized {
 
   /// Describes the same light with its axis along `s`, which is across the ray, unless that is next to nothing.
   HOST_DEVICE void refer_to(Vec3<Real> direction, Vec3<Real> s) {
-    if (dot(s, s) < kEpsilon<Real>) s = across(axis, direction);
+    if (const Mask<Real> is_nil = dot(s, s) < kEpsilon<Real>; any_of(is_nil))
+      s = select(is_nil, across(axis, direction), s);
     s = normalized(s);
     const Real cosine = dot(s, axis);
     const Real sine = dot(s, cross(direction, axis));

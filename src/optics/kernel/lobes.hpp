@@ -15,10 +15,10 @@ struct Refraction {
   Real index, index_beyond;
   Real eta;           ///< index / index_beyond
   Real cos_i, cos_t;  ///< Under total reflection, cos_t is the size of its imaginary value.
-  bool refracts;
+  Mask<Real> refracts;
 
   HOST_DEVICE static Refraction of(Real index, Real index_beyond, Vec3<Real> direction, Vec3<Real> normal) {
-    const Real eta = index == index_beyond ? 1 : quotient(index, index_beyond);
+    const Real eta = select(index == index_beyond, 1, quotient(index, index_beyond));
     const Real cos_i = greater(-dot(direction, normal), kEpsilon<Real>);
     const Real cos_t_squared = (1 - eta * eta) + square(eta * cos_i);
     return {index, index_beyond, eta, cos_i, sqrt(fabs(cos_t_squared)), cos_t_squared > 0};
@@ -26,7 +26,7 @@ struct Refraction {
 
   /// The refracted or the reflected direction.
   HOST_DEVICE Vec3<Real> specular(Vec3<Real> direction, Vec3<Real> normal, bool through) const {
-    return direction * (through ? eta : 1) + normal * (through ? eta * cos_i - cos_t : 2 * cos_i);
+    return direction * (through ? eta : Real(1)) + normal * (through ? eta * cos_i - cos_t : 2 * cos_i);
   }
 };
 

@@ -12,21 +12,28 @@ struct FaceHit {
 };
 
 template <class Real>
-struct Hit : FaceHit {
+struct Hit {
+  Varying<Real, FaceId> face = FaceId();  ///< The side that was met. Null for a miss.
+  int triangle = -1;
   Real distance = kFar<Real>;
   Line<Real> arrival;  ///< The point and the ray's direction, in the frame of the face.
 };
 
-/// The nearest triangle of a mesh that `line` meets within `distance`, which it shortens.
+/// The nearest triangle of a mesh that `line` meets within `distance`, which it shortens. If `nearest_triangle` has
+/// been asked already, `known` and `known_distance` are its answer.
 template <class Real>
 HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene, MeshEntry entry, Line<Real> line,
-                                                   Real slack, Real& distance) {
+                                                   Real slack, Real& distance, const TriangleHit* known = nullptr,
+                                                   Real known_distance = 0) {
   const MeshCopy<Real>& mesh = scene[entry.mesh];
   // An enclosed ray that meets nothing has started just outside a sharp crease. It looks again from further back.
   for (Real back = 0;; back = slack) {
-    Real reach = distance;
-    const TriangleHit hit = nearest_triangle(scene[scene.nodes], scene[scene.triangles], mesh.root, entry.sides,
-                                             Line<Real>{line.at(-back), line.direction}, reach);
+    const bool is_known = known != nullptr && back == 0;
+    Real reach = is_known ? known_distance : distance;
+    const TriangleHit hit =
+        is_known ? *known
+                 : nearest_triangle(scene[scene.nodes], scene[scene.triangles], mesh.root, entry.sides,
+                                    Line<Real>{back == 0 ? line.origin : line.at(-back), line.direction}, reach);
     if (hit.triangle >= 0) {
       distance = max(reach - back, Real(0));
       return {FaceId(mesh.first_face + 2 * scene[scene.triangles][hit.triangle].face + hit.side), hit.triangle};
@@ -35,66 +42,198 @@ HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene,
   }
 }
 
-/// The nearest face of a list that `line` meets within `distance`, which it shortens.
+/// The nearest analytic face of a list that `line` meets within `distance`, which it shortens.
 /// `left` is the side of a face that the line starts on. Ties go to the earlier face.
 template <class Real>
-HOST_DEVICE FaceHit nearest_of(Features has, const SceneView<Real>& scene, Range list, Line<Real> line, FaceId left,
-                               Real slack, Real& distance) {
-  if (has.meshes && list.size() == 1 && scene[scene.lists][list.first] < 0)
-    return nearest_of_mesh(scene, MeshEntry::of(scene[scene.lists][list.first]), line, slack, distance);
-  FaceId nearest;
-  NO_UNROLL
-  for (int i = list.first; i < list.end; ++i) {
-    const FaceId face(scene[scene.lists][i]);
+HOST_DEVICE Varying<Real, FaceId> nearest_of(Features has, const SceneOf<Real>& scene, Range list, Line<Real> line,
+                                             FaceId left, Uniform<Real> slack, Real& distance) {
+  Varying<Real, FaceId> nearest = FaceId();
+  const auto try_side = [&](FaceId face) {
     const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, face == left, slack);
-    // The other side of the face just left could be met only at the origin itself.
-    if (t < distance && face != other_side(left)) {
-      distance = t;
-      nearest = face;
-    }
+    nearest = select(t < distance, face, nearest);
+    distance = lesser(distance, t);
+  };
+  NO_UNROLL
+  for (int i = list.first; i < list.end;) {
+    // Each lane of a warp skips to the next face that it has to try, and then they try theirs together.
+    FaceId face;
+    bool is_due = false;
+    NO_UNROLL
+    do {
+      const int entry = scene[scene.lists][i++];
+      face = FaceId(entry & (kEitherSide - 1));
+      if (entry < kPlane) {
+        // The other side of the face just left could be met only at the origin itself.
+        is_due = face != other_side(left) && !(face == left && scene.surface_of(face).is_convex());
+        continue;
+      }
+      const Mask<Real> faces_ray =
+          heads_for(has.surfaces, scene.surface_tables(), scene.surface_of(face), line.direction);
+      const bool has_both_sides = (entry & kEitherSide) != 0;
+      is_due = (any_of(faces_ray) || has_both_sides) && face != left && face != other_side(left);
+      if (kIsPacket<Real> && is_due && has_both_sides && any_of(faces_ray) && !all_of(faces_ray))
+        try_side(other_side(face));
+      if (!any_of(faces_ray)) face = other_side(face);
+    } while (!is_due && i < list.end);
+    if (is_due) try_side(face);
   }
-  return {nearest};
+  return nearest;
 }
 
-/// The next hit of a ray in `zone_row` that leaves the face `left`. `line` is in the frame of that face.
+/// The search for a hit among groups of faces. It first culls them by their bounds, and then tries the analytic ones
+/// before the meshes. So the lanes of a warp do each kind of work together, whichever groups it is for.
 template <class Real>
-HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneView<Real>& scene, Line<Real> line, FaceId left,
-                                  ZoneId zone_row) {
-  const Zone<Real>& zone = scene[zone_row];
-  Real distance = kFar<Real>;
-  const FaceHit near = nearest_of(has, scene, zone.near, line, left, zone.slack, distance);
-  Hit<Real> hit{near, distance, {line.at(distance), line.direction}};
-  if (zone.groups.size() == 0) return hit;
+class GroupSearch {  // NOLINT(clang-analyzer-optin.performance.Padding): that of a packet lives in registers.
+ public:
+  /// `hit` is the nearest so far. `line` is in the frame of the face `left`.
+  HOST_DEVICE GroupSearch(Features has, const SceneOf<Real>& scene, Line<Real> line, FaceId left, ZoneId zone,
+                          Hit<Real>& hit)
+      : has_(has),
+        scene_(scene),
+        left_(left),
+        is_in_solid_(has.contacts && scene.is_solid(zone)),
+        line_(line),
+        outside_(leave_frame(scene.frame_of(left), line)),
+        hit_(hit),
+        hit_rest_(hit.distance) {}
 
-  const PartId passed_over = has.contacts && scene.is_solid(zone_row) ? PartId() : scene[left].part;
-  SceneLine<Real> outside = leave_frame(scene.frame_of(left), line);
-  Real hit_run = 0;  // The distance is kept in two parts, so that near faces of far objects stay in order.
-  const auto try_groups = [&](Range groups) {
+  /// The line in the scene's frame, rounded.
+  HOST_DEVICE Line<Real> rounded_line() const { return {outside_.fine + outside_.coarse, outside_.direction}; }
+
+  /// The line in the frame of a part. Its origin has been moved on by `run`, and the nearest hit is `rest` from there.
+  struct Approach {
+    Line<Real> line;
+    Real run, rest;
+  };
+
+  /// There may be up to kMaxGroupsInLine of them.
+  HOST_DEVICE void try_groups(Range range) {
+    [[maybe_unused]] u32 meshes = try_analytic(range);
+    if constexpr (!kIsPacket<Real>) {
+      NO_UNROLL
+      for (; has_.meshes && meshes != 0; meshes &= meshes - 1)
+        try_mesh(scene_[scene_.groups][range.first + trailing_zeros(meshes)]);
+    }
+  }
+
+  /// Returns a bit for each of the groups that is a mesh, and that the line may meet.
+  HOST_DEVICE u32 try_analytic(Range range) {
+    const auto* groups = scene_[scene_.groups] + range.first;
+    const PartId own = scene_[left_].part;
+    u32 analytic = 0, meshes = 0;
+    FrontToBack order;
     NO_UNROLL
-    for (int i = groups.first; i < groups.end; ++i) {
-      const FaceGroup<Real>& group = scene[scene.groups][i];
-      if (group.part == passed_over) continue;
-      const Frame<Real>& frame = scene[group.part];
-      const Real run = clear_run(frame, outside);
-      const Line<Real> close = near_frame(frame, outside, run);
-      Real rest = lesser((hit_run - run) + hit.distance, kFar<Real>);
-      if (rest < 0 || !may_meet(frame, close)) continue;
-      const Line<Real> inside = along_axes(frame, close);
-      const int facing = group.faces.first + (inside.direction.z > 0 ? 0 : 1);
-      const Range faces = group.is_sheet != 0 ? Range{facing, facing + 1} : group.faces;
-      const FaceHit found = nearest_of(has, scene, faces, inside, left, group.slack, rest);
-      if (!found.face) continue;
-      hit = {found, rest, {inside.at(rest), inside.direction}};
-      hit_run = run;
-      distance = run + rest;
+    for (int i = 0; i < range.size(); ++i) {
+      const bool is_mesh = has_.meshes && groups[i].is_mesh != 0;
+      if (groups[i].part == own && !is_mesh && !is_in_solid_) continue;
+      Real first = 0;
+      const bool encloses_ray = groups[i].slack > 0;
+      if (!encloses_ray && !any_of(groups[i].bounds.may_meet(rounded_line(), hit_.distance, first))) continue;
+      meshes |= is_mesh ? 1U << i : 0;
+      analytic |= is_mesh ? 0 : 1U << i;
+      if constexpr (kTriesNearestFirst) order.add(is_mesh ? kFar<Real> : first, i);
+    }
+    NO_UNROLL
+    for (int i = kTriesNearestFirst ? order.nearest : trailing_zeros(analytic); analytic != 0;
+         i = trailing_zeros(analytic)) {
+      try_faces(groups[i]);
+      analytic &= ~(1U << i);
+      if (kTriesNearestFirst && all_of(hit_.distance < order.second)) break;
+    }
+    return meshes;
+  }
+
+  HOST_DEVICE MeshEntry entry_of(const FaceGroup<Uniform<Real>>& mesh) const {
+    return MeshEntry::of(scene_[scene_.lists][mesh.faces.first]);
+  }
+
+  HOST_DEVICE Approach approach(const FaceGroup<Uniform<Real>>& group) const {
+    if ((has_.meshes || has_.contacts) && group.part == scene_[left_].part) return {line_, 0, hit_.distance};
+    const auto& frame = scene_[group.part];
+    const Real run = clear_run(frame, outside_);
+    return {enter_frame(frame, outside_, run), run, lesser((hit_run_ - run) + hit_rest_, kFar<Real>)};
+  }
+
+  /// See `nearest_of_mesh` for what may be known.
+  HOST_DEVICE void try_mesh(const FaceGroup<Uniform<Real>>& mesh, const TriangleHit* known = nullptr,
+                            Real known_distance = 0) {
+    Approach at = approach(mesh);
+    if (at.rest < 0) return;
+    const auto [face, triangle] =
+        nearest_of_mesh(scene_, entry_of(mesh), at.line, mesh.slack, at.rest, known, known_distance);
+    if (face) accept(true, face, triangle, at);
+  }
+
+ private:
+  /// The order of groups decides a tie. A CPU keeps that of the scene, since its packets must agree with single rays.
+  static constexpr bool kTriesNearestFirst = kWarpSize > 1;
+
+  /// The group that may be met first, and the least distance to any other.
+  struct FrontToBack {
+    int nearest = 0;
+    Real first = kFar<Real>, second = kFar<Real>;
+
+    HOST_DEVICE void add(Real distance, int group) {
+      nearest = distance < first ? group : nearest;
+      second = lesser(second, greater(first, distance));
+      first = lesser(first, distance);
     }
   };
-  if (has.object_tree)
-    traverse_bvh(scene[scene.nodes], scene[scene.groups], scene.at(scene.zone_trees, zone_row),
-                 Line<Real>{outside.coarse + outside.fine, outside.direction}, distance, try_groups);
-  else
-    try_groups(zone.groups);
-  hit.distance = distance;
+
+  HOST_DEVICE void try_faces(const FaceGroup<Uniform<Real>>& group) {
+    Approach at = approach(group);
+    if (!any_of(at.rest >= 0 && may_meet(scene_[group.part], at.line))) return;
+    const Real before = at.rest;
+    const auto face = nearest_of(has_, scene_, group.faces, at.line, left_, group.slack, at.rest);
+    if (any_of(at.rest < before)) accept(at.rest < before, face, -1, at);
+  }
+
+  HOST_DEVICE void accept(Mask<Real> is_nearer, Varying<Real, FaceId> face, int triangle, const Approach& at) {
+    hit_ = {select(is_nearer, face, hit_.face),
+            triangle,
+            select(is_nearer, at.run + at.rest, hit_.distance),
+            {select(is_nearer, at.line.at(at.rest), hit_.arrival.origin),
+             select(is_nearer, at.line.direction, hit_.arrival.direction)}};
+    hit_run_ = select(is_nearer, at.run, hit_run_);
+    hit_rest_ = select(is_nearer, at.rest, hit_rest_);
+  }
+
+  Features has_;
+  const SceneOf<Real>& scene_;
+  FaceId left_;
+  bool is_in_solid_;
+  Line<Real> line_;
+  SceneLine<Real> outside_;
+  Hit<Real>& hit_;
+  Real hit_run_ = 0, hit_rest_;  ///< The hit's distance in two parts, so that near faces of far objects stay in order.
+};
+
+/// The nearest hit among the faces of a zone that share the frame of the face `left`.
+template <class Real>
+HOST_DEVICE Hit<Real> nearest_in_own_part(Features has, const SceneOf<Real>& scene, Line<Real> line, FaceId left,
+                                          const Zone<Uniform<Real>>& zone) {
+  Hit<Real> hit;
+  hit.face = nearest_of(has, scene, zone.near, line, left, zone.slack, hit.distance);
+  hit.arrival = {line.at(hit.distance), line.direction};
+  return hit;
+}
+
+/// The next hit of a ray in `zone_row` that leaves the face `left`. `line` is in the frame of that face. A packet can
+/// be traced only where there are no meshes and no BVHs.
+template <class Real>
+HOST_DEVICE Hit<Real> nearest_hit(Features has, const SceneOf<Real>& scene, Line<Real> line, FaceId left,
+                                  ZoneId zone_row) {
+  const auto& zone = scene[zone_row];
+  Hit<Real> hit = nearest_in_own_part(has, scene, line, left, zone);
+  if (zone.groups.size() == 0) return hit;
+
+  GroupSearch<Real> search(has, scene, line, left, zone_row, hit);
+  if (kIsPacket<Real> || !has.object_tree) {
+    search.try_groups(zone.groups);
+  } else if constexpr (!kIsPacket<Real>) {
+    traverse_bvh(scene[scene.nodes], scene[scene.groups], scene.at(scene.zone_trees, zone_row), search.rounded_line(),
+                 hit.distance, [&](Range leaf) { search.try_groups(leaf); });
+  }
   return hit;
 }
 

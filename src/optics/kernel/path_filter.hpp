@@ -24,10 +24,10 @@ HOST_DEVICE u64 count_event(const SceneView<Real>& scene, u64 marks, int label, 
 }
 
 /// Records the event by which a ray is about to leave its face. `is_ghost` marks an unwanted reflection or order.
-template <class Real, class Light>
-HOST_DEVICE void note_event(Features has, const SceneView<Real>& scene, u32 kind, bool is_ghost,
-                            Ray<Real, Light>& ray) {
+template <class Real>
+HOST_DEVICE void note_event(Features has, const SceneView<Real>& scene, u32 kind, bool is_ghost, TreeNode& ray) {
   ray.ghost = ray.ghost || is_ghost || kind == kScatter;
+  if (has.shared_roulette) ray.stray_reflections += u32(is_ghost && kind == kReflect);
   if (has.paths) ray.history.extend(Event::of(scene.label_of(ray.face), kind), is_ghost);
   if (has.path_filters)
     ray.history.marks = count_event(scene, ray.history.marks, scene.label_of(ray.face), min(kind, u32(kDiffract)));

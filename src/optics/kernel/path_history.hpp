@@ -34,6 +34,14 @@ struct PathHistory {
   HOST_DEVICE u32 ghost_order() const { return (u32(path) >> kEventKindBits) % kOrders; }
   HOST_DEVICE u32 scatter_order() const { return (u32(path) >> kEventKindBits) / kOrders % kOrders; }
 
+  /// Both orders and `last_scatter` in one word, and a history that has only those.
+  HOST_DEVICE u32 orders_and_last_scatter() const {
+    return u32(last_scatter + 1) * kOrders * kOrders + (u32(path) >> kEventKindBits) % (kOrders * kOrders);
+  }
+  HOST_DEVICE static PathHistory with_orders_and_last_scatter(u32 word) {
+    return {word % (kOrders * kOrders) << kEventKindBits, 0, int(word / (kOrders * kOrders)) - 1};
+  }
+
   HOST_DEVICE void extend(Event event, bool is_ghost) {
     const u32 ghosts = min(ghost_order() + u32(is_ghost), kOrders - 1);
     const u32 scatters = min(scatter_order() + u32(event.kind() == kScatter), kOrders - 1);

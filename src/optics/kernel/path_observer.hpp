@@ -3,6 +3,7 @@
 
 #include "optics/kernel/arrival.hpp"
 #include "optics/kernel/path_table.hpp"
+#include "optics/kernel/shortage.hpp"
 #include "optics/kernel/study.hpp"
 
 namespace fulgor::optics {
@@ -11,10 +12,13 @@ template <class Real>
 class PathObserver {
  public:
   HOST_DEVICE PathObserver(const PathTableView& table, const Study& study, const Trails& trails, u32 lane)
-      : table_(table), study_(study), trails_(trails), lane_(lane) {}
+      : table_(table), study_(study), trails_(trails), lane_(lane), trail_(lane) {}
+
+  /// From now on the events are those of another lane's tree.
+  HOST_DEVICE void follow(u32 lane) { trail_ = lane; }
 
   HOST_DEVICE void start(Features has, int source) {
-    if (has.paths) trails_.at(lane_, 0) = source;
+    if (has.paths) trails_.at(trail_, 0) = source;
   }
 
   template <class Light>
@@ -25,14 +29,14 @@ class PathObserver {
     batch_ = survey.is_draft ? lane_ % kBatches : ray.root.batch();
     const int label = has.scatter && ray.is_pending_scatter() ? scene.label_of(ray.face) : ray.history.last_scatter;
     constexpr u32 kStepsPerCount = 8;
-    if (survey.is_draft && label >= 0 && mix(ray.key + ray.next_child) % kStepsPerCount == 0)
+    if (survey.is_draft && label >= 0 &&
+        mix(key_in_tree(ray.key, ray.root.index()) + ray.next_child) % kStepsPerCount == 0)
       survey.add(batch_, Survey::cell_of(label, kStepsAfter), to_tally(Real(kStepsPerCount)));
   }
 
-  template <class Light>
-  HOST_DEVICE void leave(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
-    if (has.paths && ray.hits - 1 < kTrailSteps - 1)
-      trails_.at(lane_, ray.hits) = Event::of(scene.label_of(ray.face), ray.history.last_kind()).bits;
+  HOST_DEVICE void leave(Features has, const SceneView<Real>& scene, const TreeNode& ray) {
+    if (has.paths && ray.hits - 1 < kTrailSteps - 1 && (has.study || table_.may_keep(ray.history, ray.hits)))
+      trails_.at(trail_, ray.hits) = Event::of(scene.label_of(ray.face), ray.history.last_kind()).bits;
   }
 
   template <class Light>
@@ -44,8 +48,8 @@ class PathObserver {
     if (ray.history.last_scatter < 0) survey.add(batch_, cell + kUnscatteredArrivals, to_tally(ray.power));
   }
 
-  /// Whether this lane has found the path table full.
-  HOST_DEVICE bool has_overflowed() const { return has_overflowed_; }
+  /// What this lane has found the path table to lack, or 0.
+  HOST_DEVICE u32 shortage() const { return shortage_; }
 
  protected:
   HOST_DEVICE u32 lane() const { return lane_; }
@@ -58,40 +62,59 @@ class PathObserver {
   /// Adds to the path table a ray that arrives at a detector after `events` events.
   template <class Light>
   HOST_DEVICE void note_arrival(Features has, DetectorId detector, const DetectorGrid<Real>& grid, Spot<Real> spot,
-                                u32 events, const Ray<Real, Light>& ray) {
+                                u32 events, const Ray<Real, Light>& ray, Tally& run_sum) {
     const Tally amount = to_tally(ray.power);
-    const u64 key = events < kTrailSteps ? key_of_path(ray.history, events, detector.get()) : ~0ULL;
+    const u64 key = events < kTrailSteps && (has.study || table_.may_keep(ray.history, events))
+                        ? key_of_path(ray.history, events, detector.get())
+                        : ~0ULL;
     if (has.study && study_.path_images.count > 0)
       study_.path_images.add(key, spot.column(grid.columns), spot.row(grid.rows), ray.power);
     if (has.study && study_.survey.is_draft) credit_faces(min(events, kTrailSteps - 1), ray.power);
     if (table_.slots == nullptr) return;
 
-    const PathBins bins = table_.layout.of(ray.history, detector.get());
     if (key > table_.ceiling) {
-      for (const u32 bin : bins.bins)
-        if (bin != kNoBin) atomic_add(table_.bins[bin * kBatches + ray.root.batch()], amount);
+      // The long paths of diffuse light mostly share their bins, so a lane sums a run of them before it adds to those.
+      const BinRun run{ray.history.orders_and_last_scatter(), detector.get() * kBatches + ray.root.batch()};
+      if (run.history != run_.history || run.detector_and_batch != run_.detector_and_batch) end_run(run_sum);
+      run_ = run;
+      run_sum += amount;
       return;
     }
-    PathRow* row = table_.row_of(key, [&](PathRow& fresh) {
+    const u32 row = table_.row_of(key, [&](PathRow& fresh) {
       fresh.key = key;
       fresh.path = ray.history.path;
-      fresh.bins = bins;
+      fresh.bins = table_.layout.of(ray.history, detector.get());
       fresh.events = events;
       NO_UNROLL
-      for (u32 step = 0; step <= events; ++step) fresh.trail[step] = trails_.at(lane_, step);
+      for (u32 step = 0; step <= events; ++step) fresh.trail[step] = trails_.at(trail_, step);
     });
-    if (row == nullptr) {
-      has_overflowed_ = true;
-      return;
-    }
+    if (row >= table_.crowded_rows) shortage_ = max(shortage_, row < kPathRows ? kCrowdedPaths : kShortOfPathRows);
+    if (row >= kPathRows) return;
     const Spot<Real> coarse{spot.x * kMapSide / Real(grid.columns), spot.y * kMapSide / Real(grid.rows)};
-    atomic_add(row->batches[ray.root.batch()], amount);
-    atomic_add(row->map[coarse.pixel(kMapSide, kMapSide)], amount);
-    u64& example_ray = row->example_rays[ray.root.index_low % kExampleRays];
+    PathSums& sums = table_.sums_for(lane_, row);
+    atomic_add(sums.batches[ray.root.batch()], amount);
+    atomic_add(sums.map[coarse.pixel(kMapSide, kMapSide)], amount);
+    u64& example_ray = table_.rows[row].example_rays[ray.root.index_low % kExampleRays];
     if (cached_load(example_ray) < ~ray.root.index()) atomic_max(example_ray, ~ray.root.index());
   }
 
+  /// Adds the sum of a run of arrivals to their bins, and clears it.
+  HOST_DEVICE void end_run(Tally& sum) const {
+    const Tally amount = sum;
+    if (amount.empty()) return;
+    sum = {};
+    const PathBins bins = table_.layout.of(PathHistory::with_orders_and_last_scatter(run_.history),
+                                           int(run_.detector_and_batch / kBatches));
+    for (const u32 bin : bins.bins)
+      if (bin != kNoBin)
+        atomic_add(table_.bins_for(lane_)[bin * kBatches + run_.detector_and_batch % kBatches], amount);
+  }
+
  private:
+  struct BinRun {
+    u32 history, detector_and_batch;
+  };
+
   HOST_DEVICE bool keeps_arrivals(Features has) const {
     return has.study && study_.survey.cells != nullptr && !study_.survey.is_draft;
   }
@@ -101,7 +124,7 @@ class PathObserver {
     const Tally squared = to_tally(min(square(power * survey.scale), Real(0x1p40)));
     NO_UNROLL
     for (u32 step = 1; step <= events; ++step) {
-      const Event event{trails_.at(lane_, step)};
+      const Event event{trails_.at(trail_, step)};
       if (step == 1) survey.add(batch_, Survey::cell_of(event.label(), kPowerViaFirst), to_tally(power));
       if (event.kind() != kScatter) continue;
       survey.add(batch_, Survey::cell_of(event.label(), kPowerVia), to_tally(power));
@@ -112,9 +135,10 @@ class PathObserver {
   const PathTableView& table_;
   const Study& study_;
   const Trails& trails_;
-  u32 lane_;
+  u32 lane_, trail_;
   u32 batch_ = 0;
-  bool has_overflowed_ = false;
+  BinRun run_{};
+  u32 shortage_ = 0;
 };
 
 }  // namespace fulgor::optics

@@ -19,11 +19,17 @@ constexpr int kMapSide = 16;
 constexpr u32 kExampleRays = 8;
 constexpr u32 kNoBin = ~0U;
 
-/// The sort key of a path. The simplest come first: a scatter counts as two ghost reflections, and then the shorter
-/// path wins.
+/// The start of a path's key. The simplest come first: a scatter counts as two ghost reflections, and then the shorter
+/// path wins. So it only rises along a path.
+HOST_DEVICE u32 rank_of_path(PathHistory history, u32 events) {
+  return (1 + history.ghost_order() + 2 * history.scatter_order()) * kTrailSteps + events;
+}
+
+constexpr int kBitsBelowRank = 50;
+
 HOST_DEVICE u64 key_of_path(PathHistory history, u32 events, int detector) {
-  const u64 complexity = 1 + history.ghost_order() + 2 * history.scatter_order();
-  return complexity << 58 | u64(events) << 50 | branch_key(history.path, detector) >> 14;
+  return u64(rank_of_path(history, events)) << kBitsBelowRank |
+         branch_key(history.path, detector) >> (64 - kBitsBelowRank);
 }
 
 /// Where a path is summed if it has no row: by its order of ghost, by its order of scatter, and by its last scatter.
@@ -43,10 +49,13 @@ struct BinLayout {
   }
 };
 
-/// The sums of one path. Its members are also listed in io/checkpoint.cpp.
-struct PathRow {
+struct PathSums {
   Tally batches[kBatches];
   Tally map[kMapSide * kMapSide];
+};
+
+/// One path and its sums. Its members are also listed in io/checkpoint.cpp.
+struct PathRow : PathSums {
   /// Example rays: for each residue of the ray index, the complement of the first source ray that took this path, or 0.
   u64 example_rays[kExampleRays];
   u64 key;
@@ -64,18 +73,36 @@ struct PathSlot {
 HOST_DEVICE u32 first_slot(u64 key) { return u32(key >> 32) % kPathSlots; }
 HOST_DEVICE u32 next_slot(u32 slot) { return (slot + 1) % kPathSlots; }
 
+/// Atomic additions to one address take turns, and most light takes a few paths, which are the first to get rows. So
+/// lanes are spread over copies of the sums of this many rows, and of the bins.
+constexpr u32 kCopiedRows = 32;
+
 struct PathTableView {
   PathSlot* slots = nullptr;  ///< Null if no table is kept.
   PathRow* rows = nullptr;
   u32* row_count = nullptr;
-  Tally* bins = nullptr;  ///< [bin * kBatches + batch]
+  PathSums* row_copies = nullptr;  ///< [row * copies + copy]
+  Tally* bins = nullptr;           ///< [copy * bin_tallies + bin * kBatches + batch]
+  u32 copies = 1, bin_copies = 1;  ///< Powers of two.
+  u32 bin_tallies = 0;
   BinLayout layout{};
-  u64 ceiling = 0;  ///< No higher key gets a row.
+  u64 ceiling = 0;       ///< No higher key gets a row.
+  u32 crowded_rows = 0;  ///< With more rows than this, the host should lower the ceiling.
 
-  /// Finds or adds the row of a key, by lock-free linear probing. Returns null if the table is full. `describe` is
-  /// called for a new row.
+  /// Whether a path that starts in this way can get a row.
+  HOST_DEVICE bool may_keep(PathHistory history, u32 events) const {
+    return rank_of_path(history, events) <= u32(ceiling >> kBitsBelowRank);
+  }
+
+  HOST_DEVICE PathSums& sums_for(u32 lane, u32 row) const {
+    return row < kCopiedRows ? row_copies[row * copies + (lane & (copies - 1))] : rows[row];
+  }
+  HOST_DEVICE Tally* bins_for(u32 lane) const { return bins + (lane & (bin_copies - 1)) * bin_tallies; }
+
+  /// Finds or adds the row of a key, by lock-free linear probing. It is kPathRows or more if the table is full.
+  /// `describe` is called for a new row.
   template <class Describe>
-  HOST_DEVICE PathRow* row_of(u64 key, Describe describe) const {
+  HOST_DEVICE u32 row_of(u64 key, Describe describe) const {
     // A slot is written once, so a filled one is right however old. All lanes asking one address afresh is slow.
     u32 at = first_slot(key);
     u64 seen = cached_load(slots[at].key);
@@ -98,7 +125,7 @@ struct PathTableView {
         if (atomic_load(*row_count) > kPathRows) row = kPathRows + 1;
       }
     }
-    return row <= kPathRows ? rows + row - 1 : nullptr;
+    return u32(row) - 1;
   }
 };
 

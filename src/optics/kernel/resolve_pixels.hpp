@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kernel/tally.hpp"
+#include "device/kernel/lane.hpp"
 #include "optics/kernel/ray.hpp"
 
 namespace fulgor::optics {
@@ -47,14 +48,27 @@ struct ResolvePixels {
     float* relative_errors;
   };
 
-  HOST_DEVICE static void run(const Arguments& arguments, u32 pixel) {
-    if (pixel >= arguments.run.pixels) return;
-    Tally sum;
-    for (u32 batch = 0; batch < kBatches; ++batch) sum += arguments.run.at(batch, pixel);
-    arguments.sums[pixel] = sum;
-    arguments.relative_errors[pixel] = relative_error(arguments.rays, value_of<float>(sum), [&](u32 batch) {
-      return value_of<float>(arguments.run.at(batch, pixel));
-    });
+  /// Batches often lie a power of two apart, and so drive each other out of a CPU's caches. There, one lane in this
+  /// many does the work of all.
+  static constexpr u32 kLanePixels = kWarpSize > 1 ? 1 : 128;
+
+  HOST_DEVICE static void run(const Arguments& arguments, u32 first) {
+    if (first >= arguments.run.pixels || first % kLanePixels != 0) return;
+    const u32 count = min(arguments.run.pixels - first, kLanePixels);
+    Tally sums[kLanePixels];
+    float values[kLanePixels][kBatches];
+    for (u32 batch = 0; batch < kBatches; ++batch) {
+      for (u32 i = 0; i < count; ++i) {
+        const Tally part = arguments.run.at(batch, first + i);
+        sums[i] += part;
+        values[i][batch] = part.empty() ? 0 : value_of<float>(part);
+      }
+    }
+    for (u32 i = 0; i < count; ++i) {
+      arguments.sums[first + i] = sums[i];
+      arguments.relative_errors[first + i] =
+          relative_error(arguments.rays, value_of<float>(sums[i]), [&](u32 batch) { return values[i][batch]; });
+    }
   }
 };
 

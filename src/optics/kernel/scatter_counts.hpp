@@ -66,27 +66,33 @@ class ScatterRayCounts {
 
   /// The lobe and the side of the unaimed child number `rank`.
   template <class Fraction>
-  HOST_DEVICE LobeChoice<Real> lobe_choice_of(Features has, u32 rank, Real choice, Fraction fraction) const {
-    const bool has_several = finish_.lobes.size() > 1;
-    const Real all = has_several ? total(has, fraction) : finish_.scatter;
+  HOST_DEVICE LobeChoice<Real> lobe_choice_of(u32 rank, Real choice, Fraction fraction) const {
     const Lobe<Real>* lobe = first;
     u32 siblings = 1;
-    Real share = 1;
     if (divides) {
       for (; rank >= children_of(*lobe); ++lobe) rank -= children_of(*lobe);
       siblings = children_of(*lobe);
-      if (has_several) share = all > 0 ? fraction(*lobe) / all : 1 / Real(finish_.lobes.size());
-      // Stratified, so each side gets its due of children.
-      choice = (Real(rank) + choice) / Real(siblings) * (lobe->reflect + lobe->transmit);
-    } else {
-      NO_UNROLL
-      for (choice *= all; lobe != end - 1; ++lobe) {
-        const Real taken = fraction(*lobe);
-        if (choice < taken) break;
-        choice -= taken;
-      }
+      choice = (Real(rank) + choice) / Real(siblings);  // Stratified, so each side gets its due of children.
     }
-    return {lobe, siblings, share, lobe->transmit > 0 && choice >= lobe->reflect};
+    Real share = 1;
+    if (finish_.lobes.size() > 1) {
+      // One pass, since the fraction of a gloss is costly. Without `divides`, each lobe takes the place of the chosen
+      // one with the chance of its share so far, and `choice` is rescaled to stay uniform: Chao (1982), "A general
+      // purpose unequal probability sampling plan".
+      Real own = 0, all = 0;
+      NO_UNROLL
+      for (const Lobe<Real>* next = first; next != end; ++next) {
+        const Real taken = fraction(*next), before = all;
+        all += taken;
+        if (next == lobe) own = taken;
+        if (divides || !(taken > 0)) continue;
+        choice *= all;
+        if (choice < taken || before == 0) lobe = next;
+        choice = lobe == next ? choice / taken : (choice - taken) / before;
+      }
+      if (divides) share = all > 0 ? own / all : 1 / Real(finish_.lobes.size());
+    }
+    return {lobe, siblings, share, lobe->transmit > 0 && choice * (lobe->reflect + lobe->transmit) >= lobe->reflect};
   }
 
   const Lobe<Real>* first;

@@ -87,13 +87,13 @@ struct ScatterSample {
 
 template <class Real, class Light>
 HOST_DEVICE ScatterSample<Real> aim_child(const SceneView<Real>& scene, const ScatterParent<Real, Light>& parent,
-                                          u64 child_key, Ray<Real, Light>& ray) {
+                                          u64 parent_key, u64 child_key, Ray<Real, Light>& ray) {
   const AimMixture<Real> mixture(scene, parent.counts.aims, ray.face, ray.line.origin);
   const auto children_of = [&](int aim) { return parent.counts.is_large ? mixture[aim].children : 1; };
   u32 rank = ray.next_child;
   int aim = 0;
   for (; rank >= children_of(aim); ++aim) rank -= children_of(aim);
-  const Bits2 bits = scene.sobol && children_of(aim) > 1 ? sobol_pair(rank, branch_key(ray.key, aim), kForAim)
+  const Bits2 bits = scene.sobol && children_of(aim) > 1 ? sobol_pair(rank, branch_key(parent_key, aim), kForAim)
                                                          : uniform_pair(child_key, kForDirection);
   const auto [direction, density] = mixture.sample(aim, Sample2<Real>::of(bits));
   ray.line.direction = direction;
@@ -142,16 +142,18 @@ HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Re
   const Face& face = scene[ray.face];
   if (!has.contacts) ray.zone_beyond = face.zone_beyond;
   const ScatterParent<Real, Light> parent(has, scene, scene[face.finish], ray);
-  const u64 child_key = branch_key(ray.key, ray.next_child);
+  const u64 parent_key = key_in_tree(ray.key, ray.root.index());
+  ray.key = branch_key(ray.key, ray.next_child);
+  const u64 child_key = key_in_tree(ray.key, ray.root.index());
   ScatterSample<Real> scattered;
   bool leaves = true;
   bool is_order = false;
   if (has.aims && ray.next_child < parent.counts.aimed) {
-    scattered = aim_child(scene, parent, child_key, ray);
+    scattered = aim_child(scene, parent, parent_key, child_key, ray);
   } else {
     const u32 rank = ray.next_child - parent.counts.aimed;
     const auto [lobe, siblings, share, through] =
-        parent.counts.lobe_choice_of(has, rank, uniform<Real>(child_key, kForLobe), parent.fractions(has));
+        parent.counts.lobe_choice_of(rank, uniform<Real>(child_key, kForLobe), parent.fractions(has));
     scattered = {share / Real(siblings), Real(siblings), through};
     is_order = has.gratings && lobe->kind == LobeKind::order;
     if (is_order) {
@@ -159,7 +161,7 @@ HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Re
     } else if (is_gloss(has, lobe->kind) && through && !parent.angles.refracts) {
       leaves = false;
     } else {
-      const Bits2 bits = scene.sobol && siblings > 1 ? sobol_pair(rank, ray.key, kForDirection)
+      const Bits2 bits = scene.sobol && siblings > 1 ? sobol_pair(rank, parent_key, kForDirection)
                                                      : uniform_pair(child_key, kForDirection);
       ray.line.direction = parent.scatter(has, *lobe, through, bits, child_key);
     }
@@ -167,7 +169,6 @@ HOST_DEVICE bool become_child(Features has, const SceneView<Real>& scene, Ray<Re
   const Real pending_power = ray.power;
   ray.power *= scattered.share;
   ray.split_factor *= scattered.siblings;
-  ray.key = child_key;
   ray.next_child = ray.end_child = 0;
   if (!leaves) return false;
   if (!is_order) {

@@ -108,6 +108,7 @@ struct SceneView {
   Real min_power;
   u32 split_orders, max_splits, max_hits;
   bool monte_carlo, roulette, sobol;
+  bool shares_roulette;  ///< See RootOf::stratum.
 
   template <class Row>
   HOST_DEVICE const Row* operator[](Table<Row> table) const {
@@ -161,5 +162,19 @@ struct SceneView {
     return locate((*this)[numbers] + axis.first, axis.size(), x);
   }
 };
+
+/// The size of one row of each table. The host's compiler and NVRTC must agree on it.
+template <class Real>
+constexpr u32 kRowBytes =
+    sizeof(Surface<Real>) + sizeof(Tilt<Real>) + sizeof(Outline<Real>) + sizeof(Asphere<Real>) +
+    sizeof(MeshCopy<Real>) + sizeof(BvhNode<Real>) + sizeof(Triangle<Real>) + sizeof(Frame<Real>) + sizeof(Face) +
+    sizeof(Contact<Real>) + sizeof(Zone<Real>) + sizeof(FaceGroup<Real>) + sizeof(SequenceStep) +
+    sizeof(SequenceAperture<Real>) + sizeof(Medium<Real>) + sizeof(FaceFinish<Real>) + sizeof(Film<Real>) +
+    sizeof(Lobe<Real>) + sizeof(Gloss<Real>) + sizeof(DetectorGrid<Real>) + sizeof(Emitter<Real>) +
+    sizeof(StoredStart<Real>) + sizeof(Tuning<Real>) + sizeof(AimRow<Real>);
+
+/// The scene of a ray or of a packet of rays.
+template <class Real>
+using SceneOf = SceneView<Uniform<Real>>;
 
 }  // namespace fulgor::optics

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "optics/kernel/event_trail.hpp"
+#include "optics/kernel/packet_policy.hpp"
+#include "optics/kernel/shortage.hpp"
 #include "optics/kernel/stack.hpp"
 
 namespace fulgor::optics {
@@ -11,8 +13,8 @@ namespace fulgor::optics {
 struct Round {
   RayRange rays;
   u64 tickets;
-  u32 row_bits;  ///< A block has 2^row_bits rays of each batch.
-  u32 tickets_at_once;
+  u32 row_bits;         ///< A block has 2^row_bits rays of each batch.
+  u32 tickets_at_once;  ///< How many a warp takes from the round, or a CPU thread.
 
   HOST_DEVICE u64 ray_of(u64 ticket) const {
     const u64 row_mask = (1ULL << row_bits) - 1;
@@ -21,17 +23,37 @@ struct Round {
   }
 };
 
-struct LaneState {
-  u64 next_ticket;
-  u32 tickets_left;
+/// The tickets that a warp has taken and not yet used. Each of its lanes holds the same.
+struct Tickets {
+  u64 next;
+  u32 left;
+
+  /// Takes more from the round if there are none. Returns false if it has none either. The whole warp must call it.
+  HOST_DEVICE bool refill(const Round& round, u64& next_of_round) {
+    if (left > 0) return true;
+    next = warp_atomic_add(next_of_round, u64(round.tickets_at_once));
+    left = next < round.tickets ? u32(min(u64(round.tickets_at_once), round.tickets - next)) : 0;
+    return left > 0;
+  }
+  HOST_DEVICE bool are_spent(const Round& round, u64& next_of_round) const {
+    return left == 0 && atomic_load(next_of_round) >= round.tickets;
+  }
+  /// Returns the first of `count` tickets.
+  HOST_DEVICE u64 use(u32 count) {
+    left -= count;
+    next += count;
+    return next - count;
+  }
+};
+
+struct alignas(16) LaneState {
+  Tickets tickets;
   u32 depth;  ///< The depth of its stack, which between slices holds the current ray too.
   Root root;
   u32 trail_steps;  ///< The steps of its event trail that the rays on its stack can need.
+  PacketPolicy packets;
+  u32 streams;  ///< The number of streams that a CPU thread has waiting.
 };
-
-/// What a slice can run short of. If it lacks both, the greater code is reported.
-constexpr u32 kShortOfStack = 1;
-constexpr u32 kShortOfPathRows = 2;
 
 /// How a slice went. The host clears it beforehand.
 struct SliceControl {
@@ -50,8 +72,9 @@ struct Schedule {
   /// The slice that this one is queued behind, if the host has not looked at it. Else null.
   const SliceControl* previous;
   LaneState* lanes;
-  u32* idle_lanes;   ///< The lanes that ran out of work in the slice.
-  u32* donor_lanes;  ///< The lanes that ended the slice with work to spare.
+  void* stream_stacks;  ///< A StreamStack for each lane, if they are CPU threads that trace streams of rays.
+  u32* idle_lanes;      ///< The lanes that ran out of work in the slice.
+  u32* donor_lanes;     ///< The lanes that ended the slice with work to spare.
   u64 slice_ns;
   u64 patience_ns;  ///< After this, a slice ends early so that its work can be shared, if many lanes are idle.
   u32 lane_count;
@@ -66,14 +89,27 @@ struct Schedule {
            (are_many(ended.idle_count) && ended.donor_count > 0);
   }
 
+  HOST_DEVICE bool is_passed_over() const { return previous != nullptr && needs_host(*previous); }
+
   /// How many children the entry at the bottom of a lane's stack has left; 0 if it is a plain ray.
   HOST_DEVICE u32 bottom_children(u32 lane) const {
     const Quad& head = *pool.entry(lane, 0);
     return has_pending_scatter ? head.word[1] - head.word[0] : 0;
   }
+  HOST_DEVICE bool must_stop(const SliceClock& clock, u32 shortage) const {
+    if (shortage != 0) atomic_max(control->shortage, shortage);
+    const bool many_idle = are_many(atomic_load(control->idle_count));
+    return atomic_load(control->shortage) != 0 || clock.past(many_idle ? patience_ns : slice_ns);
+  }
+
+  /// Lists a lane as a donor if it has been set aside with work to spare.
+  HOST_DEVICE void offer_work_of(u32 lane) const {
+    if (can_give(lane)) donor_lanes[atomic_add(control->donor_count, 1U)] = lane;
+  }
+
   HOST_DEVICE bool can_give(u32 lane) const {
     const LaneState& state = lanes[lane];
-    return state.depth + state.tickets_left > 1 || (state.depth == 1 && bottom_children(lane) > 1);
+    return state.depth > 1 || (state.depth == 1 && bottom_children(lane) > 1);
   }
 };
 

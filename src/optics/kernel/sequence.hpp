@@ -9,22 +9,31 @@ namespace fulgor::optics {
 
 /// Whether an aperture lets a ray through. `arrival` is the end of the ray's segment, whose length is `distance`.
 template <class Real>
-HOST_DEVICE bool passes_aperture(const SequenceAperture<Real>& aperture, Line<Real> arrival, Real distance) {
+HOST_DEVICE Mask<Real> passes_aperture(const SequenceAperture<Uniform<Real>>& aperture, Line<Real> arrival,
+                                       Real distance) {
   const Line<Real> line{aperture.frame.axes.to_local(arrival.origin - aperture.frame.origin),
                         aperture.frame.axes.to_local(arrival.direction)};
-  const Real back = aperture.site == ApertureSite::on_face ? 0 : line.origin.z / line.direction.z;
-  if (aperture.site == ApertureSite::on_segment && !(back >= 0 && back <= distance)) return true;
+  const Real back = aperture.site == ApertureSite::on_face ? Real(0) : line.origin.z / line.direction.z;
   const Vec3<Real> crossing = line.at(-back);
-  return aperture.outline.holds(crossing.x, crossing.y);
+  return (aperture.site == ApertureSite::on_segment && !(back >= 0 && back <= distance)) ||
+         aperture.outline.holds(crossing.x, crossing.y);
 }
 
-/// Advances the sequence of a ray that has arrived at its face from `distance` away. Returns the account of the lens
-/// whose aperture has stopped it on the way, or -1.
+/// Whether an aperture of a lens has stopped a ray, and the account of that lens.
+template <class Real>
+struct Stopping {
+  Mask<Real> is_stopped = false;
+  int account = kLost;
+};
+
+/// Advances the sequence of a ray that has arrived at its face from `distance` away.
 template <class Real, class Light>
-HOST_DEVICE int follow_sequence(Features has, const SceneView<Real>& scene, Real distance, Ray<Real, Light>& ray) {
+HOST_DEVICE Stopping<Real> follow_sequence(Features has, const SceneOf<Real>& scene, Real distance,
+                                           Ray<Real, Light>& ray) {
+  if (!has.sequences) return {};
   const int side = 2 * scene.label_of(ray.face) + side_index(ray.face);
   const u32 first_with_side = scene[scene.first_steps][side];
-  if (first_with_side == 0) return -1;
+  if (first_with_side == 0) return {};
   const SequenceStep* steps = scene[scene.sequence_steps];
   const u32 due = ray.due_steps % (1U << kStepBits);
   u32 outer = ray.due_steps >> kStepBits;
@@ -44,11 +53,12 @@ HOST_DEVICE int follow_sequence(Features has, const SceneView<Real>& scene, Real
   }
   const SequenceStep& step = steps[at];
   ray.due_steps = step.is_last ? outer : outer << kStepBits | (at + 1);
-  if (leaves_design) return -1;  // The apertures before this face lie on another way to it.
+  if (leaves_design) return {};  // The apertures before this face lie on another way to it.
+  Mask<Real> passes = true;
   NO_UNROLL
   for (int i = step.apertures.first; i < step.apertures.end; ++i)
-    if (!passes_aperture(scene[scene.sequence_apertures][i], ray.line, distance)) return step.account;
-  return -1;
+    passes = passes && passes_aperture(scene[scene.sequence_apertures][i], ray.line, distance);
+  return {!passes, step.account};
 }
 
 }  // namespace fulgor::optics

@@ -26,16 +26,12 @@ class Share {
  private:
   static constexpr u32 kMaxTakers = 64;
 
-  /// Hands over one of `parts` parts of the donor's tickets, or else of its bottom entry, which is its largest.
+  /// Hands over one of `parts` parts of the donor's bottom entry, which is its largest.
   HOST_DEVICE static void give(const Schedule& schedule, u32 donor, u32 taker, u32 parts) {
     LaneState& from = schedule.lanes[donor];
     LaneState& to = schedule.lanes[taker];
-    if (from.tickets_left > 0) {
-      to.tickets_left = max(from.tickets_left / parts, 1U);
-      from.tickets_left -= to.tickets_left;
-      to.next_ticket = from.next_ticket + from.tickets_left;
-      return;
-    }
+    from.packets.note_broken_step();
+    to.packets.note_broken_step();
     const StackPool& pool = schedule.pool;
     copy_entry(pool, pool.entry(taker, 0), pool.entry(donor, 0));
     to.depth = 1;

@@ -10,14 +10,17 @@ namespace fulgor::optics {
 /// Finds the medium at a source that is in or on another object.
 /// A source on a solid's face shines into the solid through that face, and one on a thin surface is not stopped by it.
 template <class Real, class Light>
-HOST_DEVICE void place_among_objects(Features has, const SceneView<Real>& scene, bool has_area, Ray<Real, Light>& ray) {
+HOST_DEVICE void place_among_objects(Features has, const SceneView<Real>& scene, const Emitter<Real>& emitter,
+                                     Ray<Real, Light>& ray) {
+  const bool has_area = emitter.half.x > 0 && emitter.half.z == 0;
+  const bool may_graze = !has_area && (emitter.spread != Spread::parallel || emitter.extent == Extent::stored);
   const Vec3<Real> forward = has_area ? Vec3<Real>{0, 0, 1} : ray.line.direction;
   ZoneId start(0);
   Vec3<Real> side;
   NO_UNROLL
   for (int behind = 0; behind < 2; ++behind) {
     const Vec3<Real> step = behind != 0 ? -forward : forward;
-    const ZoneId zone = zone_beyond_contact(has, scene, ray.face, Line<Real>{ray.line.origin, step});
+    const ZoneId zone = zone_beyond_contact(has, scene, ray.face, Line<Real>{ray.line.origin, step}, may_graze);
     const bool enters_solid = scene.is_solid(start) && (!scene.is_solid(zone) || zone < start);
     if (behind == 0 || enters_solid) {
       start = zone;
@@ -123,8 +126,7 @@ HOST_DEVICE bool launch(Features has, const SceneView<Real>& scene, const Emitte
   }
   if (const Vec3<Real> d = ray.line.direction; emitter.lead > 0)
     ray.line.origin = Vec3<Real>{d.x, d.y, 0} * (emitter.lead / d.z);
-  if (!is_on_face && has.contacts && scene[emitter.face].contact)
-    place_among_objects(has, scene, emitter.half.x > 0 && emitter.half.z == 0, ray);
+  if (!is_on_face && has.contacts && scene[emitter.face].contact) place_among_objects(has, scene, emitter, ray);
   return true;
 }
 
@@ -133,17 +135,19 @@ HOST_DEVICE bool launch(Features has, const SceneView<Real>& scene, const Emitte
 template <class Real, class Light, class Observer>
 HOST_DEVICE bool emit(Features has, const SceneView<Real>& scene, u64 index, Ray<Real, Light>& ray,
                       Observer& observer) {
-  const SourceSampler<Real> sampler(scene, index);
+  SourceSampler<Real> sampler(scene, index);
   const Emitter<Real>* emitters = scene[scene.emitters];
   const bool is_plain = scene.emitter_count == 1 && emitters->spectrum.size() == 0;
   const Bits2 bits = is_plain ? Bits2{} : sampler.bits(kForEmitter);
   const Emitter<Real>& emitter = emitters[choose(emitters, scene.emitter_count, bits.u)];
+  sampler.lead_with(leading_purpose(emitter));
 
   ray = {};
-  ray.root = {has.paths ? u32(index) : u32(index % kBatches), has.paths ? u32(index >> 32) : 0, emitter.line};
+  ray.root = {u32(index), u32(index >> 32), emitter.line};
+  if (has.shared_roulette) ray.root.stratum = stratum_of(scene, index);
   if (emitter.spectrum.size() > 0) sample_wavelength(scene, emitter.spectrum, bits.v, ray.root);
   ray.root.weight = has.weights ? ray.root.weight * emitter.weight : 1;
-  ray.key = sampler.ray_key();
+  ray.key = scene.seed;
   if (has.paths) ray.history = PathHistory::from_source(emitter.source);
   if (has.path_filters) ray.history.marks = count_event(scene, 0, emitter.source, kEmission);
   ray.face = emitter.face;

@@ -7,30 +7,41 @@
 
 namespace fulgor::optics {
 
-template <class Real, class Value>
-HOST_DEVICE Value at_wavelength(Features has, const Value* by_line, Root root) {
-  return has.continua ? blended(by_line[root.line], by_line[root.line + 1], Real(root.blend)) : by_line[root.line];
+/// The value at each ray's wavelength, from a table that has one in every `stride` numbers.
+template <class Real, class Single>
+HOST_DEVICE Varying<Single, Real> at_wavelength(Features has, const Real* first, int stride,
+                                                const RootOf<Single>& root) {
+  const Varying<Single, Real> value = gather(first, root.line, stride);
+  return has.continua ? blended(value, gather(first + stride, root.line, stride), Varying<Single, Real>(root.blend))
+                      : value;
 }
 
 /// The wavelength of a ray, in nm.
-template <class Real>
-HOST_DEVICE Real wavelength_of(Features has, const SceneView<Real>& scene, Root root) {
-  return at_wavelength<Real>(has, scene[scene.wavelengths], root);
+template <class Real, class Single>
+HOST_DEVICE auto wavelength_of(Features has, const SceneView<Real>& scene, const RootOf<Single>& root) {
+  return at_wavelength(has, scene[scene.wavelengths], 1, root);
 }
 
+/// The CIE 1931 colour-matching functions at the wavelength of a ray.
 template <class Real>
-HOST_DEVICE Medium<Real> medium_at(Features has, const SceneView<Real>& scene, MediumId medium, Root root) {
+HOST_DEVICE Vec3<Real> color_of(Features has, const SceneView<Real>& scene, const Root& root) {
+  const Vec3<Real>* row = scene[scene.colors] + root.line;
+  return has.continua ? blended(row[0], row[1], Real(root.blend)) : row[0];
+}
+
+template <class Real, class Single>
+HOST_DEVICE Medium<Varying<Single, Real>> medium_at(Features has, const SceneView<Real>& scene, MediumId medium,
+                                                    const RootOf<Single>& root) {
   FULGOR_ASSERT(medium.get() < scene.medium_count);
-  const Medium<Real>* row = scene[scene.media] + root.line * scene.medium_count + medium.get();
-  if (!has.continua) return *row;
-  const Medium<Real>* next = row + scene.medium_count;
-  const Real blend = root.blend;
-  return {blended(row->index, next->index, blend), blended(row->extinction, next->extinction, blend),
-          blended(row->absorption, next->absorption, blend)};
+  const Medium<Real>& first = scene[scene.media][medium.get()];
+  const int stride = scene.medium_count * int(sizeof(Medium<Real>) / sizeof(Real));
+  return {at_wavelength(has, &first.index, stride, root),
+          has.films ? at_wavelength(has, &first.extinction, stride, root) : 0,
+          has.absorption ? at_wavelength(has, &first.absorption, stride, root) : 0};
 }
 
-template <class Real>
-HOST_DEVICE Medium<Real> medium_in(Features has, const SceneView<Real>& scene, ZoneId zone, Root root) {
+template <class Real, class Single>
+HOST_DEVICE auto medium_in(Features has, const SceneView<Real>& scene, ZoneId zone, const RootOf<Single>& root) {
   return medium_at(has, scene, scene[zone].medium, root);
 }
 

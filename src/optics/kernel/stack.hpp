@@ -84,10 +84,11 @@ HOST_DEVICE void each_stored(Features has, Ray<Real, Light>& ray, u32& marks, Vi
   if (has.aims && has.scatter) visit(ray.importance_factor);
   if (!has.compact) visit(ray.hits);
   if (has.split_limit) visit(ray.splits);
+  if (has.shared_roulette) visit(ray.stray_reflections);
   if (has.sequences) visit(ray.due_steps);
   if (has.contacts) visit(ray.zone);
   if (has.contacts && has.scatter) visit(ray.zone_beyond);
-  if (has.meshes && has.scatter) visit(ray.triangle);
+  if (has.meshes) visit(ray.triangle);
 }
 
 template <class Real, class Light>

@@ -1,7 +1,7 @@
 // The observer that adds up a trace: the ledger, the detectors and the count of segments.
 #pragma once
 
-#include "core/kernel/tally.hpp"
+#include "device/kernel/warp_tally.hpp"
 #include "optics/kernel/path_filter.hpp"
 #include "optics/kernel/path_observer.hpp"
 
@@ -39,14 +39,23 @@ struct Tallies {
   Study study;
 };
 
-template <class Real>
+/// The busiest accounts, and those of the first objects, are summed by each lane without atomics.
+constexpr u32 kOwnAccounts = 8;
+/// After those, a lane has the sum of a run of arrivals whose paths have no rows.
+constexpr u32 kOwnSums = kOwnAccounts + 1;
+
+/// `OwnSums` is an array of kOwnSums tallies.
+template <class Real, class OwnSums = Tally[kOwnSums]>
 class TallyObserver : public PathObserver<Real> {
  public:
-  HOST_DEVICE TallyObserver(Features has, const Tallies& tallies, const Trails& trails, u32 lane)
-      : PathObserver<Real>(tallies.paths, tallies.study, trails, lane), has_(has), tallies_(tallies) {}
+  HOST_DEVICE TallyObserver(Features has, const Tallies& tallies, const Trails& trails, u32 lane, OwnSums& own)
+      : PathObserver<Real>(tallies.paths, tallies.study, trails, lane), has_(has), tallies_(tallies), own_(own) {}
 
-  HOST_DEVICE void segment(u32 hits) {
-    segments_ += 1;
+  /// The segments that this lane has traced in this slice.
+  HOST_DEVICE u32 segments() const { return segments_; }
+
+  HOST_DEVICE void segment(u32 hits, u32 count = 1) {
+    segments_ += count;
     deepest_path_ = max(deepest_path_, hits);
   }
 
@@ -58,7 +67,7 @@ class TallyObserver : public PathObserver<Real> {
 
   template <class Light>
   HOST_DEVICE void escape(Features has, const SceneView<Real>& scene, const Ray<Real, Light>& ray) {
-    if (!has.rich_detectors) return;
+    if (!has.far_fields) return;
     NO_UNROLL
     for (int row = scene.far_fields.first; row < scene.far_fields.end; ++row) {
       const DetectorId detector(row);
@@ -68,9 +77,11 @@ class TallyObserver : public PathObserver<Real> {
   }
 
   HOST_DEVICE void book(int account, Real power) {
-    if (!(power > 0)) return;
+    if (power > 0) book(account, to_tally(power));
+  }
+
+  HOST_DEVICE void book(int account, Tally amount) {
     FULGOR_ASSERT(u32(account) < tallies_.accounts);
-    const Tally amount = to_tally(power);
     this->note_absorbed(has_, account, amount);
     const u32 slot = account - kDropped;
     if (slot < kOwnAccounts)
@@ -82,6 +93,7 @@ class TallyObserver : public PathObserver<Real> {
   /// Adds this lane's private sums to the shared tallies. All lanes must call it once, at the end.
   HOST_DEVICE void finish() {
     pixels_.finish();
+    if (has_.paths) this->end_run(own_[kOwnAccounts]);
     // Each warp reduces its sums first. Short slices would else spend an eighth of their time on the same few atomics.
     NO_UNROLL
     for (u32 slot = 0; slot < kOwnAccounts; ++slot) {
@@ -99,9 +111,6 @@ class TallyObserver : public PathObserver<Real> {
   }
 
  private:
-  /// The busiest accounts, and those of the first objects, are summed by each lane without atomics.
-  static constexpr u32 kOwnAccounts = 8;
-
   /// The copy of the ledger that this lane adds to. It differs within a warp, and between the first lanes of warps.
   HOST_DEVICE u32 copy() const { return (this->lane() + this->lane() / kLedgerCopies) % kLedgerCopies; }
   HOST_DEVICE Tally& shared_account(int account) const { return tallies_.ledger[copy() * tallies_.accounts + account]; }
@@ -115,7 +124,7 @@ class TallyObserver : public PathObserver<Real> {
     const int pixel = arrival.spot.pixel(grid.columns, grid.rows);
     Tally* cells = tallies_.cells + u64(ray.root.batch()) * tallies_.cell_count;
     pixels_.add(cells[(ray.ghost ? grid.first_ghost_cell : grid.first_cell) + pixel], to_tally(ray.power));
-    if (has.paths) this->note_arrival(has, detector, grid, arrival.spot, events, ray);
+    if (has.paths) this->note_arrival(has, detector, grid, arrival.spot, events, ray, own_[kOwnAccounts]);
     if (!has.rich_detectors) return;
 
     if (is_in_region && grid.region_cell != kNoCells) atomic_add(cells[grid.region_cell], to_tally(ray.power));
@@ -126,8 +135,7 @@ class TallyObserver : public PathObserver<Real> {
       atomic_add(cell[pixels], to_tally(ray.power * max(factors.y, Real(0))));
       atomic_add(cell[2 * pixels], to_tally(ray.power * max(factors.z, Real(0))));
     };
-    if (grid.first_color_cell != kNoCells)
-      add_images(grid.first_color_cell, at_wavelength<Real>(has, scene[scene.colors], ray.root));
+    if (grid.first_color_cell != kNoCells) add_images(grid.first_color_cell, color_of(has, scene, ray.root));
     if (grid.first_stokes_cell != kNoCells) {
       Light light = ray.light;
       light.refer_to(ray.line.direction, across(arrival.reference, ray.line.direction));
@@ -152,7 +160,7 @@ class TallyObserver : public PathObserver<Real> {
   const Tallies& tallies_;
   u32 segments_ = 0;  ///< A slice is too short to overflow it.
   u32 deepest_path_ = 0;
-  LaneArray<Tally, kOwnAccounts> own_;
+  OwnSums& own_;
   DeferredAdder<Tally> pixels_;
 };
 

@@ -65,7 +65,7 @@ FirstOrder SequentialLens::first_order() const {
       result.pupil_per_stop = 1 / std::abs(parallel.height);
     }
     const double next_index = indices_[i] * surface.leaving;
-    const double power = (next_index - index) * surface.profile.at(0).slope_over_r;
+    const double power = (next_index - index) * surface.profile.at(0.0).slope_over_r;
     strongest = max(strongest, std::abs(power * parallel.height));
     index = next_index;
     for (ParaxialRay* ray : {&parallel, &through_vertex}) ray->optical_slope -= ray->height * power;

@@ -29,6 +29,7 @@ Form::Form(Body made) : body(std::move(made)) {
   }
   if (body.mesh)
     for (const Point vertex : body.mesh->vertices) reach = max(reach, length(vertex));
+  tube = tube_of(body);
   bounds = {{}, enclosing({}, face_bounds).half};
   for (const std::vector<Box>& boxes : cell_faces) cell_bounds.push_back(enclosing(boxes.front().pose.axes, boxes));
 }

@@ -7,6 +7,7 @@
 
 #include "fulgor/optics/scene.hpp"
 #include "geometry/body.hpp"
+#include "geometry/tube.hpp"
 
 namespace fulgor::optics {
 
@@ -42,7 +43,8 @@ struct Form {
   Body body;
   Box bounds;
   std::vector<Box> face_bounds, cell_bounds;
-  double reach = 0;                 ///< The radius of a sphere that holds it. A round face does not fill its box.
+  double reach = 0;  ///< The radius of a sphere that holds it. A round face does not fill its box.
+  Tube tube;
   std::vector<FaceFinishes> looks;  ///< By face.
   std::vector<int> media;           ///< By cell.
 

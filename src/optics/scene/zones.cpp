@@ -11,19 +11,17 @@
 namespace fulgor::optics {
 namespace {
 
-/// Up to this many objects are tried one by one sooner than through a tree.
-constexpr int kMaxGroupsInLine = 12;
-
-/// Trying an object takes about as long as this many nodes.
-constexpr float kGroupCost = 4;
+/// Culling an object, and trying it if need be, takes about as long as this many nodes.
+constexpr float kGroupCost = 1;
 
 template <class Real>
 class ZoneBuilder {
  public:
-  ZoneBuilder(const Assembly& assembly, const std::vector<PartNeighbours>& neighbours, MeshRows<Real>& meshes)
-      : assembly_(assembly), parts_(assembly.parts), neighbours_(neighbours), meshes_(meshes) {}
+  ZoneBuilder(const Assembly& assembly, const std::vector<PartNeighbours>& neighbours, double extent,
+              MeshRows<Real>& meshes)
+      : assembly_(assembly), parts_(assembly.parts), neighbours_(neighbours), extent_(extent), meshes_(meshes) {}
 
-  ZoneRows<Real> build(double extent) {
+  ZoneRows<Real> build() {
     std::vector<CellId> solids;
     std::vector<CellId> hollows;
     for (int part = 0, row = 0; part < std::ssize(parts_); ++part) {
@@ -34,15 +32,15 @@ class ZoneBuilder {
         (form(part).is_solid(cell) ? solids : hollows).push_back({part, cell});
     }
     rows_.solid_count = int(solids.size());
-    for (const CellId solid : solids)
-      rows_.groups.push_back({add_list(boundary(solid)), PartId(solid.part), slack(solid.part)});
+    for (const CellId solid : solids) add_group(solid.part, add_list(boundary(solid)), slack(solid.part), {});
     all_objects_.first = int(rows_.groups.size());
     for (int part = 0; part < assembly_.object_part_count; ++part) {
       outer_faces_.push_back(
-          add_list(sides_where(part, [&](const BodyFace&, Side side) { return is_outer(part, side); })));
-      thin_faces_.push_back(add_list(sides_where(
-          part, [&](const BodyFace& face, Side side) { return is_outer(part, side) && form(part).is_thin(face); })));
-      rows_.groups.push_back({outer_faces_.back(), PartId(part), 0});
+          add_sides(part, sides_where(part, [&](const BodyFace&, Side side) { return is_outer(part, side); })));
+      thin_faces_.push_back(add_sides(part, sides_where(part, [&](const BodyFace& face, Side side) {
+                                        return is_outer(part, side) && form(part).is_thin(face);
+                                      })));
+      add_groups(part, outer_faces_.back());
     }
     all_objects_.end = int(rows_.groups.size());
 
@@ -51,7 +49,7 @@ class ZoneBuilder {
     open_air_ = add_air_zone({});
     for (int part = 0; part < std::ssize(parts_); ++part) add_faces(part);
     add_bulk_faces(solids);
-    add_bvhs(extent);
+    add_bvhs();
     return std::move(rows_);
   }
 
@@ -109,6 +107,48 @@ class ZoneBuilder {
     return {int(rows_.lists.size() - values.size()), int(rows_.lists.size())};
   }
 
+  /// Adds a list of sides, in which the two of a plane become one entry.
+  Range add_sides(int part, const std::vector<int>& sides) {
+    std::vector<int> entries;
+    for (const int side : sides) {
+      if (side < 0 || !is_flat(face_at(part, side).patch))
+        entries.push_back(side);
+      else if (side % 2 == 1 && !entries.empty() && entries.back() == kPlane + side - 1)
+        entries.back() |= kEitherSide;
+      else
+        entries.push_back(kPlane + side);
+    }
+    return add_list(entries);
+  }
+
+  [[nodiscard]] const BodyFace& face_at(int part, int entry) const {
+    return form(part).body.faces[(entry % kEitherSide - rows_.first_faces[part]) / 2];
+  }
+
+  /// A group with no `tube`, such as one that encloses a ray, is never culled.
+  void add_group(int part, Range faces, Real its_slack, const std::optional<Tube>& tube) {
+    rows_.groups.push_back({faces, PartId(part), its_slack, int(bool(mesh_of_[part])),
+                            tube ? tube->row<Real>(parts_[part].pose, 32 * kEpsilon<Real> * extent_ + slack(part))
+                                 : BoundingTube<Real>{}});
+  }
+
+  /// Light within a housing is always within its bounds. So each face of a small one is a group of its own.
+  void add_groups(int part, Range faces) {
+    constexpr int kMostParts = 16, kMostSides = 8;
+    if (faces.size() == 0) return;
+    const auto is_within = [&](const Part& other) {
+      return &other != &parts_[part] && form(part).tube.holds(parts_[part].pose.to_local(other.pose.origin));
+    };
+    if (mesh_of_[part] || faces.size() > kMostSides || assembly_.object_part_count > kMostParts ||
+        std::ranges::none_of(parts_, is_within))
+      return add_group(part, faces, 0, form(part).tube);
+    for (int first = faces.first, end = first; first < faces.end; first = end) {
+      const BodyFace& face = face_at(part, rows_.lists[first]);
+      while (end < faces.end && &face_at(part, rows_.lists[end]) == &face) ++end;
+      add_group(part, {first, end}, 0, tube_of(face));
+    }
+  }
+
   /// A black wall need not be tested if a ray that meets nothing else must end there, and it does not matter where.
   void leave_out_black_wall(CellId id, std::vector<int>& near, Zone<Real>& zone) const {
     const Form& part = form(id.part);
@@ -124,12 +164,12 @@ class ZoneBuilder {
   Range add_intruder_groups(CellId id) {
     const bool is_solid = form(id.part).is_solid(id.cell);
     const int first = int(rows_.groups.size());
-    if (is_solid) rows_.groups.push_back(FaceGroup<Real>(rows_.groups[rows_.zones.size()]));
+    if (is_solid) add_group(id.part, add_sides(id.part, boundary(id)), slack(id.part), {});
     for (const int other : intruders(id)) {
       const Range faces = other >= assembly_.object_part_count
                               ? Range{}
                               : (is_solid && other <= id.part ? thin_faces_ : outer_faces_)[other];
-      if (faces.first != faces.end) rows_.groups.push_back({faces, PartId(other), 0});
+      add_groups(other, faces);
     }
     return {first, int(rows_.groups.size())};
   }
@@ -152,7 +192,13 @@ class ZoneBuilder {
         std::ranges::copy(sides_where(id.part, [](const BodyFace& face, Side) { return face.loose; }),
                           std::back_inserter(near));
     }
-    zone.near = add_list(near);
+    if (mesh_of_[id.part] && !near.empty()) {  // A mesh is always searched as a group.
+      if (zone.groups.size() == 0) zone.groups.first = int(rows_.groups.size());
+      add_group(id.part, add_list(near), zone.slack, {});
+      zone.groups.end = int(rows_.groups.size());
+    } else {
+      zone.near = add_sides(id.part, near);
+    }
     zone_of_[id] = ZoneId(int(rows_.zones.size()));
     rows_.zones.push_back(zone);
   }
@@ -164,7 +210,7 @@ class ZoneBuilder {
 
   ZoneId zone_at(int part, int row, Side side, ZoneId& part_air) {
     if (side.cell != kOutside) return zone_of_.at({part, side.cell});
-    if (part >= assembly_.object_part_count || side.sight == Sight::nothing) return open_air_;
+    if (part >= assembly_.object_part_count || side.sight == Sight::nothing || mesh_of_[part]) return open_air_;
     if (side.sight == Sight::this_face) return add_air_zone(add_list({row}));
     if (!part_air) part_air = add_air_zone(outer_faces_[part]);
     return part_air;
@@ -212,7 +258,7 @@ class ZoneBuilder {
   }
 
   /// Puts the groups in the order of the tree's leaves.
-  int add_bvh(Range range, double extent) {
+  int add_bvh(Range range) {
     const std::vector groups(rows_.groups.begin() + range.first, rows_.groups.begin() + range.end);
     std::vector<Bounds> boxes;
     boxes.reserve(groups.size());
@@ -220,20 +266,21 @@ class ZoneBuilder {
       boxes.push_back(Bounds::of(parts_[group.part.get()].pose * form(group.part.get()).bounds));
     const Bvh tree = build_bvh(boxes, kGroupCost);
     std::ranges::transform(tree.order, rows_.groups.begin() + range.first, [&](std::uint32_t i) { return groups[i]; });
-    return meshes_.add_bvh(tree, range.first, extent);
+    return meshes_.add_bvh(tree, range.first, extent_);
   }
 
-  void add_bvhs(double extent) {
+  void add_bvhs() {
     if (std::ranges::all_of(rows_.zones, [](const auto& zone) { return zone.groups.size() <= kMaxGroupsInLine; }))
       return;
-    const int in_air = add_bvh(all_objects_, extent);
+    const int in_air = add_bvh(all_objects_);
     for (int zone = 0; zone < std::ssize(rows_.zones); ++zone)
-      rows_.zone_trees.push_back(zone >= open_air_.get() ? in_air : add_bvh(rows_.zones[zone].groups, extent));
+      rows_.zone_trees.push_back(zone >= open_air_.get() ? in_air : add_bvh(rows_.zones[zone].groups));
   }
 
   const Assembly& assembly_;
   const std::vector<Part>& parts_;
   const std::vector<PartNeighbours>& neighbours_;
+  double extent_;
   MeshRows<Real>& meshes_;
   ZoneRows<Real> rows_;
   std::vector<MeshId> mesh_of_;                  ///< By part.
@@ -248,7 +295,7 @@ class ZoneBuilder {
 template <class Real>
 ZoneRows<Real> make_zones(const Assembly& assembly, const std::vector<PartNeighbours>& neighbours, double extent,
                           MeshRows<Real>& meshes) {
-  return ZoneBuilder<Real>(assembly, neighbours, meshes).build(extent);
+  return ZoneBuilder<Real>(assembly, neighbours, extent, meshes).build();
 }
 
 template ZoneRows<float> make_zones(const Assembly&, const std::vector<PartNeighbours>&, double, MeshRows<float>&);

@@ -43,11 +43,12 @@ class Follower {
     const Line<Real> line =
         enter_frame(scene_.frame_of(row),
                     SceneLine<Real>{converted<Real>(start.origin), {}, converted<Real>(start.direction)}, Real(0));
-    Node ray{.line = in_face_frame(has_.surfaces, scene_.surface_tables(), scene_.surface_of(row), line),
-             .light = Light::natural(line.direction),
-             .root{0, 0, source_ray.root.line, source_ray.root.blend},
-             .key = source_ray.key,
-             .face = dot(facet_normal(has_, scene_, row, -1, line.origin), line.direction) > 0 ? row : other_side(row)};
+    Node ray{
+        {.key = source_ray.key,
+         .face = dot(facet_normal(has_, scene_, row, -1, line.origin), line.direction) > 0 ? row : other_side(row)},
+        in_face_frame(has_.surfaces, scene_.surface_tables(), scene_.surface_of(row), line)};
+    ray.light = Light::natural(line.direction);
+    ray.root = source_ray.root;
     ray.zone = scene_[ray.face].zone;
     start_from_face(has_, scene_, ray);
     ray.line.direction = line.direction;
@@ -57,11 +58,10 @@ class Follower {
   std::vector<RaySegment> strongest_branch(Line<double> start, double wavelength, std::size_t most_legs) {
     set_sampling(Real(1e-30), false);
     const FaceId face = scene_[scene_.emitters][0].face;
-    Node ray{.line = enter_frame(scene_.frame_of(face),
-                                 SceneLine<Real>{converted<Real>(start.origin), {}, converted<Real>(start.direction)},
-                                 Real(0)),
-             .face = face,
-             .zone = scene_[face].zone};
+    Node ray{
+        {.face = face, .zone = scene_[face].zone},
+        enter_frame(scene_.frame_of(face),
+                    SceneLine<Real>{converted<Real>(start.origin), {}, converted<Real>(start.direction)}, Real(0))};
     ray.light = Light::natural(ray.line.direction);
     while (scene_[scene_.wavelengths][ray.root.line] < Real(wavelength)) ++ray.root.line;
     std::vector<RaySegment> legs;
@@ -102,7 +102,7 @@ class Follower {
 
  private:
   void set_sampling(Real min_power, bool is_monte_carlo) {
-    has_.tuned = has_.aims = has_.split_limit = has_.weights = false;
+    has_.tuned = has_.aims = has_.split_limit = has_.weights = has_.shared_roulette = false;
     has_.chance = true;
     scene_.min_power = min_power;
     scene_.monte_carlo = scene_.roulette = is_monte_carlo;

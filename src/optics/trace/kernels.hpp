@@ -10,10 +10,16 @@ struct WalkKernel {
   KernelSource source;
   u32 entry_quads;  ///< The size of a stack entry.
   u32 trail_steps;
+  u32 lanes_per_gpu_thread, lanes_per_cpu_thread;
+  bool has_streams;  ///< On a CPU, it traces streams of rays.
 };
 
 /// The tracing kernel, specialised by the model's precision, kind of light and features, and by none of its numbers.
-WalkKernel walk_kernel(const Model& model);
+/// A CPU takes the widest packets that it has, up to `widest_packet` rays.
+WalkKernel walk_kernel(const Model& model, u32 widest_packet = 16);
+
+/// The features, a flag after another.
+using FeatureFlags = std::array<bool, sizeof(Features)>;
 
 KernelSource share_kernel();
 KernelSource resolve_pixels_kernel();

@@ -4,6 +4,10 @@
 
 #include "optics/kernel/advance.hpp"
 
+#include <utility>
+
+#include "optics/trace/streams/stream.hpp"
+
 namespace fulgor::optics {
 
 u32 deepest_stack(const Model& model) {
@@ -21,19 +25,26 @@ u32 deepest_stack(const Model& model) {
 
 u32 most_stack_levels(const Model& model) { return deepest_stack(model) + most_pushes(model.features) + 1; }
 
+std::size_t LaneShape::bytes() const {
+  return count * (sizeof(Quad) * levels * entry_quads + sizeof(LaneState) + (2 + trail_steps) * sizeof(u32) +
+                  (has_streams ? sizeof(StreamStack) : 0));
+}
+
 Lanes::Lanes(Device& device, LaneShape wanted) : device_(device), shape_(wanted) { take_memory(); }
 
 void Lanes::take_memory() {
   constexpr std::string_view kPurpose = "the ray stacks of the fewest threads";
-  const u32 fewest = device_.is_gpu() ? kBlockLanes : 1;
+  const u32 fewest = shape_.fewest;
   for (memory_.reset(); !memory_;) {
     try {
       memory_.emplace(Memory{{device_, stack_quads(), kPurpose, Growth::expected},
                              {device_, shape_.count, kPurpose},
                              {device_, shape_.count, kPurpose},
                              {device_, shape_.count, kPurpose},
-                             {device_, std::size_t{shape_.count} * shape_.trail_steps, kPurpose}});
+                             {device_, std::size_t{shape_.count} * shape_.trail_steps, kPurpose},
+                             {device_, shape_.has_streams ? shape_.count * sizeof(StreamStack) : 0, kPurpose}});
     } catch (const OutOfMemory&) {
+      if (std::exchange(shape_.has_streams, false)) continue;
       if (shape_.count == fewest) throw;
       shape_.count = max(shape_.count / 2 / fewest, 1U) * fewest;
     }
@@ -46,6 +57,7 @@ void Lanes::lend_to(Schedule& schedule) const {
   schedule.trails = device_.is_gpu() ? Trails{memory_->trails.data(), 1, shape_.count}
                                      : Trails{memory_->trails.data(), kTrailSteps, 1};
   schedule.lanes = memory_->states.data();
+  schedule.stream_stacks = memory_->stream_stacks.data();
   schedule.idle_lanes = memory_->idle.data();
   schedule.donor_lanes = memory_->donors.data();
   schedule.lane_count = shape_.count;

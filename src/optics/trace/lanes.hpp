@@ -21,10 +21,12 @@ struct LaneShape {
   u32 levels;
   u32 entry_quads;
   u32 trail_steps;
+  u32 fewest;  ///< The lanes of one block.
+  u32 per_thread;
+  bool has_streams;
 
-  [[nodiscard]] std::size_t bytes() const {
-    return count * (sizeof(Quad) * levels * entry_quads + sizeof(LaneState) + (2 + trail_steps) * sizeof(u32));
-  }
+  [[nodiscard]] u32 threads() const { return count / per_thread; }
+  [[nodiscard]] std::size_t bytes() const;
 };
 
 class Lanes {
@@ -48,6 +50,7 @@ class Lanes {
     Buffer<Quad> stacks;
     Buffer<LaneState> states;
     Buffer<u32> idle, donors, trails;
+    Buffer<std::byte> stream_stacks;
   };
 
   void take_memory();

@@ -15,6 +15,7 @@
 #include "optics/scene/zones.hpp"
 #include "optics/sources/emitter_rows.hpp"
 #include "optics/trace/focus.hpp"
+#include "optics/trace/point_sources.hpp"
 #include "optics/trace/spectral_rows.hpp"
 #include "optics/trace/tuner.hpp"
 
@@ -62,6 +63,7 @@ class Flattener {
     model_.has_weighted_sources = emitters_.are_weighted;
     model_.view = pack();
     model_.features = features();
+    move_point_sources_off_solids(model_);
     model_.longest_step = longest_step();
     model_.keeps_path_table = focus_ ? focus_->keeps_path_table : scene_.trace.paths;
     Tuner().tune(model_, scene_);
@@ -89,15 +91,6 @@ class Flattener {
       }
     }
     while (surfaces_.surfaces.size() < zones_.faces.size()) surfaces_.add_nothing();  // The faces for volume scatter.
-    for (FaceGroup<Real>& group : zones_.groups) group.is_sheet = int(is_sheet(group.faces));
-  }
-
-  [[nodiscard]] bool is_sheet(Range faces) const {
-    if (faces.size() != 2) return false;
-    const int first = zones_.lists[faces.first];
-    if (zones_.lists[faces.first + 1] != (first ^ 1)) return false;
-    const Surface<Real>& surface = surfaces_.surfaces[first];
-    return surface.a == 0 && surface.b == 0 && surface.g < 0 && surface.tilt < 0 && surface.asphere < 0;
   }
 
   void add_face(const Form& form, std::size_t index) {
@@ -116,7 +109,7 @@ class Flattener {
       surfaces_.add_nothing();
     else
       surfaces_.add(face.patch);
-    rich_detectors_ |= detector && surfaces_.surfaces.back().tilt >= 0;
+    shaped_detectors_ |= detector && surfaces_.surfaces.back().tilt >= 0;
   }
 
   void repeat_face(std::size_t first_row) {
@@ -135,6 +128,7 @@ class Flattener {
       layout.first_cell = model_.cell_count;
       model_.cell_count = layout.in_region().first + layout.in_region().count;
       rich_detectors_ |= is_rich(layout);
+      shaped_detectors_ |= is_shaped(layout);
       const std::vector<FilterText> filters{{layout.settings.filter, layout.settings.origin.of("filter")},
                                             {focus_ ? focus_->filter : "", option("filter")}};
       detectors_.push_back(grid_of<Real>(layout, path_filters_.add(filters, model_.names, sources)));
@@ -232,7 +226,9 @@ class Flattener {
             .path_filters = !path_filters_.steps.empty(),
             .study = focus_.has_value(),
             .compact = model_.block.size() <= kCompactQuads<Real> && zones_.faces.size() <= 1 << kCompactFaceBits &&
-                       trace.max_hits < 1 << kCompactHitBits};
+                       trace.max_hits < 1 << kCompactHitBits,
+            .shaped_detectors = shaped_detectors_,
+            .far_fields = far_fields_.size() > 0};
   }
 
   /// Estimates the most work in one step, in tests of a face. An asphere takes many iterations, a film several complex
@@ -262,7 +258,7 @@ class Flattener {
   std::vector<int> labels_;
   PathFilterRows path_filters_;
   Range far_fields_;
-  bool rich_detectors_ = false;
+  bool rich_detectors_ = false, shaped_detectors_ = false;
 };
 
 }  // namespace
@@ -277,17 +273,25 @@ std::vector<std::string> Model::source_names() const {
 
 Model make_model(const Scene& scene, const std::optional<Focus>& focus) {
   check(scene);
-  Assembly assembly = assemble(scene);
-  assembly.meets_every_wall = focus && focus->meets_every_wall;
+  const auto assembled = [&] {
+    Assembly fresh = assemble(scene);
+    fresh.meets_every_wall = focus && focus->meets_every_wall;
+    return fresh;
+  };
+  Assembly assembly = assembled();
   if (scene.trace.precision != Precision::float64) {
     Neighbours neighbours = find_neighbours(assembly, kContactTolerance<float>, scene.origin);
-    const std::optional<std::string> detail = detail_beyond_single(scene, assembly, neighbours);
+    std::optional<std::string> detail = detail_beyond_single(scene, assembly, neighbours);
     if (detail && scene.trace.precision == Precision::float32)
       assembly.diagnostics.warn(scene.trace.origin.of("precision"),
                                 formatted("Single precision cannot resolve {}.", *detail),
                                 R"(Set trace.precision = "auto" or "double".)");
-    if (!detail || scene.trace.precision == Precision::float32)
-      return Flattener<float>(scene, focus, assembly, neighbours).build();
+    if (!detail || scene.trace.precision == Precision::float32) {
+      Model model = Flattener<float>(scene, focus, assembly, neighbours).build();
+      if (!model.has_source_on_edge || scene.trace.precision == Precision::float32) return model;
+      detail = "a point source on an edge of a solid";
+      assembly = assembled();  // Flattening adds to it.
+    }
     assembly.diagnostics.note("", formatted("The scene is traced in double precision, to resolve {}.", *detail));
   }
   const Neighbours neighbours = find_neighbours(assembly, kContactTolerance<double>, scene.origin);

@@ -43,6 +43,7 @@ struct Model {
   double power = 0;    ///< The power of all sources, in W.
   std::vector<SourceShare> sources;
   bool has_random_sources = false;
+  bool has_source_on_edge = false;  ///< A point source lies on an edge of a solid, so all its rays pass close by that.
   bool has_weighted_sources = false;  ///< Source rays are of unequal power, even without aims.
   Diagnostics diagnostics;
 

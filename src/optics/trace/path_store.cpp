@@ -17,9 +17,21 @@ std::size_t bin_tallies(const Model& model) {
   return has_table(model) ? model.detectors.size() * bin_layout(model).per_detector() * kBatches : 0;
 }
 
+/// A few copies keep a CPU's threads off one another's cache lines.
+u32 copies_on(bool is_gpu) { return is_gpu ? 64 : 8; }
+
+u32 bin_copies_of(const Model& model, bool is_gpu) {
+  constexpr std::size_t kMaxTallies = 1 << 17;
+  return u32(std::clamp<std::size_t>(std::bit_floor(kMaxTallies / (bin_tallies(model) + 1)), 1, copies_on(is_gpu)));
+}
+
+void add_sums(const PathSums& more, PathSums& sums) {
+  for (u32 i = 0; i < kBatches; ++i) sums.batches[i] += more.batches[i];
+  for (int i = 0; i < kMapSide * kMapSide; ++i) sums.map[i] += more.map[i];
+}
+
 void add_row(const PathRow& more, PathRow& row) {
-  for (u32 i = 0; i < kBatches; ++i) row.batches[i] += more.batches[i];
-  for (int i = 0; i < kMapSide * kMapSide; ++i) row.map[i] += more.map[i];
+  add_sums(more, row);
   for (u32 i = 0; i < kExampleRays; ++i) row.example_rays[i] = max(row.example_rays[i], more.example_rays[i]);
 }
 
@@ -81,38 +93,80 @@ bool PathSnapshot::fits(const Model& model) const {
 
 PathStore::PathStore(Device& device, const Model& model)
     : layout_(bin_layout(model)),
+      is_on_gpu_(device.is_gpu()),
+      copies_(copies_on(device.is_gpu())),
+      bin_copies_(bin_copies_of(model, device.is_gpu())),
       slots_(device, has_table(model) ? kPathSlots : 0, kPathPurpose),
       rows_(device, has_table(model) ? kPathRows : 0, kPathPurpose),
+      row_copies_(device, has_table(model) ? kCopiedRows * copies_ : 0, kPathPurpose),
       row_count_(device, has_table(model) ? 1 : 0, kPathPurpose),
-      bins_(device, bin_tallies(model), kPathPurpose) {}
+      bins_(device, bin_copies_ * bin_tallies(model), kPathPurpose) {}
 
-std::size_t PathStore::bytes_for(const Model& model) {
+std::size_t PathStore::bytes_for(const Model& model, bool is_gpu) {
   if (!has_table(model)) return 0;
-  return kPathSlots * sizeof(PathSlot) + kPathRows * sizeof(PathRow) + sizeof(u32) + bin_tallies(model) * sizeof(Tally);
+  return kPathSlots * sizeof(PathSlot) + kPathRows * sizeof(PathRow) + sizeof(u32) +
+         sizeof(PathSums) * kCopiedRows * copies_on(is_gpu) +
+         sizeof(Tally) * bin_copies_of(model, is_gpu) * bin_tallies(model);
 }
 
 PathTableView PathStore::view() const {
-  return {slots_.data(), rows_.data(), row_count_.data(), bins_.data(), layout_, ceiling_};
+  return {slots_.data(), rows_.data(), row_count_.data(), row_copies_.data(),
+          bins_.data(),  copies_,      bin_copies_,       u32(bins_.size() / bin_copies_),
+          layout_,       ceiling_,     crowded_rows_};
+}
+
+std::vector<PathSlot> PathStore::slots_by_key() const {
+  std::vector<PathSlot> slots = slots_.download();
+  std::erase_if(slots, [](PathSlot slot) { return slot.key == 0; });
+  std::ranges::sort(slots, {}, &PathSlot::key);
+  return slots;
 }
 
 void PathStore::lower_ceiling() {
-  std::vector<PathSlot> slots = slots_.download();
-  std::erase_if(slots, [](PathSlot slot) { return slot.key == 0; });
-  std::ranges::nth_element(slots, slots.begin() + kKeptPaths - 1, {}, &PathSlot::key);
-  ceiling_ = slots[kKeptPaths - 1].key;
+  const u32 used = slots_.size() > 0 ? rows_in_use() : 0;
+  if (used >= kKeptPaths) ceiling_ = min(ceiling_, slots_by_key()[kKeptPaths - 1].key);
+  // The host would spend longer on the page faults of a full table than on its download, and it idles while a GPU
+  // traces.
+  if (used >= kKeptPaths / 2 && is_on_gpu_ && !spare_rows_.valid())
+    spare_rows_ = std::async(std::launch::async, [] { return std::vector<PathRow>(kKeptPaths); });
+  crowded_rows_ = min(max(used, kKeptPaths) + kRowsBetweenCeilings, kPathRows);
 }
 
 void PathStore::save(PathSnapshot& snapshot) const {
   if (slots_.size() == 0) return;
-  std::vector<PathRow> rows(rows_in_use());
-  rows_.download(rows);
-  snapshot.bins = bins_.download();
-  keep_simplest(rows, snapshot);
+  const std::vector<Tally> bins = bins_.download();
+  snapshot.bins.assign(bins.size() / bin_copies_, {});
+  for (auto copy = bins.begin(); copy != bins.end();)
+    for (Tally& sum : snapshot.bins) sum += *copy++;
+
+  const std::vector<PathSlot> slots = slots_by_key();
+  std::vector<std::size_t> ranks(slots.size());
+  for (std::size_t rank = 0; rank < slots.size(); ++rank) ranks.at(slots[rank].row - 1) = rank;
+  if (snapshot.rows.empty() && spare_rows_.valid()) snapshot.rows = spare_rows_.get();
+  snapshot.rows.resize(min<std::size_t>(slots.size(), kKeptPaths));
+  // The table may be tens of MB, and fresh memory for all of it would cost more than the transfer.
+  constexpr std::size_t kRowsAtOnce = 256;
+  std::vector<PathRow> rows(min(kRowsAtOnce, slots.size()));
+  std::vector<PathSums> copies(copies_);
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (i % kRowsAtOnce == 0) rows_.download(std::span(rows).first(min(kRowsAtOnce, slots.size() - i)), i);
+    PathRow& row = rows[i % kRowsAtOnce];
+    if (i < kCopiedRows) {
+      row_copies_.download(copies, i * copies_);
+      for (const PathSums& copy : copies) add_sums(copy, row);
+    }
+    if (ranks[i] < kKeptPaths)
+      snapshot.rows[ranks[i]] = row;
+    else
+      add_to_bins(row, snapshot.bins);
+  }
 }
 
 void PathStore::restore(const PathSnapshot& snapshot) {
   if (slots_.size() == 0) return;
-  rows_.clear(rows_in_use());
+  const u32 used = rows_in_use();
+  rows_.clear(used);
+  row_copies_.clear(std::size_t{min(used, kCopiedRows)} * copies_);
   rows_.upload(snapshot.rows);
   row_count_.upload(std::array{u32(snapshot.rows.size())});
   bins_.clear();
@@ -124,6 +178,7 @@ void PathStore::restore(const PathSnapshot& snapshot) {
     slots[at] = {snapshot.rows[row].key, row + 1};
   }
   slots_.upload(slots);
+  crowded_rows_ = kKeptPaths + kRowsBetweenCeilings;
   if (snapshot.rows.size() == kKeptPaths) ceiling_ = min(ceiling_, snapshot.rows.back().key);
 }
 

@@ -1,6 +1,8 @@
 // The path table of a job, on the device, and its ways to and from the host.
 #pragma once
 
+#include <future>
+
 #include <vector>
 
 #include "device/buffer.hpp"
@@ -31,12 +33,12 @@ class PathStore {
  public:
   PathStore(Device& device, const Model& model);
 
-  static std::size_t bytes_for(const Model& model);
+  static std::size_t bytes_for(const Model& model, bool is_gpu);
 
   [[nodiscard]] PathTableView view() const;
 
-  /// For a table that has overflowed: from now on it refuses the paths that cannot be kept in the end.
-  /// That holds only while the rays that filled it are yet to be traced again.
+  /// From now on the table refuses the paths that cannot be kept in the end, given those that it has. That holds only
+  /// if the rays that filled it are part of the result, or will be traced again.
   void lower_ceiling();
   void forget_ceiling() { ceiling_ = kNoCeiling; }
 
@@ -45,15 +47,23 @@ class PathStore {
 
  private:
   static constexpr u64 kNoCeiling = ~0ULL - 1;  ///< The key above it is that of a path too long to keep.
+  /// The sooner the ceiling falls, the fewer rows go to paths that will not be kept.
+  static constexpr u32 kRowsBetweenCeilings = kKeptPaths / 8;
 
+  [[nodiscard]] std::vector<PathSlot> slots_by_key() const;
   [[nodiscard]] u32 rows_in_use() const { return min(row_count_.download()[0], kPathRows); }
 
   BinLayout layout_;
+  bool is_on_gpu_;
+  u32 copies_, bin_copies_;
   Buffer<PathSlot> slots_;
   Buffer<PathRow> rows_;
+  Buffer<PathSums> row_copies_;
   Buffer<u32> row_count_;
   Buffer<Tally> bins_;
+  mutable std::future<std::vector<PathRow>> spare_rows_;  ///< Memory for the next snapshot.
   u64 ceiling_ = kNoCeiling;
+  u32 crowded_rows_ = kKeptPaths + kRowsBetweenCeilings;
 };
 
 }  // namespace fulgor::optics

@@ -15,6 +15,7 @@ inline Features widened(Features own, const Features& other) {
   own.films |= other.films;
   own.absorption |= other.absorption;
   own.rich_detectors |= other.rich_detectors;
+  own.shaped_detectors |= other.shaped_detectors;
   own.compact &= other.compact;
   return own;
 }

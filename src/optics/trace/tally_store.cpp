@@ -29,6 +29,7 @@ TallySnapshot& TallySnapshot::operator+=(const TallySnapshot& other) {
 
 TallyStore::TallyStore(Device& device, const Model& model)
     : model_(model),
+      is_on_gpu_(device.is_gpu()),
       resolve_pixels_(device.load(resolve_pixels_kernel())),
       sum_batches_(device.load(sum_batches_kernel())),
       cells_(device, std::size_t{kBatches} * model.cell_count, "the detectors' pixels"),
@@ -42,10 +43,11 @@ TallyStore::TallyStore(Device& device, const Model& model)
       study_keys_(device, 0, "the sums for each face or path"),
       study_scales_(device, 0, "the sums for each face or path") {}
 
-std::size_t TallyStore::bytes_for(const Model& model) {
+std::size_t TallyStore::bytes_for(const Model& model, bool is_gpu) {
   return sizeof(Tally) * kBatches * (std::size_t{model.cell_count} + 1) +
          kLedgerCopies * (sizeof(Tally) * model.account_count() + sizeof(PathCounts)) +
-         (sizeof(Tally) + sizeof(float)) * min(model.cell_count, kPixelsPerLaunch) + PathStore::bytes_for(model);
+         (sizeof(Tally) + sizeof(float)) * min(model.cell_count, kPixelsPerLaunch) +
+         PathStore::bytes_for(model, is_gpu);
 }
 
 Tallies TallyStore::view() const {

@@ -36,7 +36,9 @@ class TallyStore {
   TallyStore(Device& device, const Model& model);
 
   /// The device memory that the constructor takes.
-  static std::size_t bytes_for(const Model& model);
+  static std::size_t bytes_for(const Model& model, bool is_gpu);
+
+  [[nodiscard]] bool is_on_gpu() const { return is_on_gpu_; }
 
   [[nodiscard]] Tallies view() const;
 
@@ -67,6 +69,7 @@ class TallyStore {
   [[nodiscard]] std::vector<PixelRun> runs_of(CellRun cells) const;
 
   const Model& model_;
+  bool is_on_gpu_;
   std::unique_ptr<Kernel> resolve_pixels_;
   std::unique_ptr<Kernel> sum_batches_;
   Buffer<Tally> cells_;

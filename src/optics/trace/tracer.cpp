@@ -6,7 +6,9 @@
 #include <numeric>
 
 #include "optics/kernel/share.hpp"
-#include "optics/kernel/walk.hpp"
+#include "optics/kernel/tree_walker.hpp"
+
+#include "optics/trace/streams/stream.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -30,12 +32,19 @@ std::unique_ptr<Kernel> load_with_helpers(Device& device, const WalkKernel& walk
 }  // namespace
 
 LaneShape wanted_lanes(const Device& device, const Kernel& loaded, const WalkKernel& walk, u32 levels) {
-  return {loaded.resident_lanes(), levels, device.is_gpu() ? walk.entry_quads : max(walk.entry_quads, kCpuEntryQuads),
-          walk.trail_steps};
+  const bool is_gpu = device.is_gpu();
+  const u32 each = is_gpu ? walk.lanes_per_gpu_thread : walk.lanes_per_cpu_thread;
+  return {.count = each * loaded.resident_lanes(),
+          .levels = levels,
+          .entry_quads = is_gpu || each > 1 ? walk.entry_quads : max(walk.entry_quads, kCpuEntryQuads),
+          .trail_steps = walk.trail_steps,
+          .fewest = each * (is_gpu ? kBlockLanes : 1),
+          .per_thread = each,
+          .has_streams = !is_gpu && walk.has_streams};
 }
 
 Tracer::Tracer(Device& device, const Model& model, Slicing slicing)
-    : Tracer(device, model, slicing, walk_kernel(model)) {}
+    : Tracer(device, model, slicing, walk_kernel(model, slicing.widest_packet)) {}
 
 Tracer::Tracer(Device& device, const Model& model, Slicing slicing, const WalkKernel& walk)
     : model_(model),
@@ -67,7 +76,10 @@ Round Tracer::plan_round(RayRange rays) const {
   const u32 row_bits = std::clamp<u32>(std::bit_width(rows) - 1, 0, 16);
   const u64 blocks = (rows + (1ULL << row_bits) - 1) >> row_bits;
   // Tickets are taken many at a time where rays are so many that one counter could not keep up.
-  const u32 at_once = u32(std::clamp<u64>(rays.count() / (64ULL * lanes().count), 1, 64));
+  const u32 warp = lanes().fewest > lanes().per_thread ? kGpuWarpSize : 1;
+  const u32 at_once = lanes().has_streams
+                          ? u32(std::clamp<u64>(rays.count() / (8ULL * lanes().count), 1, Stream::kMaxRays))
+                          : warp * u32(std::clamp<u64>(rays.count() / (64ULL * lanes().count), 1, 16));
   return {rays, (blocks << row_bits) * kBatches, row_bits, at_once};
 }
 
@@ -104,7 +116,7 @@ double Tracer::run_slices(const Schedule& schedule, Recorder recorder, u32 count
           slices[i].schedule.previous = i > 0 ? controls_.data() + i - 1 : nullptr;
           arguments[i] = &slices[i];
         }
-        return note_launches(walk_->launch_each(lanes().count, arguments));
+        return note_launches(walk_->launch_each(lanes().threads(), arguments));
       },
       model_.view);
   const std::vector<SliceControl> ended = controls_.download();
@@ -137,8 +149,8 @@ RoundEnd Tracer::run_round(RayRange rays, const std::function<bool(double)>& aft
     utilization_ = total_ms > 0 ? busy_ms / total_ms : 1;
 
     const bool goes_on = after_slice(ms);
+    if (control.shortage != 0) tallies_.paths().lower_ceiling();
     if (control.shortage == kShortOfPathRows) {
-      tallies_.paths().lower_ceiling();
       lanes_.forget_work();
       return goes_on ? RoundEnd::must_repeat : RoundEnd::stopped;
     }

@@ -14,7 +14,8 @@ namespace fulgor::optics {
 /// How the work is cut. None of it changes a bit of the result.
 struct Slicing {
   double slice_ms = kUsualSliceMs;
-  u32 stack_levels = 16;  ///< The most stack levels to start with. The stacks grow if a tree needs more.
+  u32 stack_levels = 16;   ///< The most stack levels to start with. The stacks grow if a tree needs more.
+  u32 widest_packet = 16;  ///< The most rays in a CPU's vectors.
 };
 
 /// How a round ended. Unless it finished, the tallies hold part of it and must be restored.
@@ -49,7 +50,7 @@ class Tracer {
   /// About what share of the lanes had work, over the last round.
   [[nodiscard]] double utilization() const { return utilization_; }
   [[nodiscard]] LaneShape lanes() const { return lanes_.shape(); }
-  [[nodiscard]] bool is_short_of_memory() const { return lanes().count < walk_->resident_lanes(); }
+  [[nodiscard]] bool is_short_of_memory() const { return lanes().threads() < walk_->resident_lanes(); }
   [[nodiscard]] double longest_launch_ms() const { return max(longest_launch_ms_, tallies_.longest_launch_ms()); }
 
  private:

@@ -40,6 +40,14 @@ class TuningRows {
     has.split_limit = trace.max_splits && (any || trace.mode == Mode::split);
     has.chance = any || has.scatter || has.volume_scatter || has.split_limit || trace.mode == Mode::monte_carlo ||
                  trace.below_min == BelowMin::roulette;
+    // Sharing costs noise where roulette decides much of the light, and gains nothing once scatter has parted a packet.
+    constexpr double kMostSharedPower = 1e-3;
+    const bool may_share = !has.scatter && !has.volume_scatter;
+    const bool plays_roulette = trace.mode == Mode::split && !trace.max_splits && trace.below_min == BelowMin::roulette;
+    has.shared_roulette = may_share && (any || plays_roulette);
+    view.shares_roulette =
+        may_share && plays_roulette && view.sobol &&
+        std::ranges::all_of(faces_, [](const auto& face) { return face.min_power <= Real(kMostSharedPower); });
     model_.tuning.clear();
     view.face_tunings = {append(model_.tuning, faces_)};
     view.source_tunings = {append(model_.tuning, sources_)};

@@ -31,6 +31,23 @@ TEST(Sobol, PutsOnePointInEveryElementaryBox) {
   }
 }
 
+TEST(Sobol, EachStratumIsOneSmallBoxOfItsOwn) {
+  for (const u32 run_bits : {6, 9, 16}) {
+    const SobolStrata strata(run_bits);
+    const u32 v_bits = (run_bits - 4) / 2, u_bits = run_bits - 5 - v_bits;
+    std::set<std::tuple<u32, u32, u64, u64>> boxes;
+    std::set<u32> numbers;
+    for (u32 i = 5 << run_bits; i < 6U << run_bits; ++i) {
+      const u32 index = strata.in_order(i);
+      const Bits2 point = sobol_pair(index, 7, 1, false);
+      boxes.emplace(i / 32, strata.stratum_of(index), u64(point.u) >> (32 - u_bits), u64(point.v) >> (32 - v_bits));
+      numbers.insert(strata.stratum_of(index));
+    }
+    EXPECT_EQ(boxes.size(), 1U << (run_bits - 5));
+    EXPECT_EQ(numbers.size(), boxes.size());
+  }
+}
+
 TEST(Sobol, OnePointIsUniformAndItsPairsIndependentOverScrambles) {
   constexpr int kKeys = 200'000;
   std::vector<int> counts(4096);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kernel/scalar.hpp"
+#include "geometry/kernel/bounding_tube.hpp"
 #include "optics/kernel/rows/ids.hpp"
 
 namespace fulgor::optics {
@@ -48,6 +49,10 @@ struct MeshEntry {
   HOST_DEVICE static MeshEntry of(int entry) { return {MeshId(~entry >> 2), ~entry & 3}; }
 };
 
+/// Bits of an entry of a list of faces. A plane is tried only from the side that faces a ray, and the entry may stand
+/// for its other side too.
+constexpr int kPlane = 1 << 30, kEitherSide = 1 << 29;
+
 /// What other objects there are at one side of a face.
 template <class Real>
 struct Contact {
@@ -56,21 +61,26 @@ struct Contact {
   Real gap;      ///< Faces closer than this coincide.
 };
 
+/// Up to this many groups are culled one by one sooner than through a BVH. Each takes a bit of a word.
+constexpr int kMaxGroupsInLine = 24;
+
 /// Some faces of one part.
 template <class Real>
 struct FaceGroup {
   Range faces;  ///< Their rows, in `lists`.
   PartId part;
-  Real slack;        ///< See distance_to. It is 0 unless the faces enclose the ray.
-  int is_sheet = 0;  ///< They are the two sides of one plane. Only light that goes along z can meet the first.
+  Real slack;                 ///< See distance_to. It is 0 unless the faces enclose the ray.
+  int is_mesh = 0;            ///< Its list is one MeshEntry.
+  BoundingTube<Real> bounds;  ///< In the scene's frame, and padded by more than the rounding of a line there.
 };
 
 /// Where a ray can be: its medium, and the only faces that it can meet next.
 /// The first zones are the insides of the solids, in the scene's order. The rest are air.
 template <class Real>
 struct alignas(16) Zone {
-  Range near;    ///< In `lists`: faces of the part that the ray has just left.
-  Range groups;  ///< The groups of faces to search. In air, the group of the part just left is passed over.
+  Range near;    ///< In `lists`: analytic faces of the part that the ray has just left.
+  Range groups;  ///< The groups of faces to search. In air, that of the part just left is passed over, unless it is a
+                 ///< mesh.
   Real slack;    ///< The slack of distance_to for the near faces.
   MediumId medium;
   /// The account of a ray that meets nothing. A closed space's black wall needs no test, and is booked here.
@@ -80,7 +90,7 @@ struct alignas(16) Zone {
 
 /// A material at one wavelength.
 template <class Real>
-struct alignas(16) Medium {
+struct alignas(max<int>(16, alignof(Real))) Medium {
   Real index;
   Real extinction;  ///< 0 where it is too small to change a reflectance.
   Real absorption;  ///< Per unit length.
