@@ -96,7 +96,10 @@ void run_cpu_lens(bool reflects, const Options& options, Table& table) {
   constexpr std::int64_t kRays = 1 << 18;
   Names overrides{std::format("trace.rays={}", kRays), "trace.mode=monte-carlo",
                   "object.sensor.detector.pixels=[64,64]"};
-  if (!reflects) overrides.insert(overrides.end(), {"finish.clear.transmit=1", "object.lens.finish=clear"});
+  if (!reflects) {  // A lens's own finish leaves its two cemented faces bare.
+    overrides.insert(overrides.end(), {"finish.clear.transmit=1", "object.lens.finish=clear",
+                                       "face.lens.4.finish=clear", "face.lens.8.finish=clear"});
+  }
   const Traced traced =
       trace_on_one_thread(fulgor::optics::load_scene(fulgor::example("ghosts.toml"), overrides), options.runs);
   const std::string name = reflects ? "cpu-lens" : "cpu-lens-direct";

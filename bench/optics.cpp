@@ -16,65 +16,92 @@ namespace {
 using fulgor::optics::Result;
 using fulgor::optics::Scene;
 
+using Check = std::function<bool(const Result&)>;
+using MakeScene = std::function<Scene()>;
+
 struct Benchmark {
   std::string name;
-  std::string scene;
-  std::vector<std::string> overrides;
-  std::function<bool(const Result&)> check;
-  std::function<void(Scene&)> change = [](Scene& /*scene*/) {};
+  MakeScene scene;
+  Check check;
   /// If set, the scene has a target_error, and is compared with this many rays of plain Monte Carlo.
   std::int64_t plain_rays = 0;
 };
 
+/// `file` is from the project's folder.
+MakeScene scene_in(const std::string& file, const Names& overrides = {}) {
+  return [=] { return fulgor::optics::load_scene(fulgor::project_folder() / file, overrides); };
+}
+
+MakeScene ghosts_of(const std::filesystem::path& lens, std::optional<double> field, std::int64_t rays) {
+  return [=] {
+    return fulgor::optics::load_ghost_study(lens, {}, {.field = field}, {std::format("trace.rays={}", rays)});
+  };
+}
+
 /// A wall of glass beads, `side` by `side`, behind the diffuser.
-std::function<void(Scene&)> add_beads(std::int64_t side) {
-  return [side](Scene& scene) {
+MakeScene beads(std::int64_t side) {
+  return [side] {
+    Scene scene =
+        scene_in("examples/diffuser.toml", {"trace.mode=monte-carlo", "trace.rays=1e9", "trace.max_hits=100"})();
     const double pitch = 100 / double(side);
     scene.objects.push_back({.name = "beads",
                              .shape{.kind = fulgor::ShapeKind::sphere, .radius = 0.4 * pitch},
                              .position{0, 0, 75},
                              .material = 1.5,
                              .array = fulgor::Array{.count{side, side, 1}, .spacing{pitch, pitch, 0}}});
+    return scene;
   };
 }
 
+/// `error` is that of the reference value.
+Check gives(const std::string& detector, double watts, double error = 0) {
+  return [=](const Result& result) {
+    const auto& found = result.detectors.at(detector);
+    return std::abs(found.power - watts) <= 4 * std::hypot(found.error, error);
+  };
+}
+
+/// The reference values with errors are from version 0.1.0. Those of the two lenses, whose stops it got wrong, are from
+/// single rays in double precision.
 std::vector<Benchmark> benchmarks() {
   const auto ghosts = [](const Result& result) { return is_light_of_ghosts(result.detectors.at("sensor").power); };
-  const auto huge = [](const Result& result) {
-    const auto& sensor = result.detectors.at("sensor");
-    return std::abs(sensor.power - 0.07418982) <= 4 * sensor.error;
-  };
   const auto wide = [](const Result& result) { return double(result.segments) >= 0.99e10; };
   const auto trapped = [](const Result& result) { return result.power.cut == result.power.emitted; };
-  const auto spot = [](const Result& result) {
-    const auto& sensor = result.detectors.at("sensor");
-    return std::abs(sensor.power - 4.400794e-5) <= 4 * sensor.error;
+  const auto example = [](const std::string& name, const Names& overrides = {}) {
+    return scene_in("examples/" + name + ".toml", overrides);
   };
-  const auto unchanged = [](Scene& /*scene*/) {};
-  const std::vector<std::string> beads{"trace.mode=monte-carlo", "trace.rays=1e9", "trace.max_hits=100"};
-  return {{"ghosts", "ghosts.toml", {}, ghosts},
-          {"ghosts-double", "ghosts.toml", {"trace.precision=double"}, ghosts},
-          {"ghosts-polarized", "ghosts.toml", {"trace.polarization=true"}, ledger_closes},
-          {"ghosts-full", "ghosts.toml", {"trace.polarization=true", "trace.paths=true"}, ledger_closes},
-          {"spot",
-           "diffuser.toml",
-           {"object.sensor.size=[2,2]", "trace.allocate=auto", "trace.target_error=1e-4", "trace.rays=1e12"},
-           spot,
-           unchanged,
-           1LL << 34},
-          {"telescope",
-           "telescope.toml",
-           {"trace.allocate=auto", "trace.target_error=0.02", "trace.rays=1e12"},
-           ledger_closes,
-           unchanged,
-           1LL << 33},
-          {"huge", "diffuser.toml", {"trace.mode=monte-carlo", std::format("trace.rays={}", 1LL << 36)}, huge},
-          {"wide", "wide.toml", {}, wide},
-          {"wide-as-narrow", "wide.toml", {"trace.rays=2.5e9", "finish.frosted.scatter.children=1"}, wide},
-          {"mesh", "trapped.toml", {}, is_tight, [](Scene& scene) { scene = cave_scene(); }},
-          {"beads-9", "diffuser.toml", beads, ledger_closes, add_beads(3)},
-          {"beads-10000", "diffuser.toml", beads, ledger_closes, add_beads(100)},
-          {"trapped", "trapped.toml", {"trace.max_hits=3e5"}, trapped}};
+  const std::filesystem::path phone = fulgor::stored_lens("phone_lens_us7558005");
+  std::vector<Benchmark> all{
+      {"ghosts", example("ghosts"), ghosts},
+      {"lens", ghosts_of(fulgor::example("double_gauss.zmx"), {}, 1 << 24), gives("image", 0.621736, 1.7e-5)},
+      {"phone", ghosts_of(phone, 20, 1 << 22), gives("image", 0.608381, 7.3e-6)},
+      {"camera", example("camera", {"trace.rays=3e7"}), gives("image", 0.117248, 7e-5)},
+      {"telescope-plain", example("telescope", {"trace.rays=3e7"}), gives("sensor", 6.2e-8, 1.7e-8)},
+      {"sphere", example("sphere", {"trace.rays=1e8"}), gives("wall", 14.4283, 8e-3)},
+      {"spectrometer", example("spectrometer", {"trace.rays=1e8"}), gives("sensor", 0.6501258, 5.6e-7)},
+      {"collimator", example("collimator", {"trace.rays=1e8"}), gives("beam", 0.302273, 1.8e-5)},
+      {"huge", example("diffuser", {"trace.mode=monte-carlo", std::format("trace.rays={}", 1LL << 36)}),
+       gives("sensor", 0.07418982)},
+      {"light-guide", scene_in("bench/scenes/light_guide.toml"), gives("sensor", 0.27912, 4.7e-4)},
+      {"light-box", scene_in("bench/scenes/light_box.toml"), gives("sensor", 0.27923, 2.3e-4)},
+      {"periscope", scene_in("bench/scenes/periscope.toml"), gives("sensor", 0.6884064, 1.4e-6)},
+      {"ghosts-double", example("ghosts", {"trace.precision=double"}), ghosts},
+      {"ghosts-polarized", example("ghosts", {"trace.polarization=true"}), ledger_closes},
+      {"ghosts-full", example("ghosts", {"trace.polarization=true", "trace.paths=true"}), ledger_closes},
+      {"spot",
+       example("diffuser",
+               {"object.sensor.size=[2,2]", "trace.allocate=auto", "trace.target_error=1e-4", "trace.rays=1e12"}),
+       gives("sensor", 4.400794e-5), 1LL << 34},
+      {"telescope", example("telescope", {"trace.allocate=auto", "trace.target_error=0.02", "trace.rays=1e12"}),
+       ledger_closes, 1LL << 33},
+      {"wide", example("wide"), wide},
+      {"wide-as-narrow", example("wide", {"trace.rays=2.5e9", "finish.frosted.scatter.children=1"}), wide},
+      {"mesh", cave_scene, is_tight},
+      {"beads-9", beads(3), ledger_closes},
+      {"beads-10000", beads(100), ledger_closes},
+      {"trapped", example("trapped", {"trace.max_hits=3e5"}), trapped}};
+  if (!std::filesystem::exists(phone)) std::erase_if(all, [](const Benchmark& one) { return one.name == "phone"; });
+  return all;
 }
 
 /// How long plain Monte Carlo would take to reach the scene's target. It passes if the two agree.
@@ -94,15 +121,14 @@ Timing compare_with_plain(const Benchmark& benchmark, Scene scene, const Result&
       "  plain Monte Carlo: {:.6g} +/- {:.1e} W in {:.2f} s, so {:.3g} s to the target: {:.0f} times as long  {}\n",
       found.power, found.error, plain.seconds.solve, seconds, seconds / automatic.seconds.solve,
       agrees ? "pass" : "FAIL");
-  return {.name = benchmark.name + "-plain",
+  return {.name = benchmark.name + "-monte-carlo",
           .ms = 1e3 * seconds,
           .passed = agrees && automatic.ending == fulgor::optics::Ending::target_error,
           .peer_of = benchmark.name};
 }
 
 void run(const Benchmark& benchmark, double slice_ms, int runs, Table& table) {
-  Scene scene = fulgor::optics::load_scene(fulgor::example(benchmark.scene), benchmark.overrides);
-  benchmark.change(scene);
+  const Scene scene = benchmark.scene();
   std::vector<Result> results;
   results.reserve(runs);
   for (int i = 0; i < runs; ++i)
@@ -113,8 +139,7 @@ void run(const Benchmark& benchmark, double slice_ms, int runs, Table& table) {
                       });
   std::ranges::sort(results, {}, [](const Result& result) { return result.seconds.solve; });
   const Result& median = results[runs / 2];
-  const auto sensor =
-      median.detectors.contains("sensor") ? median.detectors.at("sensor") : fulgor::optics::DetectorResult{};
+  const auto sensor = median.detectors.empty() ? fulgor::optics::DetectorResult{} : median.detectors.begin()->second;
   std::cout << std::format("{:<17} {:>9.1f} {:>10.3g} {:>11.3g} {:>10.2f}  {:<12.7g} +/- {:.1e}  {}  {}\n",
                            benchmark.name, 1e3 * median.seconds.solve, double(median.segments),
                            double(median.segments) / median.seconds.solve, longest_launch, sensor.power, sensor.error,
@@ -153,7 +178,7 @@ Names optics_benchmarks() {
 }
 
 void run_optics(const Names& names, const Options& options, Table& table) {
-  std::cout << "benchmark                ms   segments  segments/s  launch ms  sensor, W                 check\n";
+  std::cout << "benchmark                ms   segments  segments/s  launch ms  detector, W               check\n";
   const std::vector<Benchmark> all = benchmarks();
   for (const std::string& name : names)
     run(*std::ranges::find(all, name, &Benchmark::name), options.slice_ms, options.runs, table);

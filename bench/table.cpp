@@ -1,5 +1,6 @@
 #include "table.hpp"
 
+#include <cmath>
 #include <cstdint>
 #include <format>
 #include <iostream>
@@ -17,14 +18,21 @@ struct Target {
 };
 
 /// Those in ms and in rates are for an H100, but for the CPU's.
-const std::map<std::string, Target> kTargets{{"ghosts", {Limit::most_ms, 145}},
+const std::map<std::string, Target> kTargets{{"ghosts", {Limit::most_ms, 70}},
+                                             {"lens", {Limit::most_ms, 105}},
+                                             {"phone", {Limit::most_ms, 65}},
+                                             {"camera", {Limit::most_ms, 170}},
+                                             {"telescope-plain", {Limit::most_ms, 75}},
+                                             {"sphere", {Limit::most_ms, 150}},
+                                             {"spectrometer", {Limit::most_ms, 115}},
+                                             {"collimator", {Limit::most_ms, 150}},
                                              {"ghosts-full", {Limit::most_times, 2.5, "ghosts"}},
                                              {"ghosts-double", {Limit::most_times, 2.5, "ghosts"}},
-                                             {"mesh", {Limit::most_ms, 140}},
+                                             {"mesh", {Limit::most_ms, 95}},
                                              {"wide", {Limit::most_times_for_each, 1.2, "wide-as-narrow"}},
-                                             {"huge", {Limit::most_ms, 2500}},
-                                             {"spot", {Limit::least_times_faster, 100, "spot-plain"}},
-                                             {"telescope", {Limit::least_times_faster, 100, "telescope-plain"}},
+                                             {"huge", {Limit::most_ms, 1100}},
+                                             {"spot", {Limit::least_times_faster, 100, "spot-monte-carlo"}},
+                                             {"telescope", {Limit::least_times_faster, 100, "telescope-monte-carlo"}},
                                              {"plume", {Limit::least_rate, 150e9}},
                                              {"plume-33", {Limit::most_times_for_each, 1.3, "plume"}},
                                              {"plume-100", {Limit::most_times_for_each, 1.3, "plume"}},
@@ -37,11 +45,16 @@ const std::map<std::string, Target> kTargets{{"ghosts", {Limit::most_ms, 145}},
                                              {"pyramids", {Limit::most_ms, 6}},
                                              {"pyramids struck", {Limit::most_ms, 6}},
                                              {"sort", {Limit::most_ms, 0.109}},  // 1.25 times CUB's.
-                                             {"cpu-ghosts", {Limit::least_rate, 15e6}},
+                                             {"cpu-ghosts", {Limit::least_rate, 90e6}},
                                              {"cpu-lens", {Limit::least_times_faster, 20, "optiland"}},
-                                             {"cpu-mesh", {Limit::least_times_faster, 1, "mitsuba-scalar"}},
+                                             {"cpu-mesh", {Limit::least_times_faster, 1, "mitsuba-llvm"}},
                                              {"cpu-pile impact", {Limit::least_times_faster, 1, "jolt impact"}},
                                              {"cpu-pile settled", {Limit::least_times_faster, 1, "jolt settled"}}};
+
+/// The scenes as users run them, and their times in ms with version 0.1.0 on an H100.
+const std::map<std::string, double> kFirstRelease{
+    {"ghosts", 226},  {"lens", 417},         {"phone", 255},       {"camera", 667}, {"telescope-plain", 231},
+    {"sphere", 4421}, {"spectrometer", 466}, {"collimator", 2031}, {"huge", 5560}};
 
 const Timing* find_row(const Table& table, const std::string& name) {
   const auto found = std::ranges::find(table, name, &Timing::name);
@@ -87,6 +100,17 @@ void print_line(const std::string& name, const Timing& row, const std::string& r
   std::cout << std::format("{:<22} {:>10.3f}  {}   {}\n", name, row.ms, row.passed ? "pass" : "FAIL", remark);
 }
 
+void print_mean_gain(const Table& table) {
+  double logarithms = 0;
+  for (const auto& [name, ms] : kFirstRelease) {
+    const Timing* row = find_row(table, name);
+    if (row == nullptr || !row->passed) return;
+    logarithms += std::log(ms / row->ms);
+  }
+  std::cout << std::format("\nThe geometric mean of the gains over 0.1.0 on an H100 is {:.2f}, and its target is 5.\n",
+                           std::exp(logarithms / double(kFirstRelease.size())));
+}
+
 }  // namespace
 
 void print_table(const Table& table) {
@@ -98,4 +122,5 @@ void print_table(const Table& table) {
       if (peer.peer_of == row.name)
         print_line("  " + peer.name, peer, std::format("(fulgor is {:.3g} x as fast)", peer.ms / row.ms));
   }
+  print_mean_gain(table);
 }

@@ -1,13 +1,14 @@
 # shellcheck shell=bash
 # For ./dev, after scripts/environment.sh.
 
-# install_peers ROOT PREFIX: installs the peers, and builds the driver of Jolt into the same folder.
+# install_peers ROOT: installs the peers into .env/peers, and builds the driver of Jolt into the same folder.
 install_peers() {
-  install_environment "$2" "$1/bench/peers/environment.yml"
+  local prefix=$1/.env/peers
+  install_now peers "$1/bench/peers/environment.yml"
   # conda-forge builds Jolt in the configuration Distribution, and its headers must see the same.
-  [[ -f $2/build/build.ninja ]] ||
-    cmake -S "$1/bench/peers" -B "$2/build" -G Ninja -DCMAKE_BUILD_TYPE=Distribution -DCMAKE_PREFIX_PATH="$2" \
-      -DCMAKE_CXX_COMPILER="$CONDA_PREFIX/bin/g++" -DCMAKE_RUNTIME_OUTPUT_DIRECTORY="$2/bin" >/dev/null ||
+  [[ -f $prefix/build/build.ninja ]] ||
+    cmake -S "$1/bench/peers" -B "$prefix/build" -G Ninja -DCMAKE_BUILD_TYPE=Distribution -DCMAKE_PREFIX_PATH="$prefix" \
+      -DCMAKE_CXX_COMPILER="$CONDA_PREFIX/bin/g++" -DCMAKE_RUNTIME_OUTPUT_DIRECTORY="$prefix/bin" >/dev/null ||
     fail "could not configure the driver of Jolt."
-  cmake --build "$2/build" -- --quiet
+  cmake --build "$prefix/build" -- --quiet
 }
