@@ -15,7 +15,7 @@ Plan make_plan(const Model& model, Device& device) {
   least.has_streams = false;
   return {.device = device.name(),
           .slice_ms = device.watchdog().usual_slice_ms(),
-          .threads = first.count,
+          .threads = first.threads(),
           .deepest_stack = deepest_stack(model),
           .entry_bytes = sizeof(Quad) * first.entry_quads,
           .fixed_bytes = sizeof(Quad) * (model.block.size() + model.bulk.size() + model.tuning.size()) + sizeof(u64) +

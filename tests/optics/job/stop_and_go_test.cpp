@@ -66,6 +66,13 @@ TEST_P(StopAndGo, AJobGoesOnFromWhereItsDeviceWasLost) {
   EXPECT_EQ(digest, trace(scene).digest);
 }
 
+TEST(Plans, CountThreadsAndNotTheirLanes) {
+  const auto threads_for = [](const char* name) {
+    return make_plan(make_model(load_scene(example(name))), device_named("cpu")).threads;
+  };
+  EXPECT_EQ(threads_for("collimator.toml"), threads_for("diffuser.toml"));  // With a mesh, a thread has many lanes.
+}
+
 TEST_P(StopAndGo, ShortOfMemoryItRunsFewerThreadsAndRefusesOnlyWhenNoneFit) {
   const Scene scene = small_ghosts();
   const Model model = make_model(scene);
