@@ -12,18 +12,25 @@ namespace {
 
 ON_EVERY_DEVICE(Packets);
 
-/// With `widest_packet` 1, each ray is walked alone. A CPU that lacks an instruction set takes the next narrower one.
-void expect_one_digest_for_any_width(const Scene& scene) {
-  const Model model = make_model(scene);
-  ASSERT_TRUE(walk_kernel(model).has_streams);
+void expect_one_digest(const Scene& scene, const Model& model, const std::string& device,
+                       std::initializer_list<Slicing> slicings) {
   std::set<std::string> digests;
-  for (const u32 width : {1, 4, 8, 16}) {
+  for (const Slicing slicing : slicings) {
     Checkpoint state{scene};
-    const Result result = run_job(model, state, device_named("cpu"), {.slice_ms = 0.2 * width, .widest_packet = width});
+    const Result result = run_job(model, state, device_named(device), slicing);
     expect_accounted_for(result);
     digests.insert(result.digest);
   }
   EXPECT_EQ(digests.size(), 1U);
+}
+
+/// With a width of 1, each ray is walked alone. A CPU that lacks an instruction set takes the next narrower one.
+Slicing of_width(u32 width) { return {.slice_ms = 0.2 * width, .widest_packet = width}; }
+
+void expect_one_digest_for_any_width(const Scene& scene) {
+  const Model model = make_model(scene);
+  ASSERT_TRUE(walk_kernel(model).has_streams);
+  expect_one_digest(scene, model, "cpu", {of_width(1), of_width(4), of_width(8), of_width(16)});
 }
 
 TEST(RayStreams, GiveTheBitsOfSingleRaysInTheExamples) {
@@ -114,13 +121,7 @@ TEST(MeshQueries, GiveTheBitsOfSingleRays) {
                              .material = 1.5});
   const Model model = make_model(balls);
   ASSERT_GT(walk_kernel(model).lanes_per_cpu_thread, 1U);
-  std::set<std::string> digests;
-  for (const u32 width : {1, 16}) {
-    Checkpoint state{balls};
-    digests.insert(
-        run_job(model, state, device_named("cpu"), {.slice_ms = 0.2 * width, .widest_packet = width}).digest);
-  }
-  EXPECT_EQ(digests.size(), 1U);
+  expect_one_digest(balls, model, "cpu", {of_width(1), of_width(16)});
 }
 
 TEST_P(Packets, QueuesGiveOneDigestForAnySlices) {
@@ -133,14 +134,7 @@ TEST_P(Packets, QueuesGiveOneDigestForAnySlices) {
                            .material = 1.5});
   const Model model = make_model(scene);
   ASSERT_GT(walk_kernel(model).lanes_per_gpu_thread, 1U);
-  std::set<std::string> digests;
-  for (const Slicing slicing : {Slicing{}, Slicing{.slice_ms = 0.05, .stack_levels = 1}}) {
-    Checkpoint state{scene};
-    const Result result = run_job(model, state, device_named(GetParam()), slicing);
-    expect_accounted_for(result);
-    digests.insert(result.digest);
-  }
-  EXPECT_EQ(digests.size(), 1U);
+  expect_one_digest(scene, model, GetParam(), {Slicing{}, Slicing{.slice_ms = 0.05, .stack_levels = 1}});
 }
 
 TEST(PacketOrder, PermutesAnyRangeAndPutsTheRaysOfAStratumTogether) {

@@ -29,11 +29,11 @@ HOST_DEVICE u64 clock_ns() {
 /// Whether the condition holds in any lane of the warp. The whole warp must call it.
 HOST_DEVICE bool warp_any(bool condition) { return __any_sync(~0U, condition); }
 
-/// The number of lanes of the warp in which the condition holds. The whole warp must call it.
-HOST_DEVICE u32 warp_count(bool condition) { return __popc(__ballot_sync(~0U, condition)); }
-
 /// The lanes of the warp in which the condition holds, a bit for each. The whole warp must call it.
 HOST_DEVICE u32 warp_ballot(bool condition) { return __ballot_sync(~0U, condition); }
+
+/// The number of lanes of the warp in which the condition holds. The whole warp must call it.
+HOST_DEVICE u32 warp_count(bool condition) { return __popc(warp_ballot(condition)); }
 
 /// The largest value in the warp. The whole warp must call it.
 HOST_DEVICE u32 warp_max(u32 value) {
@@ -217,6 +217,15 @@ const Quad* copy_to_shared(const Quad* table, u32 /*quads*/) {
 }
 
 #endif
+
+/// A lane's own small array: a LaneArray if there is room for it in shared memory, and otherwise a local one.
+template <class T, int kCount, bool kIsShared>
+struct OwnArray : LaneArray<T, kCount> {};
+template <class T, int kCount>
+struct OwnArray<T, kCount, false> {
+  T items[kCount];
+  HOST_DEVICE T& operator[](int i) { return items[i]; }
+};
 
 /// The clock of one launch. It starts with the first lane, so that one which starts late still ends on time.
 class SliceClock {

@@ -20,15 +20,6 @@ struct Patch {
   }
 };
 
-/// The corners of a polygon. A GPU's shared memory has room only for those of boxes.
-template <bool kSimple, int kCount>
-struct CornerStore {
-  Float3 corners[kCount];
-  HOST_DEVICE Float3& operator[](int i) { return corners[i]; }
-};
-template <int kCount>
-struct CornerStore<true, kCount> : LaneArray<Float3, kCount> {};
-
 /// A polygon that is clipped by planes: Sutherland and Hodgman (1974), "Reentrant polygon clipping". Each cut writes
 /// its corners to the other half of the store.
 template <bool kSimple>
@@ -73,7 +64,7 @@ class Polygon {
   int count = 0;
 
  private:
-  CornerStore<kSimple, 2 * kRoom> store_;
+  OwnArray<Float3, 2 * kRoom, kSimple> store_;  ///< A GPU's shared memory has room only for the corners of boxes.
   int first_ = 0;
 };
 

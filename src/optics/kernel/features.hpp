@@ -40,7 +40,7 @@ struct Features {
 
 template <class Real>
 constexpr u32 kCompactQuads = 128 * sizeof(Real);
-constexpr int kCompactFaceBits = 9;
+constexpr int kCompactFaceBits = 10;
 constexpr int kCompactHitBits = 20;
 
 }  // namespace fulgor::optics

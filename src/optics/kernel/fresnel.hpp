@@ -30,8 +30,8 @@ HOST_DEVICE Responses<Real> ideal_interface(Real reflect, Real transmit, Mask<Re
 template <class Real>
 HOST_DEVICE Responses<Real> bare_interface(Real eta, Real cos_i, Real root, Mask<Real> refracts) {
   Responses<Real> total;
-  if (!all_of(
-          refracts)) {  // cos_t = i root, so r = conj(z) / z for z_s = eta cos_i + i root and z_p = cos_i + i eta root.
+  if (!all_of(refracts)) {
+    // cos_t = i root, so r = conj(z) / z for z_s = eta cos_i + i root and z_p = cos_i + i eta root.
     const Complex<Real> w = Complex<Real>{eta * cos_i, -root} * Complex<Real>{cos_i, eta * root};
     total = {{1, 1, w / w.conjugate()}, {}};
     if (!any_of(refracts)) return total;

@@ -88,7 +88,7 @@ HOST_DEVICE void each_stored(Features has, Ray<Real, Light>& ray, u32& marks, Vi
   if (has.sequences) visit(ray.due_steps);
   if (has.contacts) visit(ray.zone);
   if (has.contacts && has.scatter) visit(ray.zone_beyond);
-  if (has.meshes) visit(ray.triangle);
+  if (has.meshes && has.scatter) visit(ray.triangle);
 }
 
 template <class Real, class Light>

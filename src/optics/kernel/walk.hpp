@@ -6,14 +6,6 @@
 
 namespace fulgor::optics {
 
-template <bool kIsShared>
-struct OwnSums : LaneArray<Tally, kOwnSums> {};
-template <>
-struct OwnSums<false> {
-  Tally sums[kOwnSums];
-  HOST_DEVICE Tally& operator[](u32 i) { return sums[i]; }
-};
-
 /// `Config` has the scene's Features as `has`, and the `Walker` of a warp.
 template <class Real, class Config>
 struct Walk {
@@ -27,7 +19,7 @@ struct Walk {
     SceneView<Real> scene = arguments.scene;
     if (has.compact) scene.block = copy_to_shared<kCompactQuads<Real>>(scene.block, scene.quads);
     const SliceClock clock(schedule.control->start_ns);
-    using Sums = OwnSums<!has.meshes>;  // What is not shared memory is cache, which a BVH needs more.
+    using Sums = OwnArray<Tally, kOwnSums, !has.meshes>;  // A BVH has more use for shared memory as cache.
     Sums sums;
     TallyObserver<Real, Sums> observer(has, arguments.tallies, schedule.trails, thread, sums);
     typename Config::Walker walker(schedule, thread);

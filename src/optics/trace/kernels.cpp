@@ -15,7 +15,8 @@ namespace {
 /// The `Config` of the GPU's Walk.
 std::string compiled_config(Features features, std::string_view walker, u32 shared_bytes) {
   std::string flags;
-  for (const bool flag : std::bit_cast<FeatureFlags>(features)) flags += flag ? "true, " : "false, ";
+  for (const bool flag : std::bit_cast<std::array<bool, sizeof(Features)>>(features))
+    flags += flag ? "true, " : "false, ";
   return formatted(R"(struct Compiled {{
   static constexpr fulgor::optics::Features has = {{{}}};
   static constexpr unsigned kSharedBytesOnHost = {};

@@ -18,9 +18,6 @@ struct WalkKernel {
 /// A CPU takes the widest packets that it has, up to `widest_packet` rays.
 WalkKernel walk_kernel(const Model& model, u32 widest_packet = 16);
 
-/// The features, a flag after another.
-using FeatureFlags = std::array<bool, sizeof(Features)>;
-
 KernelSource share_kernel();
 KernelSource resolve_pixels_kernel();
 KernelSource sum_batches_kernel();

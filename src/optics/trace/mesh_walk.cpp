@@ -9,7 +9,7 @@ namespace fulgor::optics {
 namespace {
 
 /// The pace of a lane whose search is made apart from its steps. Making a scattered child is a step of its own.
-struct SearchApart : WholeSteps {
+struct SearchApart {
   static constexpr bool kWaitsAsChild = true;
   const Hit<float>& found;
 
@@ -71,7 +71,7 @@ class MeshWalk {
 
   [[gnu::noinline]] FLATTEN void step(Lane& lane) {
     observer_.follow(lane.walker.lane());
-    lane.walker.step(has_, scene_, observer_, SearchApart{{}, lane.hit});
+    lane.walker.step(has_, scene_, observer_, SearchApart{lane.hit});
   }
 
   void find_ray(Lane& lane) {
@@ -112,12 +112,13 @@ class MeshWalk {
       queries[count] = {scene_[entry.mesh].root, entry.sides, approach.line, approach.rest};
       askers[count++] = lane;
     }
+    if (count == 0) return false;
     answer_queries(scene_[scene_.nodes], scene_[scene_.triangles], std::span(queries).first(count));
     for (std::size_t i = 0; i < count; ++i) {
       askers[i]->search->try_mesh(askers[i]->next_mesh(), &queries[i].hit, queries[i].distance);
       askers[i]->meshes &= askers[i]->meshes - 1;
     }
-    return count > 0;
+    return true;
   }
 
   Features has_;

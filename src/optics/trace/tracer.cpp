@@ -76,7 +76,7 @@ Round Tracer::plan_round(RayRange rays) const {
   const u32 row_bits = std::clamp<u32>(std::bit_width(rows) - 1, 0, 16);
   const u64 blocks = (rows + (1ULL << row_bits) - 1) >> row_bits;
   // Tickets are taken many at a time where rays are so many that one counter could not keep up.
-  const u32 warp = lanes().fewest > lanes().per_thread ? kGpuWarpSize : 1;
+  const u32 warp = tallies_.is_on_gpu() ? kGpuWarpSize : 1;
   const u32 at_once = lanes().has_streams
                           ? u32(std::clamp<u64>(rays.count() / (8ULL * lanes().count), 1, Stream::kMaxRays))
                           : warp * u32(std::clamp<u64>(rays.count() / (64ULL * lanes().count), 1, 16));
