@@ -45,7 +45,7 @@ const std::map<std::string, Target> kTargets{{"ghosts", {Limit::most_ms, 70}},
                                              {"pyramids", {Limit::most_ms, 6}},
                                              {"pyramids struck", {Limit::most_ms, 6}},
                                              {"sort", {Limit::most_ms, 0.109}},  // 1.25 times CUB's.
-                                             {"cpu-ghosts", {Limit::least_rate, 90e6}},
+                                             {"cpu-ghosts", {Limit::least_rate, 105e6}},
                                              {"cpu-lens", {Limit::least_times_faster, 20, "optiland"}},
                                              {"cpu-mesh", {Limit::least_times_faster, 1, "mitsuba-llvm"}},
                                              {"cpu-pile impact", {Limit::least_times_faster, 1, "jolt impact"}},
