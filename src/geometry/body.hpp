@@ -15,7 +15,7 @@ namespace fulgor {
 constexpr int kOutside = -1;
 
 /// What of its own body a ray can meet after it has left a face on the outside.
-enum class Sight : std::uint8_t { all, this_face, nothing };
+enum class Sight : std::uint8_t { all, outside, this_face, nothing };
 
 struct Side {
   int cell = kOutside;
@@ -30,6 +30,9 @@ struct BodyFace {
   bool loose = false;         ///< It bounds no cell, and may lie in one.
   std::optional<Box> extent;  ///< If set, the face is not its patch but lies somewhere in here.
   std::string part, color;    ///< See MeshFace.
+  /// If it joins the face before it in an open sheet: whether its side 0 goes on as side 0 of that one.
+  std::optional<bool> continues_side_0;
+  std::optional<int> front;  ///< The side that counts as its outside, if that does not follow from its kind of patch.
 
   [[nodiscard]] Box bounds() const { return extent ? *extent : bounds_of(patch); }
 };

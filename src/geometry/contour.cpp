@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "core/format.hpp"
-#include "core/units.hpp"
 #include "geometry/box.hpp"
 
 namespace fulgor {
@@ -15,33 +13,14 @@ constexpr std::size_t kMaxChords = 10'000;
 constexpr double kUsualTolerance = 1e-5;  ///< Of the shape's size.
 
 Point in_plane(std::array<double, 2> p) { return {p[0], p[1], 0}; }
-Point right_of(Point way) { return normalized(Point{way.y, -way.x, 0}); }
 
-/// A point and a tangent, for t from 0 to 1.
-using Curve = std::function<Line<double>(double t)>;
-
-Curve conic(Point from, Point control, Point to, double weight) {
-  return [=](double t) {
-    const double s = 1 - t;
-    const Point point =
-        (from * (s * s) + control * (2 * weight * s * t) + to * (t * t)) * (1 / (s * s + 2 * weight * s * t + t * t));
-    return Line<double>{
-        point, (control - from) * (weight * s * s) + (to - from) * (s * t) + (to - control) * (weight * t * t)};
-  };
-}
-
-Curve arc(Point from, Point through, Point to, const Origin& origin) {
+ConicArc circle_through(Point from, Point through, Point to, const Origin& origin) {
   const Point u = through - from;
   const Point v = to - through;
   const double turn = 2 * std::atan2(cross(u, v).z, dot(u, v));
   if (!(std::abs(cross(u, v).z) > 1e-9 * length(u) * length(v)))
     throw InputError(origin.of("through"), "through is in line with the ends of its arc", "Give a point off that line");
-  const Point chord = to - from;
-  const Point center = (from + to) * 0.5 - right_of(chord) * (length(chord) / 2 / std::tan(turn / 2));
-  return [=](double t) {
-    const Point spoke = turned_about(2, degrees(turn * t)).axes.to_parent(from - center);
-    return Line<double>{center + spoke, Point{-spoke.y, spoke.x, 0} * turn};
-  };
+  return ConicArc::circle(from, to, turn);
 }
 
 class ContourMaker {
@@ -70,27 +49,29 @@ class ContourMaker {
     const Point to = in_plane(end.to);
     if (!end.through && !end.control) {
       if (length(to - from) > 0)
-        contour_.spans.push_back({name, {from, to}, {right_of(to - from), right_of(to - from)}});
+        contour_.spans.push_back(
+            {name, {from, to}, {right_of(to - from), right_of(to - from)}, ConicArc::line(from, to)});
       return;
     }
-    const Curve curve = end.through ? arc(from, in_plane(*end.through), to, end.origin)
-                                    : conic(from, in_plane(*end.control), to, end.weight);
     if (end.control && cross(in_plane(*end.control) - from, to - from).z == 0)
       throw InputError(end.origin.of("control"), "control is in line with the ends of its curve",
                        "Give a point off that line");
-    contour_.spans.push_back({name, {from}, {right_of(curve(0).direction)}});
-    add_chords(curve, 0, 1);
+    const ConicArc arc = end.through ? circle_through(from, in_plane(*end.through), to, end.origin)
+                                     : ConicArc::bezier(from, in_plane(*end.control), to, end.weight);
+    contour_.spans.push_back({name, {from}, {right_of(arc.at(0).direction)}, arc});
+    add_chords(0, 1);
     contour_.spans.back().points.back() = to;
   }
 
-  void add_chords(const Curve& curve, double from, double to) {
+  void add_chords(double from, double to) {
     Span& span = contour_.spans.back();
+    const auto& curve = span.arc.at;
     const Line<double> end = curve(to);
     const Point start = span.points.back();
     const double sag = std::abs(dot(curve((from + to) / 2).origin - start, right_of(end.origin - start)));
     if (to - from > 0.3 || sag > contour_.tolerance) {
-      add_chords(curve, from, (from + to) / 2);
-      add_chords(curve, (from + to) / 2, to);
+      add_chords(from, (from + to) / 2);
+      add_chords((from + to) / 2, to);
       return;
     }
     if (++chords_ > kMaxChords)
@@ -102,14 +83,13 @@ class ContourMaker {
 
   void turn_counterclockwise() {
     std::vector<std::array<Point, 2>> chords;
-    double area = 0;
+    const double area = area_within(contour_);
     for (const Span& span : contour_.spans)
       for (std::size_t i = 1; i < span.points.size(); ++i) chords.push_back({span.points[i - 1], span.points[i]});
     const auto straddles = [](const std::array<Point, 2>& a, const std::array<Point, 2>& b) {
       return cross(a[1] - a[0], b[0] - a[0]).z * cross(a[1] - a[0], b[1] - a[0]).z < 0;
     };
     for (std::size_t i = 0; i < chords.size(); ++i) {
-      area += cross(chords[i][0], chords[i][1]).z;
       for (std::size_t j = 0; j < i; ++j)
         if (straddles(chords[i], chords[j]) && straddles(chords[j], chords[i]))
           throw InputError(
@@ -136,6 +116,13 @@ class ContourMaker {
 };
 
 }  // namespace
+
+double area_within(const Contour& contour) {
+  double twice = 0;
+  for (const Span& span : contour.spans)
+    for (std::size_t i = 1; i < span.points.size(); ++i) twice += cross(span.points[i - 1], span.points[i]).z;
+  return twice / 2;
+}
 
 Contour contour_of(NamedProfile profile, std::optional<double> tolerance, const Origin& origin) {
   return ContourMaker(std::move(profile), tolerance, origin).make();

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fulgor/shape.hpp"
-#include "geometry/pose.hpp"
+#include "geometry/conic_arc.hpp"
 
 namespace fulgor {
 
@@ -15,6 +15,7 @@ struct Span {
   std::string name;
   std::vector<Point> points;
   std::vector<Point> normals;  ///< Of the true curve, to the right of its way.
+  ConicArc arc;                ///< The true curve. It may run the other way.
 };
 
 /// Axes in which a contour's y runs along z.
@@ -49,6 +50,9 @@ struct Contour {
   double tolerance;
   std::optional<Extrusion> extrusion;
 };
+
+/// The area that its chords enclose with the origin, which is positive if they run counterclockwise.
+double area_within(const Contour& contour);
 
 /// Throws InputError, at `origin`, if the profile crosses itself or `tolerance` is too fine.
 Contour contour_of(NamedProfile profile, std::optional<double> tolerance, const Origin& origin);

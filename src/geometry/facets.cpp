@@ -15,6 +15,12 @@ bool is_plain_rectangle(const Patch& patch) {
          corner <= patch.radius * (1 + 1e-12);
 }
 
+/// As many for a full turn of the meridian as there are steps round the axis, and a quarter of those at least.
+int rings_of_toroid(const Patch& toroid, int around) {
+  const double turns = std::abs(toroid.meridian->turn) / (2 * kPi<double>);
+  return turns > 0 ? int(std::ceil(around * max(turns, 0.25))) : 1;
+}
+
 class Faceter {
  public:
   Faceter(const Patch& patch, std::uint32_t face, int around, Triangulation& made)
@@ -34,6 +40,11 @@ class Faceter {
       add_band(rings, [&](Point out, double t) {
         const double r = t < 1 ? std::sin(kPi<double> * t) : 0;
         return (out * r + Point{0, 0, std::cos(kPi<double> * t)}) * patch_.radius;
+      });
+    } else if (patch_.kind == PatchKind::toroid) {
+      add_band(rings_of_toroid(patch_, around_), [&](Point out, double t) {
+        const auto [r, z] = meridian_at(patch_, 1 - t);
+        return out * r + Point{0, 0, z};
       });
     } else if (is_plain_rectangle(patch_)) {
       add_rectangle(*patch_.outline);
@@ -127,7 +138,13 @@ Triangulation facets_of(const Body& body, int around) {
 
 double facet_error(const Patch& patch, int around) {
   if (is_plain_rectangle(patch)) return 0;
-  return 2 * max(patch.radius, patch.end_radius) * (1 - std::cos(kPi<double> / around));
+  double sagitta = 0;
+  const int rings = patch.kind == PatchKind::toroid ? rings_of_toroid(patch, around) : 0;
+  for (int ring = 0; ring < rings; ++ring) {
+    const auto at = [&](double share) { return patch.meridian->at((ring + share) / rings).origin; };
+    sagitta = max(sagitta, std::abs(dot(at(0.5) - at(0), right_of(at(1) - at(0)))));
+  }
+  return 2 * (max(patch.radius, patch.end_radius) * (1 - std::cos(kPi<double> / around)) + sagitta);
 }
 
 /// Richardson extrapolation: the facets' error goes as the square of their size, so two sizes cancel it.

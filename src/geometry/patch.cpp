@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "geometry/patch_offset.hpp"
 
@@ -25,6 +26,8 @@ std::vector<Point> points_on(const Patch& patch) {
     } else if (patch.kind == PatchKind::cone) {
       z = patch.length * along;
       r = std::lerp(patch.radius, patch.end_radius, along);
+    } else if (patch.kind == PatchKind::toroid) {
+      std::tie(r, z) = std::tuple_cat(meridian_at(patch, along));
     }
     points.push_back(patch.pose.to_parent({r * std::cos(i * kGoldenAngle), r * std::sin(i * kGoldenAngle), z}));
   }
@@ -61,7 +64,34 @@ Patch cone_patch(const Pose& pose, double radius, double end_radius, double leng
   return {.kind = PatchKind::cone, .pose = pose, .radius = radius, .length = length, .end_radius = end_radius};
 }
 
+Patch toroid_patch(const ConicArc& meridian) {
+  return {.kind = PatchKind::toroid,
+          .pose = moved_by({0, 0, meridian.center.y}),
+          .radius = meridian.bounds().high.x,
+          .meridian = std::make_shared<const ConicArc>(meridian)};
+}
+
+std::array<double, 2> meridian_at(const Patch& patch, double along) {
+  if (patch.kind == PatchKind::cone) return {std::lerp(patch.radius, patch.end_radius, along), patch.length * along};
+  if (patch.kind == PatchKind::sphere)
+    return {patch.radius * std::sin(kPi<double> * along), patch.radius * std::cos(kPi<double> * along)};
+  if (patch.kind == PatchKind::toroid) {
+    const Point p = patch.meridian->at(along).origin;
+    return {max(p.x, 0.0), p.y - patch.meridian->center.y};
+  }
+  // Closer towards the rim, where a cap can be steep.
+  const double r = std::lerp(patch.inner_radius, patch.radius, std::sin(kPi<double> / 2 * along));
+  return {r, patch.profile.at(r * r).z};
+}
+
+Bounds meridian_bounds(const Patch& toroid) {
+  const auto [low, high] = toroid.meridian->bounds();
+  const Point origin{0, toroid.meridian->center.y, 0};
+  return {low - origin, high - origin};
+}
+
 Quadric quadric_of(const Patch& patch) {
+  if (patch.kind == PatchKind::toroid) return {0, 0, -1, 0};
   if (patch.kind == PatchKind::cap)
     return {patch.profile.curvature, patch.profile.curvature * (1 + patch.profile.conic), -1, 0};
   // Divided by the radius, so that F is a length for every kind.
@@ -82,10 +112,19 @@ std::array<double, 2> sag_range(const Patch& cap) {
   return {range[0] - between_samples, range[1] + between_samples};
 }
 
+double band_area(std::array<double, 2> from, std::array<double, 2> to) {
+  return kPi<double> * (from[0] + to[0]) * std::hypot(to[0] - from[0], to[1] - from[1]);
+}
+
 double projected_area(const Patch& patch) {
   if (patch.kind == PatchKind::sphere) return 4 * kPi<double> * square(patch.radius);
-  if (patch.kind == PatchKind::cone)
-    return kPi<double> * (patch.radius + patch.end_radius) * std::hypot(patch.length, patch.end_radius - patch.radius);
+  if (patch.kind != PatchKind::cap) {
+    const int bands = patch.kind == PatchKind::cone ? 1 : kRadialSteps;
+    double area = 0;
+    for (int i = 0; i < bands; ++i)
+      area += band_area(meridian_at(patch, double(i) / bands), meridian_at(patch, (i + 1.0) / bands));
+    return area;
+  }
   const double ring = kPi<double> * (square(patch.radius) - square(patch.inner_radius));
   if (!patch.outline) return ring;
   const Outline<double>& outline = *patch.outline;
@@ -110,6 +149,10 @@ Box bounds_of(const Patch& patch) {
   const double r = max(patch.radius, patch.end_radius);
   if (patch.kind == PatchKind::sphere) return {patch.pose, {r, r, r}};
   if (patch.kind == PatchKind::cone) return {patch.pose * moved_by({0, 0, patch.length / 2}), {r, r, patch.length / 2}};
+  if (patch.kind == PatchKind::toroid) {
+    const auto [least, most] = meridian_bounds(patch);
+    return {patch.pose * moved_by({0, 0, (least.y + most.y) / 2}), {r, r, (most.y - least.y) / 2}};
+  }
   const auto [low, high] = sag_range(patch);
   Point center{0, 0, (low + high) / 2};
   Point half{r, r, (high - low) / 2};
@@ -126,10 +169,17 @@ std::optional<Coincidence> coincidence(const Patch& a, const Patch& b, double ga
   return a_is_smaller ? lies_on(a, b, gap) : lies_on(b, a, gap);
 }
 
-bool surrounds(const Patch& patch, const Box& box) {
-  if (patch.kind == PatchKind::cap) return false;
+bool is_clear_of(const Patch& patch, const Box& box) {
+  if (patch.kind == PatchKind::toroid) {
+    const auto [low, high] = Bounds::of(patch.pose.inverse() * box);
+    const Point nearest = Bounds::most(Bounds::most(low, -high), {}), farthest = Bounds::most(-low, high);
+    const double level = patch.meridian->center.y;
+    return !patch.meridian->may_reach({{std::hypot(nearest.x, nearest.y), low.z + level, 0},
+                                       {std::hypot(farthest.x, farthest.y), high.z + level, 0}});
+  }
   return std::ranges::all_of(box.corners(), [&](Point corner) {  // Enough, since the inside is convex.
     const Point p = patch.pose.to_local(corner);
+    if (patch.kind == PatchKind::cap) return std::hypot(p.x, p.y) < patch.inner_radius;
     if (patch.kind == PatchKind::sphere) return length(p) < patch.radius;
     return std::hypot(p.x, p.y) < std::lerp(patch.radius, patch.end_radius, p.z / patch.length);
   });

@@ -2,37 +2,42 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "geometry/box.hpp"
+#include "geometry/conic_arc.hpp"
 #include "geometry/kernel/surface.hpp"
 
 namespace fulgor {
 
-enum class PatchKind : std::uint8_t { cap, sphere, cone };
+enum class PatchKind : std::uint8_t { cap, sphere, cone, toroid };
 
-/// A surface of revolution about the z axis of its pose. Side 0 is the -z side of a cap, and the outside of the others.
+/// A surface of revolution about the z axis of its pose. Side 0 is the -z side of a cap, the outside of a sphere or a
+/// cone, and to the right of a toroid's meridian.
 struct Patch {
   PatchKind kind = PatchKind::cap;
   Pose pose;
-  double radius = 0;  ///< The radius of a cap's rim, of a sphere, or of a cone at z = 0.
+  double radius = 0;  ///< The radius of the rim of a cap or a toroid, of a sphere, or of a cone at z = 0.
   double inner_radius = 0;
   Profile<double> profile;
   std::optional<Outline<double>> outline;
-  double length = 0;      ///< The length of a cone, along +z.
-  double end_radius = 0;  ///< The radius of a cone at z = length.
+  double length = 0;                         ///< The length of a cone, along +z.
+  double end_radius = 0;                     ///< The radius of a cone at z = length.
+  std::shared_ptr<const ConicArc> meridian;  ///< A toroid's, in (r, z). Its centre is level with the patch's origin.
 };
 
 Patch disc_patch(const Pose& pose, double radius, double inner_radius = 0);
 Patch rectangle_patch(const Pose& pose, double width, double height);
 Patch cone_patch(const Pose& pose, double radius, double end_radius, double length);
+Patch toroid_patch(const ConicArc& meridian);
 
 inline bool is_flat(const Patch& patch) {
   return patch.kind == PatchKind::cap && patch.profile.curvature == 0 && patch.profile.term_count == 0;
 }
 
-/// The coefficients of a Surface for side 0. An asphere has only its sign here.
+/// The coefficients of a Surface for side 0. An asphere or a toroid has only its sign here.
 struct Quadric {
   double a, b, g, h;
 };
@@ -41,8 +46,17 @@ Quadric quadric_of(const Patch& patch);
 /// The bounding box of a patch. It and all points below are in the patch's parent frame.
 Box bounds_of(const Patch& patch);
 
+/// The point (r, z) of a patch's meridian, in its own frame. `along` runs from 0 to 1.
+std::array<double, 2> meridian_at(const Patch& patch, double along);
+
+/// The bounds of a toroid's meridian in its own frame, with r as x and z as y.
+Bounds meridian_bounds(const Patch& toroid);
+
 /// The least and the greatest z of a cap, in its own frame.
 std::array<double, 2> sag_range(const Patch& cap);
+
+/// The area that a straight line between two points (r, z) sweeps round the axis.
+double band_area(std::array<double, 2> from, std::array<double, 2> to);
 
 /// The area of a patch or, for a cap, of its projection along its axis.
 double projected_area(const Patch& patch);
@@ -61,7 +75,7 @@ struct Coincidence {
 /// How two patches coincide, if both lie on one surface to within `gap`.
 std::optional<Coincidence> coincidence(const Patch& a, const Patch& b, double gap);
 
-/// Whether a sphere or a cone goes round `box` without touching it.
-bool surrounds(const Patch& patch, const Box& box);
+/// True only if a patch does not touch `box`. It tells more than bounds do where the patch goes round the box.
+bool is_clear_of(const Patch& patch, const Box& box);
 
 }  // namespace fulgor

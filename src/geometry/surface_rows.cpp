@@ -27,6 +27,36 @@ Asphere<Real> asphere_row(const Patch& cap, Real rim_squared) {
           Real(tolerance)};
 }
 
+/// Also sets the limits of `side`, and the signs of its curvatures.
+template <class Real>
+Toroid<Real> toroid_row(const Patch& patch, Surface<Real>& side) {
+  const ConicArc& arc = *patch.meridian;
+  const auto [low, high] = meridian_bounds(patch);
+  const double rounding = kOverhang<Real> * (high.x + high.y - low.y + length(patch.pose.origin));
+  const double pad = 8 * rounding;
+  side.least_r2 = Real(square(max(low.x - pad, 0.0)));
+  side.most_r2 = Real(square(high.x + pad));
+  side.least_z = Real(low.y - pad);
+  side.most_z = Real(high.y + pad);
+  // Round the axis, side 0 bulges where it faces outwards, which is where the meridian rises.
+  const double rise = arc.at(1).origin.y - arc.at(0).origin.y;
+  const bool is_monotonic = high.y - low.y <= std::abs(rise) * (1 + 1e-12);
+  const int along = int(arc.turn > 0) - int(arc.turn < 0);
+  side.a = Real(is_monotonic ? (rise > 0 ? 1 : -1) : -along);
+  side.b = Real(along);
+
+  const auto [a, b, c, d, e, f] = arc.equation;
+  const double x = max(high.x - arc.center.x, arc.center.x - low.x), y = max(high.y, -low.y);
+  Toroid<Real> row{{Real(a), Real(b), Real(c), Real(d), Real(e), Real(f)},
+                   Real(arc.center.x),
+                   Real(high.x + pad),
+                   Real(rounding / 2),
+                   Real(kEpsilon<Real> * (std::abs(a) * x * x + 2 * std::abs(b) * x * y + std::abs(c) * y * y))};
+  for (const auto& [along_x, along_y, from, to] : arc.stretches())
+    row.stretches[row.stretch_count++] = {Real(along_x), Real(along_y), Real(from - rounding), Real(to + rounding)};
+  return row;
+}
+
 }  // namespace
 
 template <class Real>
@@ -45,18 +75,22 @@ template <class Real>
 void SurfaceRows<Real>::add(const Patch& patch) {
   const auto [a, b, g, h] = quadric_of(patch);
   Surface<Real> side{
-      Real(a), Real(b), Real(g), Real(h), 0, kFar<Real>, -kFar<Real>, kFar<Real>, Real(patch.pose.origin.z),
-      -1,      -1,      -1};
+      Real(a), Real(b), Real(g), Real(h), 0, kFar<Real>, -kFar<Real>, kFar<Real>, Real(patch.pose.origin.z), -1, -1};
   const Point offset = patch.pose.axes.to_local(patch.pose.origin);
   if (patch.kind == PatchKind::cone) {
     const double overhang = kOverhang<Real> * (patch.length + std::abs(offset.z) + patch.radius);
     side.least_z = Real(-overhang);
     side.most_z = Real(patch.length + overhang);
+  } else if (patch.kind == PatchKind::toroid) {
+    side.kind = SurfaceKind::toroid;
+    side.row = int(toroids.size());
+    toroids.push_back(toroid_row(patch, side));
   } else if (patch.kind == PatchKind::cap) {
     side.least_r2 = Real(square(patch.inner_radius * (1 - kOverhang<Real>)));
     side.most_r2 = Real(square(patch.radius + kOverhang<Real> * (patch.radius + std::hypot(offset.x, offset.y))));
     if (patch.profile.term_count > 0) {
-      side.asphere = int(aspheres.size());
+      side.kind = SurfaceKind::asphere;
+      side.row = int(aspheres.size());
       aspheres.push_back(asphere_row(patch, side.most_r2));
     } else if (std::abs(b) * kFar<double> > 1) {  // The plane z = 1 / b parts the cap from the conic's other half.
       (b > 0 ? side.most_z : side.least_z) = Real((1 + kOverhang<Real>) / b);

@@ -41,15 +41,32 @@ struct SurfaceRows {
   std::vector<Tilt<Real>> tilts;
   std::vector<Outline<Real>> outlines;
   std::vector<Asphere<Real>> aspheres;
+  std::vector<Toroid<Real>> toroids;
+  bool has_seams = false;
 
   /// Adds side 0 and side 1 of the patch.
   void add(const Patch& patch);
 
-  /// Adds two sides that nothing can meet.
-  void add_nothing() { surfaces.insert(surfaces.end(), 2, Surface<Real>{.tilt = -1, .outline = -1, .asphere = -1}); }
+  /// Makes a seam between the last two patches.
+  void join_last(bool continues_side_0) {
+    has_seams = true;
+    const std::span sides = std::span(surfaces).last(4);
+    for (int side = 0; side < 2; ++side) {
+      const int back = 2 + (continues_side_0 ? 1 - side : side);
+      sides[side].to_back_after = back - side;
+      sides[back].to_back_before = side - back;
+    }
+  }
 
-  [[nodiscard]] SurfaceFeatures features() const { return {!tilts.empty(), !outlines.empty(), !aspheres.empty()}; }
-  [[nodiscard]] SurfaceTables<Real> tables() const { return {tilts.data(), outlines.data(), aspheres.data()}; }
+  /// Adds two sides that nothing can meet.
+  void add_nothing() { surfaces.insert(surfaces.end(), 2, Surface<Real>{.tilt = -1, .outline = -1}); }
+
+  [[nodiscard]] SurfaceFeatures features() const {
+    return {!tilts.empty(), !outlines.empty(), !aspheres.empty(), !toroids.empty(), has_seams};
+  }
+  [[nodiscard]] SurfaceTables<Real> tables() const {
+    return {tilts.data(), outlines.data(), aspheres.data(), toroids.data()};
+  }
 };
 
 }  // namespace fulgor

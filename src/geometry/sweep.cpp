@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/format.hpp"
+#include "geometry/patch_offset.hpp"
 
 namespace fulgor {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 /// A shape with more faces than this is meshed, since a BVH then finds a hit sooner.
 constexpr std::size_t kMaxExactFaces = 32;
 
-/// The equation of a flatter cone loses its digits in single precision.
+/// The quadric of a flatter cone loses its digits in single precision, so such a cone is a toroid.
 constexpr double kMinConeRise = 0.02;
 
 bool lies_on_axis(const Span& span) {
@@ -82,11 +83,10 @@ void add_caps(Mesh& mesh, const Contour& contour, const std::vector<Pose>& ends,
   }
 }
 
-std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
+/// The greatest radius of a contour that is to be revolved. Throws InputError if it crosses the axis.
+double checked_radius(const Contour& contour, const Origin& origin) {
   double radius = 0;
-  double chords = 0;
   for (const Span& span : contour.spans) {
-    chords += double(span.points.size());
     for (const Point p : span.points) {
       if (p.x < 0)
         throw InputError(origin.of("profile"), formatted("the profile reaches r = {:g}", p.x),
@@ -94,6 +94,41 @@ std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
       radius = max(radius, p.x);
     }
   }
+  return radius;
+}
+
+bool is_toroid(const Span& span) {
+  const Point chord = span.points.back() - span.points.front();
+  return span.arc.turn != 0 || (chord.y != 0 && std::abs(chord.y) < kMinConeRise * std::abs(chord.x));
+}
+
+Patch revolved(const Span& span) {
+  if (is_toroid(span)) return toroid_patch(span.arc);
+  const auto [low, high] =
+      std::minmax(span.points.front(), span.points.back(), [](Point a, Point b) { return a.y < b.y; });
+  const double rise = high.y - low.y;
+  const Pose pose = moved_by({0, 0, low.y});
+  return rise > 0 ? cone_patch(pose, low.x, high.x, rise) : disc_patch(pose, max(low.x, high.x), min(low.x, high.x));
+}
+
+/// The side of a revolved span to which its normals point.
+int side_of_normals(const Span& span, const Patch& patch) {
+  const std::size_t middle = (span.points.size() - 1) / 2;
+  const Point between = (span.points[middle] + span.points[middle + 1]) * 0.5;
+  const Point normal = offset_from(patch, kUpright.to_parent(middle > 0 ? span.points[middle] : between)).normal;
+  return dot(normal, kUpright.to_parent(span.normals[middle])) > 0 ? 0 : 1;
+}
+
+/// Whether a revolved contour encloses a space, even if no line closes it.
+bool is_vessel(const Contour& contour) {
+  const Point first = contour.spans.front().points.front(), last = contour.spans.back().points.back();
+  return (length(last - first) == 0 || (first.x == 0 && last.x == 0)) && area_within(contour) != 0;
+}
+
+std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
+  const double radius = checked_radius(contour, origin);
+  double chords = 0;
+  for (const Span& span : contour.spans) chords += double(span.points.size());
   const double steps = 4 * std::ceil(max(kPi<double> * std::sqrt(radius / (2 * contour.tolerance)), 16.0) / 4);
   if (2 * steps * chords > double(kMostTriangles))
     throw InputError(origin.of("tolerance"), formatted("the shape needs over {} triangles", kMostTriangles),
@@ -106,22 +141,31 @@ std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
 
 }  // namespace
 
-std::optional<Body> revolved_exactly(const Contour& contour) {
+std::optional<Body> revolved_exactly(const Contour& contour, const Origin& origin) {
   if (contour.extrusion || contour.spans.size() > kMaxExactFaces) return std::nullopt;
+  checked_radius(contour, origin);
   Body body;
-  if (contour.is_closed) body.cells.emplace_back();
+  const bool has_toroid = std::ranges::any_of(contour.spans, is_toroid);
+  const bool has_inside = contour.is_closed || (has_toroid && is_vessel(contour));
+  if (has_inside) body.cells.emplace_back();
+  const int flip = has_inside && area_within(contour) < 0 ? 1 : 0;
+  std::optional<int> last_front;
   for (const Span& span : contour.spans) {
-    if (lies_on_axis(span)) continue;
-    const auto [low, high] =
-        std::minmax(span.points.front(), span.points.back(), [](Point a, Point b) { return a.y < b.y; });
-    const double rise = high.y - low.y;
-    if (span.points.size() > 2 || (rise > 0 && rise < kMinConeRise * std::abs(high.x - low.x))) return std::nullopt;
-    const Pose pose = moved_by({0, 0, low.y});
-    BodyFace& face =
-        body.faces.emplace_back(span.name, rise > 0 ? cone_patch(pose, low.x, high.x, rise)
-                                                    : disc_patch(pose, max(low.x, high.x), min(low.x, high.x)));
-    const bool side_0_is_outside = rise > 0 ? span.normals[0].x > 0 : span.normals[0].y < 0;
-    if (contour.is_closed) face.sides.at(side_0_is_outside ? 1 : 0).cell = 0;
+    if (lies_on_axis(span)) {
+      last_front.reset();
+      continue;
+    }
+    BodyFace& face = body.faces.emplace_back(span.name, revolved(span));
+    const int front = side_of_normals(span, face.patch) ^ flip;
+    // A cone or a ring has an outside of its own. A toroid has none, so then all faces follow the way of the profile.
+    if (has_toroid) face.front = front;
+    if (has_inside) {
+      face.sides.at(front).sight = Sight::outside;
+      face.sides.at(1 - front).cell = 0;
+    } else if (last_front) {
+      face.continues_side_0 = front == *last_front;
+    }
+    last_front = front;
   }
   return body.faces.empty() ? std::nullopt : std::optional(body);
 }

@@ -8,8 +8,9 @@
 
 namespace fulgor {
 
-/// An exact body of cones and rings, if the shape is revolved from a few straight lines.
-std::optional<Body> revolved_exactly(const Contour& contour);
+/// An exact body of rings, cones and toroids, if the shape is revolved from a few spans. Throws InputError if they
+/// cross the axis.
+std::optional<Body> revolved_exactly(const Contour& contour, const Origin& origin);
 
 /// Triangles within the contour's tolerance, with the true normals. Throws InputError if they would be too many.
 Mesh swept_mesh(const Contour& contour, const Origin& origin);

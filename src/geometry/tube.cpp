@@ -25,9 +25,9 @@ void add_face(const BodyFace& face, Tube& tube) {
   }
   const Point center = tube.pose.to_local(patch.pose.origin);
   const double off_axis = std::hypot(center.x, center.y);
-  const double hole = patch.kind == PatchKind::cone  ? min(patch.radius, patch.end_radius)
-                      : patch.kind == PatchKind::cap ? patch.inner_radius
-                                                     : 0;
+  const double hole = patch.kind == PatchKind::cone     ? min(patch.radius, patch.end_radius)
+                      : patch.kind == PatchKind::toroid ? meridian_bounds(patch).low.x
+                                                        : patch.inner_radius;
   widen(tube, hole - off_axis, min(farthest, max(patch.radius, patch.end_radius) + off_axis));
 }
 

@@ -38,7 +38,8 @@ void expect_marched_distances(const Patch& cap, double tolerance) {
     const Line<double> line{from, normalized(Point{2 * unit(random), 2 * unit(random), 0.3 * unit(random)} - from)};
     const double expected = marched_distance(cap, line);
     const Line<Real> rounded_line{rounded<Real>(line.origin), rounded<Real>(line.direction)};
-    const Real found = distance_to(rows.features(), rows.tables(), rows.surfaces[0], rounded_line, false, Real(0));
+    const Real found =
+        distance_to(rows.features(), rows.tables(), rows.surfaces[0], rounded_line, Start::apart, Real(0));
     ASSERT_NEAR(min(double(found), 99.0), min(expected, 99.0), tolerance) << "line " << i;
     hits += int(expected < 99);
   }

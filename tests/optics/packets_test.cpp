@@ -68,6 +68,12 @@ TEST(RayStreams, GiveTheBitsOfSingleRaysWithEveryFeatureThatTheyServe) {
     surfaces = [{ radius = 20, conic = -1.2, asphere = [0, -2e-4], thickness = 5, material = "tinted", diameter = 16 },
                 { radius = -30, diameter = 16 }]
     [[object]]
+    name = "ring"
+    shape = "revolution"
+    material = 1.5
+    position = [0, 0, 4.5]
+    profile = [[5, 0], { to = [3, 0], through = [4, 1] }, { to = [5, 0], control = [3.5, -2], weight = 2 }]
+    [[object]]
     name = "block"
     shape = "box"
     size = [8, 8, 8]

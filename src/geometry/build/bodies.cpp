@@ -172,7 +172,10 @@ std::vector<Body> bodies_of(const Shape& shape, bool is_solid, LengthUnit unit, 
   }
   if (const auto exact = type_of(shape).body) return {centered(exact(shape))};
   const Contour contour = contour_of(shape, is_solid || shape.closed, origin);
-  if (auto exact = revolved_exactly(contour)) return {centered(std::move(*exact))};
+  const bool wants_facets =
+      shape.smooth == false && std::ranges::any_of(contour.spans, [](const Span& span) { return span.arc.turn != 0; });
+  if (auto exact = wants_facets ? std::nullopt : revolved_exactly(contour, origin))
+    return {centered(std::move(*exact))};
   return MeshBodies(swept_mesh(contour, origin), shape, 1, is_solid, origin).build();
 }
 

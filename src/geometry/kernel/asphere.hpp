@@ -1,7 +1,7 @@
 // Even aspheres, and the first place where a line crosses one from a given side.
 #pragma once
 
-#include "core/kernel/vector.hpp"
+#include "geometry/kernel/passage.hpp"
 
 namespace fulgor {
 
@@ -54,25 +54,16 @@ struct alignas(16) Asphere {
 /// Near a crossing that is Newton's step, and converges as fast.
 template <class Real>
 HOST_DEVICE Real first_crossing(const Asphere<Uniform<Real>>& face, Uniform<Real> side, Line<Real> line) {
-  const Vec3<Real> o = line.origin;
   const Vec3<Real> d = line.direction;
-  const Real sideways = max(d.x * d.x + d.y * d.y, square(kEpsilon<Real>));
-  const Real nearest_axis = -(o.x * d.x + o.y * d.y) / sideways;
-  const Real room = face.rim_squared - square(o.x + nearest_axis * d.x) - square(o.y + nearest_axis * d.y);
-  Mask<Real> goes_on = room >= 0;
-  Real crossing = -kFar<Real>;
-  if (!any_of(goes_on)) return crossing;
-  const Real half_chord = sqrt(room / sideways);
-  const Real per_dz = finite_inverse(d.z);
-  const Real to_bottom = (face.least_z - o.z) * per_dz;
-  const Real to_top = (face.most_z - o.z) * per_dz;
-  const Real end = min(nearest_axis + half_chord, max(to_bottom, to_top));
-  const Real bend = face.most_bend * sideways;
+  const Passage<Real> passage = through_cylinder(line, face.rim_squared, face.least_z, face.most_z);
+  const Real bend = face.most_bend * max(d.x * d.x + d.y * d.y, square(kEpsilon<Real>));
 
-  Real t = max(max(nearest_axis - half_chord, min(to_bottom, to_top)), Real(0));
+  Real crossing = -kFar<Real>;
+  Real t = max(passage.first, Real(0));
+  Mask<Real> goes_on = t <= passage.last;
   constexpr int kMaxSteps = 1000;
   for (int step = 0; step < kMaxSteps; ++step) {
-    goes_on = goes_on && t <= end;
+    goes_on = goes_on && t <= passage.last;
     if (!any_of(goes_on)) break;
     const Vec3<Real> p = line.at(t);
     const Sag<Real> sag = face.profile.at(p.x * p.x + p.y * p.y);

@@ -6,25 +6,47 @@
 
 #include "geometry/kernel/asphere.hpp"
 #include "geometry/kernel/outline.hpp"
+#include "geometry/kernel/toroid.hpp"
 
 namespace fulgor {
 
 /// What a scene's surfaces need beyond quadrics with round rims on their object's axis.
 struct SurfaceFeatures {
-  bool tilts, outlines, aspheres;
+  bool tilts, outlines, aspheres, toroids;
+  bool seams;  ///< Faces that join, and are met from both sides in one space.
 };
+
+enum class SurfaceKind : int { quadric, asphere, toroid };  // NOLINT(performance-enum-size): it shares an int.
 
 /// A quadric of revolution, F = a (x^2 + y^2) + b z^2 + 2 g z + h = 0, with F > 0 on the side it is met from.
 /// It covers planes, conics, spheres, cylinders and cones with no branch.
+///
+/// The other kinds have a row in a table of their own, and their g is -1 on side 0 and 1 on side 1. A toroid's a and b
+/// are the signs of its two principal curvatures.
 template <class Real>
 struct alignas(16) Surface {
   Real a, b, g, h;
   Real least_r2, most_r2, least_z, most_z;  ///< The limits of the face in r^2 and z.
   Real z_offset;                            ///< The z of the face's origin on the object's axis, unless it is tilted.
-  int tilt, outline, asphere;               ///< Rows in SurfaceTables, or -1.
+  int tilt, outline;                        ///< Rows in SurfaceTables, or -1.
+  SurfaceKind kind : 4;
+  /// Where the face joins its neighbours in a sheet: how many rows on the opposite side of each is. Otherwise 0.
+  int to_back_before : 3, to_back_after : 3;
+  int row : 22;
 
-  /// Whether F is convex, so that a line which leaves the surface cannot come back to it.
-  HOST_DEVICE bool is_convex() const { return lesser(a, b) >= 0 && asphere < 0; }
+  HOST_DEVICE bool is_asphere(SurfaceFeatures has) const { return has.aspheres && kind == SurfaceKind::asphere; }
+  HOST_DEVICE bool is_toroid(SurfaceFeatures has) const { return has.toroids && kind == SurfaceKind::toroid; }
+
+  /// Whether a line that leaves this side cannot come back to it.
+  HOST_DEVICE bool is_convex(SurfaceFeatures has) const { return lesser(a, b) >= 0 && !is_asphere(has); }
+
+  /// Whether the side that is `rows_on` from this one is the back of the sheet, just across a seam.
+  HOST_DEVICE bool is_backed_by(SurfaceFeatures has, int rows_on) const {
+    return has.seams && (rows_on == to_back_before || rows_on == to_back_after);
+  }
+
+  /// Whether a line that leaves one side can go on to meet the other, which takes a third crossing of the surface.
+  HOST_DEVICE bool sees_its_back(SurfaceFeatures has) const { return is_toroid(has) && a * b < 0; }
 };
 
 /// The frame of a face that is turned or moved off its object's axis.
@@ -39,6 +61,7 @@ struct SurfaceTables {
   const Tilt<Real>* tilts;
   const Outline<Real>* outlines;
   const Asphere<Real>* aspheres;
+  const Toroid<Real>* toroids;
 };
 
 /// Takes a line from the object's frame to the face's.
@@ -70,7 +93,11 @@ template <class Real>
 HOST_DEVICE Vec3<Real> onto_surface(SurfaceFeatures has, SurfaceTables<Real> tables, const Surface<Real>& surface,
                                     Vec3<Real> p) {
   const Real r2 = p.x * p.x + p.y * p.y;
-  if (has.aspheres && surface.asphere >= 0) return {p.x, p.y, tables.aspheres[surface.asphere].profile.at(r2).z};
+  if (surface.is_asphere(has)) return {p.x, p.y, tables.aspheres[surface.row].profile.at(r2).z};
+  if (surface.is_toroid(has)) {
+    const auto [q, gradient] = tables.toroids[surface.row].at(p);
+    return p - gradient * (q / dot(gradient, gradient));
+  }
   const Vec3<Real> half_gradient{surface.a * p.x, surface.a * p.y, surface.b * p.z + surface.g};
   const Real value = surface.a * r2 + (half_gradient.z + surface.g) * p.z + surface.h;
   return p - half_gradient * (value / (2 * max(dot(half_gradient, half_gradient), kEpsilon<Real>)));
@@ -95,22 +122,34 @@ HOST_DEVICE Real falling_root(const Surface<Uniform<Real>>& surface, Line<Real> 
   return quotient(select(leaving, B + root, C), select(leaving, -A, root - B));
 }
 
+/// Where a line, given in the face's frame, first crosses a surface of any kind from this side.
+template <class Real>
+HOST_DEVICE Real crossing_of(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
+                             const Surface<Uniform<Real>>& surface, Line<Real> line, Start start, Uniform<Real> slack) {
+  if (surface.is_asphere(has)) return first_crossing(tables.aspheres[surface.row], -surface.g, line);
+  if (!surface.is_toroid(has)) return falling_root(surface, line, start == Start::on_this_side);
+  Passage<Real> passage = through_cylinder(line, surface.most_r2, surface.least_z, surface.most_z);
+  passage.first = max(passage.first, Real(start == Start::apart ? -slack : 0));
+  const auto r2_at = [&](Real t) { return square(line.at(t).x) + square(line.at(t).y); };
+  passage.last = select(max(r2_at(passage.first), r2_at(passage.last)) < surface.least_r2, -kFar<Real>, passage.last);
+  if (!any_of(passage.first <= passage.last)) return -kFar<Real>;
+  return first_crossing(tables.toroids[surface.row], -surface.g, line, passage, start);
+}
+
 /// How far along `line`, given in the object's frame, the surface is met; kFar if it is not.
 /// A crossing up to `slack` behind the origin counts as one at it. That keeps the corners of a closed space tight.
+/// With a negative slack, a crossing must be that far ahead.
 template <class Real>
 HOST_DEVICE Real distance_to(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
-                             const Surface<Uniform<Real>>& surface, Line<Real> line, bool starts_on_it,
-                             Uniform<Real> slack) {
+                             const Surface<Uniform<Real>>& surface, Line<Real> line, Start start, Uniform<Real> slack) {
   line = in_face_frame(has, tables, surface, line);
-  const Real root = has.aspheres && surface.asphere >= 0
-                        ? first_crossing(tables.aspheres[surface.asphere], -surface.g, line)
-                        : falling_root(surface, line, starts_on_it);
+  const Real root = crossing_of(has, tables, surface, line, start, slack);
   const Real distance = greater(Real(0), root);
   const Vec3<Real> p = line.at(distance);
   const Real r2 = p.x * p.x + p.y * p.y;
   // NOLINTNEXTLINE(readability-implicit-bool-conversion): & keeps a GPU from branching five times.
-  Mask<Real> met = (root > (starts_on_it ? 0 : -slack)) & (r2 >= surface.least_r2) & (r2 <= surface.most_r2) &
-                   (p.z >= surface.least_z) & (p.z <= surface.most_z);
+  Mask<Real> met = (root > (start == Start::on_this_side ? 0 : -slack)) & (r2 >= surface.least_r2) &
+                   (r2 <= surface.most_r2) & (p.z >= surface.least_z) & (p.z <= surface.most_z);
   if (has.outlines && surface.outline >= 0) met = met && tables.outlines[surface.outline].holds(p.x, p.y);
   return select(met, distance, kFar<Real>);
 }
@@ -129,11 +168,12 @@ HOST_DEVICE Vec3<Real> normal_at(SurfaceFeatures has, SurfaceTables<Uniform<Real
   const Vec3<Real> p = in_face_frame(has, tables, surface, Line<Real>{point, {}}).origin;
   Real radial = surface.a;
   Real axial = surface.b * p.z + surface.g;
-  if (has.aspheres && surface.asphere >= 0) {
-    radial = -surface.g * tables.aspheres[surface.asphere].profile.at(p.x * p.x + p.y * p.y).slope_over_r;
+  if (surface.is_asphere(has)) {
+    radial = -surface.g * tables.aspheres[surface.row].profile.at(p.x * p.x + p.y * p.y).slope_over_r;
     axial = surface.g;
   }
-  const Vec3<Real> normal = normalized(Vec3<Real>{radial * p.x, radial * p.y, axial});
+  const Vec3<Real> normal = normalized(surface.is_toroid(has) ? tables.toroids[surface.row].at(p).gradient * -surface.g
+                                                              : Vec3<Real>{radial * p.x, radial * p.y, axial});
   return has.tilts && surface.tilt >= 0 ? tables.tilts[surface.tilt].axes.to_parent(normal) : normal;
 }
 

@@ -26,7 +26,8 @@ HOST_DEVICE_CALLED_ON_HOST bool is_inside(Features has, const SceneView<Real>& s
   NO_UNROLL
   for (int i = 2 * boundary.faces.first; i < 2 * boundary.faces.end; ++i) {
     const FaceId face(scene[scene.lists][i / 2] ^ (i % 2));
-    const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, false, Real(0));
+    const Real t =
+        distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, Start::apart, Real(0));
     if (t < nearest) {
       nearest = t;
       inside = i % 2 == 0;
@@ -64,7 +65,7 @@ HOST_DEVICE_CALLED_ON_HOST FaceHit probe_face(Features has, const SceneView<Real
     const FaceHit hit = nearest_of_mesh(scene, {scene[face].mesh, 1 << side_index(face)}, line, Real(0), distance);
     return hit.face == face ? hit : FaceHit{};
   }
-  const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, false, Real(0));
+  const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, Start::apart, Real(0));
   if (t > distance) return {};
   distance = t;
   return {face};

@@ -42,6 +42,10 @@ HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene,
   }
 }
 
+/// As a share of a part's radius: far above rounding, even for a grazing ray, and far below the size of a face.
+template <class Real>
+constexpr auto kSeamWidth = Uniform<Real>(sizeof(Uniform<Real>) == 4 ? 1e-4 : 1e-9);
+
 /// The nearest analytic face of a list that `line` meets within `distance`, which it shortens.
 /// `left` is the side of a face that the line starts on. Ties go to the earlier face.
 template <class Real>
@@ -49,7 +53,13 @@ HOST_DEVICE Varying<Real, FaceId> nearest_of(Features has, const SceneOf<Real>& 
                                              FaceId left, Uniform<Real> slack, Real& distance) {
   Varying<Real, FaceId> nearest = FaceId();
   const auto try_side = [&](FaceId face) {
-    const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, face == left, slack);
+    const Start start = face == left               ? Start::on_this_side
+                        : face == other_side(left) ? Start::on_other_side
+                                                   : Start::apart;
+    // Faces overlap at a seam. A ray that leaves there would meet the back of the next at once, and pass the sheet.
+    const bool is_over_seam = scene.surface_of(face).is_backed_by(has.surfaces, left.get() - face.get());
+    const Uniform<Real> behind = is_over_seam ? -kSeamWidth<Real> * scene.frame_of(face).radius : slack;
+    const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, start, behind);
     nearest = select(t < distance, face, nearest);
     distance = lesser(distance, t);
   };
@@ -63,8 +73,8 @@ HOST_DEVICE Varying<Real, FaceId> nearest_of(Features has, const SceneOf<Real>& 
       const int entry = scene[scene.lists][i++];
       face = FaceId(entry & (kEitherSide - 1));
       if (entry < kPlane) {
-        // The other side of the face just left could be met only at the origin itself.
-        is_due = face != other_side(left) && !(face == left && scene.surface_of(face).is_convex());
+        is_due = face == left ? !scene.surface_of(face).is_convex(has.surfaces)
+                              : face != other_side(left) || scene.surface_of(face).sees_its_back(has.surfaces);
         continue;
       }
       const Mask<Real> faces_ray =

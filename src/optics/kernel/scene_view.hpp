@@ -52,6 +52,7 @@ struct SceneView {
   Table<Tilt<Real>> tilts;
   Table<Outline<Real>> outlines;
   Table<Asphere<Real>> aspheres;
+  Table<Toroid<Real>> toroids;
   IndexedTable<MeshId, MeshCopy<Real>> meshes;
   BulkTable<BvhNode<Real>> nodes;
   BulkTable<Triangle<Real>> triangles;
@@ -155,7 +156,7 @@ struct SceneView {
   }
   HOST_DEVICE const Tuning<Real>& tuning_of(FaceId face) const { return (*this)[face_tunings][label_of(face)]; }
   HOST_DEVICE SurfaceTables<Real> surface_tables() const {
-    return {(*this)[tilts], (*this)[outlines], (*this)[aspheres]};
+    return {(*this)[tilts], (*this)[outlines], (*this)[aspheres], (*this)[toroids]};
   }
   HOST_DEVICE const Frame<Real>& frame_of(FaceId face) const { return (*this)[(*this)[face].part]; }
   HOST_DEVICE Place<Real> locate_on(Range axis, Real x) const {
@@ -166,7 +167,7 @@ struct SceneView {
 /// The size of one row of each table. The host's compiler and NVRTC must agree on it.
 template <class Real>
 constexpr u32 kRowBytes =
-    sizeof(Surface<Real>) + sizeof(Tilt<Real>) + sizeof(Outline<Real>) + sizeof(Asphere<Real>) +
+    sizeof(Surface<Real>) + sizeof(Tilt<Real>) + sizeof(Outline<Real>) + sizeof(Asphere<Real>) + sizeof(Toroid<Real>) +
     sizeof(MeshCopy<Real>) + sizeof(BvhNode<Real>) + sizeof(Triangle<Real>) + sizeof(Frame<Real>) + sizeof(Face) +
     sizeof(Contact<Real>) + sizeof(Zone<Real>) + sizeof(FaceGroup<Real>) + sizeof(SequenceStep) +
     sizeof(SequenceAperture<Real>) + sizeof(Medium<Real>) + sizeof(FaceFinish<Real>) + sizeof(Film<Real>) +

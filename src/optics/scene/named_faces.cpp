@@ -47,13 +47,21 @@ struct FaceMeasure {
   double area = 0, hole_area = 0, normal_spread = 0;
 };
 
+/// The greatest angle between a patch's normals and its axis.
+double normal_spread_of(const Patch& patch) {
+  if (patch.kind == PatchKind::cap)
+    return std::atan(std::abs(patch.profile.at(square(patch.radius)).slope_over_r * patch.radius));
+  if (patch.kind != PatchKind::toroid) return kPi<double> / 2;
+  const Point first = patch.meridian->at(0).direction;
+  const double slope = std::atan(first.y / first.x);
+  return min(max(std::abs(slope), std::abs(slope + patch.meridian->turn)), kPi<double> / 2);
+}
+
 std::vector<FaceMeasure> measures_of(const Body& body) {
   std::vector<FaceMeasure> measures;
   for (const BodyFace& face : body.faces) {
     const Patch& patch = face.patch;
-    const double slope = patch.profile.at(square(patch.radius)).slope_over_r * patch.radius;
-    measures.push_back({projected_area(patch), kPi<double> * square(patch.inner_radius),
-                        patch.kind == PatchKind::cap ? std::atan(std::abs(slope)) : kPi<double> / 2});
+    measures.push_back({projected_area(patch), kPi<double> * square(patch.inner_radius), normal_spread_of(patch)});
   }
   if (!body.mesh) return measures;
   std::vector<Point> mean_normals(measures.size());

@@ -1,6 +1,7 @@
 #include "optics/scene/neighbours.hpp"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <tuple>
 
@@ -8,6 +9,7 @@
 
 #include "core/format.hpp"
 #include "geometry/build/tree_builder.hpp"
+#include "geometry/cell_finder.hpp"
 #include "geometry/flush_faces.hpp"
 #include "optics/scene/face_finishes.hpp"
 
@@ -76,12 +78,22 @@ class NeighbourSearch {
   /// Whether a face may reach into `box`, which is in the frame of the face's part.
   [[nodiscard]] bool may_reach(int part, std::size_t face, const Box& box) const {
     const BodyFace& its = form(part).body.faces[face];
-    return overlap(form(part).face_bounds[face], box) && (its.extent || !surrounds(its.patch, box));
+    return overlap(form(part).face_bounds[face], box) && (its.extent || !is_clear_of(its.patch, box));
   }
 
   [[nodiscard]] bool is_near_a_face(int part, const Box& box) const {
     return std::ranges::any_of(std::views::iota(std::size_t{0}, form(part).body.faces.size()),
                                [&](std::size_t face) { return may_reach(part, face, box); });
+  }
+
+  /// Whether `box`, in the frame of a part, is certain to lie outside a solid cell, as a lamp in a collimator's hollow
+  /// does. It is then no contact, which would slow every hit down.
+  bool is_outside_solid(CellId solid, const Box& box) {
+    const Form& its = form(solid.part);
+    if (!its.is_solid(solid.cell) || its.body.mesh || std::ranges::any_of(its.body.cells, &Cell::has_hole) ||
+        is_near_a_face(solid.part, box))
+      return false;
+    return cell_finders_.try_emplace(&its, its.body).first->second.cell_at(box.pose.origin) != solid.cell;
   }
 
   void count_contact() {
@@ -103,15 +115,16 @@ class NeighbourSearch {
       for (std::size_t face = 0; face < form(a).body.faces.size(); ++face) {
         const BodyFace& body_face = form(a).body.faces[face];
         if ((a == b && !body_face.loose) || !may_reach(a, face, bounds)) continue;
+        const Box face_in_b = b_in_a.inverse() * form(a).face_bounds[face].grown(2 * gap);
+        if (a != b && is_outside_solid({b, cell}, face_in_b)) continue;
         count_contact();
         found_[b].intruders[cell].insert(a);
         if (!form(b).is_solid(cell)) continue;
         found_[a].faces[face].solids.insert({b, cell});
         // Far from the faces of the solid, only the rounding of this part matters.
         touch(a, face,
-              a == b || is_near_a_face(b, b_in_a.inverse() * form(a).face_bounds[face].grown(2 * gap))
-                  ? gap
-                  : tolerance_ * 2 * (form(a).size() + tolerance_ * form(b).size()));
+              a == b || is_near_a_face(b, face_in_b) ? gap
+                                                     : tolerance_ * 2 * (form(a).size() + tolerance_ * form(b).size()));
         for (const Side& side : body_face.sides)  // A hollow that lies in a solid is filled by it.
           if (side.cell != kOutside && !form(a).is_solid(side.cell)) found_[a].intruders[side.cell].insert(b);
       }
@@ -190,6 +203,7 @@ class NeighbourSearch {
   std::vector<PartNeighbours> found_;
   std::optional<NarrowGap> narrow_gap_;
   Diagnostics diagnostics_;
+  std::map<const Form*, CellFinder> cell_finders_;
   std::size_t contacts_ = 0;
 };
 

@@ -65,6 +65,8 @@ class DetailSearch {
     for (std::size_t face = 0; face < form.looks.size(); ++face) {
       const double hole = 2 * form.body.faces[face].patch.inner_radius;
       if (hole > 0 && hole < kMinGapsAcross * gap) report("the hole in", name);
+      if (const auto& arc = form.body.faces[face].patch.meridian; arc && arc->finest_detail() < kMinGapsAcross * gap)
+        report("a tight curve of", name);
       if (const auto& detector = form.looks[face].detector)
         examine_detector(*detector, part.pose * form.face_bounds[face], name);
     }

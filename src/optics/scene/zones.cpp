@@ -212,7 +212,11 @@ class ZoneBuilder {
     if (side.cell != kOutside) return zone_of_.at({part, side.cell});
     if (part >= assembly_.object_part_count || side.sight == Sight::nothing || mesh_of_[part]) return open_air_;
     if (side.sight == Sight::this_face) return add_air_zone(add_list({row}));
-    if (!part_air) part_air = add_air_zone(outer_faces_[part]);
+    const auto is_outside = [](const BodyFace&, Side other) { return other.cell == kOutside; };
+    if (!part_air)
+      part_air = add_air_zone(side.sight == Sight::outside && !form(part).is_solid(0)
+                                  ? add_sides(part, sides_where(part, is_outside))
+                                  : outer_faces_[part]);
     return part_air;
   }
 

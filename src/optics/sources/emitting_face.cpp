@@ -18,26 +18,15 @@ int outer_side(const Form& form, const BodyFace& face) {
   const int second = face.sides[1].cell;
   if (form.is_solid(first) != form.is_solid(second)) return form.is_solid(first) ? 1 : 0;
   if ((first == kOutside) != (second == kOutside)) return first == kOutside ? 0 : 1;
-  return !form.body.mesh && face.patch.kind == PatchKind::cap ? 1 : 0;
-}
-
-/// The point (r, z) of a patch's meridian at `along`, which runs from 0 to 1.
-std::array<double, 2> meridian(const Patch& patch, double along) {
-  if (patch.kind == PatchKind::cone) return {std::lerp(patch.radius, patch.end_radius, along), patch.length * along};
-  if (patch.kind == PatchKind::sphere)
-    return {patch.radius * std::sin(kPi<double> * along), patch.radius * std::cos(kPi<double> * along)};
-  // Closer towards the rim, where a cap can be steep.
-  const double r = std::lerp(patch.inner_radius, patch.radius, std::sin(kPi<double> / 2 * along));
-  return {r, patch.profile.at(r * r).z};
+  return face.front.value_or(!form.body.mesh && face.patch.kind == PatchKind::cap ? 1 : 0);
 }
 
 void cut_into_bands(const Patch& patch, EmittingFace& face) {
   const int bands = is_flat(patch) || patch.kind == PatchKind::cone ? 1 : kCurvedBands;
   for (int i = 0; i < bands; ++i) {
-    const auto [r0, z0] = meridian(patch, double(i) / bands);
-    const auto [r1, z1] = meridian(patch, double(i + 1) / bands);
-    face.pieces.push_back({0, -1, r0, z0, r1, z1});
-    face.piece_areas.push_back(kPi<double> * (r0 + r1) * std::hypot(r1 - r0, z1 - z0));
+    const auto from = meridian_at(patch, double(i) / bands), to = meridian_at(patch, double(i + 1) / bands);
+    face.pieces.push_back({0, -1, from[0], from[1], to[0], to[1]});
+    face.piece_areas.push_back(band_area(from, to));
   }
 }
 

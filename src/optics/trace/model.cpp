@@ -98,7 +98,8 @@ class Flattener {
     const FaceFinishes& look = form.looks[index];
     const DetectorId detector(look.detector ? int(layouts_.size()) : -1);
     if (look.detector) layouts_.push_back(lay_out_detector(look.detector_name, *look.detector, face.patch));
-    const int inner_side = form.is_solid(face.sides[0].cell) && !form.is_solid(face.sides[1].cell) ? 0 : 1;
+    const bool has_solid_first = form.is_solid(face.sides[0].cell) && !form.is_solid(face.sides[1].cell);
+    const int inner_side = has_solid_first || face.front == 1 ? 0 : 1;
     const NamedFace& named = model_.names.faces[labels_[surfaces_.surfaces.size() / 2]];
     for (int side = 0; side < 2; ++side) {
       Face& row = zones_.faces[surfaces_.surfaces.size() + side];
@@ -109,6 +110,7 @@ class Flattener {
       surfaces_.add_nothing();
     else
       surfaces_.add(face.patch);
+    if (face.continues_side_0) surfaces_.join_last(*face.continues_side_0);
     shaped_detectors_ |= detector && surfaces_.surfaces.back().tilt >= 0;
   }
 
@@ -156,6 +158,7 @@ class Flattener {
                          .tilts = table(surfaces_.tilts),
                          .outlines = table(surfaces_.outlines),
                          .aspheres = table(surfaces_.aspheres),
+                         .toroids = table(surfaces_.toroids),
                          .meshes = indexed<MeshId>(zones_.mesh_copies),
                          .nodes = bulk(meshes_.nodes),
                          .triangles = bulk(meshes_.triangles),
@@ -231,11 +234,11 @@ class Flattener {
             .far_fields = far_fields_.size() > 0};
   }
 
-  /// Estimates the most work in one step, in tests of a face. An asphere takes many iterations, a film several complex
-  /// roots, and a mesh a BVH traversal.
+  /// Estimates the most work in one step, in tests of a face. An asphere or a toroid takes many iterations, a film
+  /// several complex roots, and a mesh a BVH traversal.
   [[nodiscard]] u32 longest_step() const {
-    return u32(zones_.faces.size() / 2 + 16 * surfaces_.aspheres.size() + 4 * finishes_.films.size() +
-               64 * zones_.mesh_copies.size() + 16 * finishes_.glosses.size());
+    return u32(zones_.faces.size() / 2 + 16 * (surfaces_.aspheres.size() + surfaces_.toroids.size()) +
+               4 * finishes_.films.size() + 64 * zones_.mesh_copies.size() + 16 * finishes_.glosses.size());
   }
 
   const Scene& scene_;

@@ -11,6 +11,7 @@ inline Features widened(Features own, const Features& other) {
   own.surfaces.tilts |= other.surfaces.tilts;
   own.surfaces.outlines |= other.surfaces.outlines;
   own.surfaces.aspheres |= other.surfaces.aspheres;
+  own.surfaces.toroids |= other.surfaces.toroids;
   own.contacts |= other.contacts;
   own.films |= other.films;
   own.absorption |= other.absorption;

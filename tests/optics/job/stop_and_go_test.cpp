@@ -67,10 +67,13 @@ TEST_P(StopAndGo, AJobGoesOnFromWhereItsDeviceWasLost) {
 }
 
 TEST(Plans, CountThreadsAndNotTheirLanes) {
-  const auto threads_for = [](const char* name) {
-    return make_plan(make_model(load_scene(example(name))), device_named("cpu")).threads;
+  const auto threads_for = [](std::string_view shape) {
+    const Scene scene = scene_from(formatted("source = [{{ type = 'ray' }}]\n[[object]]\nname = 'part'\n{}", shape));
+    return make_plan(make_model(scene), device_named("cpu")).threads;
   };
-  EXPECT_EQ(threads_for("collimator.toml"), threads_for("diffuser.toml"));  // With a mesh, a thread has many lanes.
+  // With a mesh, a thread has many lanes.
+  EXPECT_EQ(threads_for("shape = 'extrusion'\nlength = 1\nprofile = [[0, 0], { to = [2, 0], through = [1, 1] }]"),
+            threads_for("shape = 'sphere'\nradius = 1"));
 }
 
 TEST_P(StopAndGo, ShortOfMemoryItRunsFewerThreadsAndRefusesOnlyWhenNoneFit) {
