@@ -104,6 +104,7 @@ class Packet<float, Arch> {
   friend HOST_DEVICE Packet lesser(Packet a, Packet b) { return min(a, b); }
   friend HOST_DEVICE Packet greater(Packet a, Packet b) { return max(a, b); }
   friend HOST_DEVICE Packet fabs(Packet a) { return Packet(xsimd::abs(a.numbers)); }
+  friend HOST_DEVICE Packet floor(Packet a) { return Packet(xsimd::floor(a.numbers)); }
   friend HOST_DEVICE Packet sqrt(Packet a) { return Packet(xsimd::sqrt(a.numbers)); }
   friend HOST_DEVICE Packet inverse_sqrt(Packet a) { return 1 / sqrt(a); }
   friend HOST_DEVICE Packet exp(Packet a) {

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/cap.hpp"
+#include "geometry/patch_offset.hpp"
+
 namespace fulgor {
 namespace {
 
 bool is_plain_rectangle(const Patch& patch) {
-  if (!is_flat(patch) || !patch.outline) return false;
+  if (!is_flat(patch) || !patch.outline || !patch.trims.empty()) return false;
   const Outline<double>& outline = *patch.outline;
   const double corner = std::hypot(std::abs(outline.center_x) + 1 / outline.per_half_width,
                                    std::abs(outline.center_y) + 1 / outline.per_half_height);
@@ -33,7 +36,8 @@ class Faceter {
   void add() {
     if (patch_.kind == PatchKind::cone) {
       add_band(1, [&](Point out, double t) {
-        return out * std::lerp(patch_.end_radius, patch_.radius, t) + Point{0, 0, patch_.length * (1 - t)};
+        return within_trims(
+            patch_, out * std::lerp(patch_.end_radius, patch_.radius, t) + Point{0, 0, patch_.length * (1 - t)});
       });
     } else if (patch_.kind == PatchKind::sphere) {
       const int rings = max(around_ / 2, 2);
@@ -46,6 +50,10 @@ class Faceter {
         const auto [r, z] = meridian_at(patch_, 1 - t);
         return out * r + Point{0, 0, z};
       });
+    } else if (!patch_.trims.empty()) {
+      add_grid(around_, 1, [&](Point p) { return within_trims(patch_, p); });
+    } else if (is_rectangular(patch_)) {
+      add_grid(around_, around_, [&](Point p) { return Point{p.x, p.y, sag_at(patch_, p.x, p.y).z}; });
     } else if (is_plain_rectangle(patch_)) {
       add_rectangle(*patch_.outline);
     } else if (!patch_.outline) {
@@ -75,6 +83,26 @@ class Faceter {
           {outline.center_x + u / outline.per_half_width, outline.center_y + v / outline.per_half_height, 0}));
     add_triangle(first, first + 1, first + 2);
     add_triangle(first, first + 2, first + 3);
+  }
+
+  /// For a cap that fills its bounds in x and y. `onto_face` takes a point of the xy plane.
+  template <class OntoFace>
+  void add_grid(int columns, int rows, const OntoFace& onto_face) {
+    const auto first = std::uint32_t(made_.vertices.size());
+    const Point half = bounds_of(patch_).half;
+    const auto at = [&](double column, double row) {
+      return patch_.pose.to_parent(onto_face({half.x * (2 * column / columns - 1), half.y * (2 * row / rows - 1), 0}));
+    };
+    const auto vertex = [&](int column, int row) { return first + std::uint32_t(column * (rows + 1) + row); };
+    for (int column = 0; column <= columns; ++column)
+      for (int row = 0; row <= rows; ++row) made_.vertices.push_back(at(column, row));
+    for (int column = 0; column < columns; ++column) {
+      for (int row = 0; row < rows; ++row) {
+        if (patch_.freeform && !within_limits(patch_, at(column + 0.5, row + 0.5))) continue;
+        add_triangle(vertex(column, row), vertex(column, row + 1), vertex(column + 1, row + 1));
+        add_triangle(vertex(column, row), vertex(column + 1, row + 1), vertex(column + 1, row));
+      }
+    }
   }
 
   /// `at` takes a unit vector in the xy plane and a share from 0 to 1. Side 0 is +z if the share runs outwards.
@@ -109,7 +137,7 @@ class Faceter {
       const double share = t < 1 ? std::cos(kPi<double> / 2 * t) : 0;
       Point p = center + along * std::lerp(in_rim(from), in_rim(to), share);
       if (room < 0) p = p * (patch_.radius / length(p));
-      return Point{p.x, p.y, patch_.profile.at(dot(p, p)).z};
+      return Point{p.x, p.y, sag_at(patch_, p.x, p.y).z};
     });
   }
 
@@ -139,6 +167,13 @@ Triangulation facets_of(const Body& body, int around) {
 double facet_error(const Patch& patch, int around) {
   if (is_plain_rectangle(patch)) return 0;
   double sagitta = 0;
+  if (patch.freeform) {
+    const auto [low, high] = sag_range(patch);
+    const double spacing = 2 * kPi<double> * patch.radius / around;
+    // A facet may span a crease between lenslets.
+    sagitta = min(high - low,
+                  is_rectangular(patch) ? steepest_slope(patch) * spacing / 4 : most_bend(patch) * square(spacing) / 8);
+  }
   const int rings = patch.kind == PatchKind::toroid ? rings_of_toroid(patch, around) : 0;
   for (int ring = 0; ring < rings; ++ring) {
     const auto at = [&](double share) { return patch.meridian->at((ring + share) / rings).origin; };

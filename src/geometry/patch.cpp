@@ -4,12 +4,13 @@
 #include <cmath>
 #include <tuple>
 
+#include "geometry/cap.hpp"
 #include "geometry/patch_offset.hpp"
 
 namespace fulgor {
 namespace {
 
-constexpr int kRadialSteps = 1024;
+constexpr int kBandsOfArea = 1024;
 
 /// A spiral of points over the patch, ignoring its outline.
 std::vector<Point> points_on(const Patch& patch) {
@@ -19,7 +20,10 @@ std::vector<Point> points_on(const Patch& patch) {
   for (int i = 0; i < kCount; ++i) {
     const double along = (i + 0.5) / kCount;
     double r = std::lerp(patch.inner_radius, patch.radius, along);
-    double z = patch.profile.at(r * r).z;
+    if (is_rectangular(patch))
+      r = along * min(patch.freeform->form.columns.half_width(), patch.freeform->form.rows.half_width());
+    const Point out{std::cos(i * kGoldenAngle), std::sin(i * kGoldenAngle), 0};
+    double z = sag_at(patch, r * out.x, r * out.y).z;
     if (patch.kind == PatchKind::sphere) {
       z = patch.radius * (2 * along - 1);
       r = std::sqrt(square(patch.radius) - z * z);
@@ -29,7 +33,7 @@ std::vector<Point> points_on(const Patch& patch) {
     } else if (patch.kind == PatchKind::toroid) {
       std::tie(r, z) = std::tuple_cat(meridian_at(patch, along));
     }
-    points.push_back(patch.pose.to_parent({r * std::cos(i * kGoldenAngle), r * std::sin(i * kGoldenAngle), z}));
+    points.push_back(patch.pose.to_parent({r * out.x, r * out.y, z}));
   }
   return points;
 }
@@ -81,7 +85,7 @@ std::array<double, 2> meridian_at(const Patch& patch, double along) {
   }
   // Closer towards the rim, where a cap can be steep.
   const double r = std::lerp(patch.inner_radius, patch.radius, std::sin(kPi<double> / 2 * along));
-  return {r, patch.profile.at(r * r).z};
+  return {r, sag_at(patch, r, 0).z};
 }
 
 Bounds meridian_bounds(const Patch& toroid) {
@@ -91,7 +95,7 @@ Bounds meridian_bounds(const Patch& toroid) {
 }
 
 Quadric quadric_of(const Patch& patch) {
-  if (patch.kind == PatchKind::toroid) return {0, 0, -1, 0};
+  if (patch.kind == PatchKind::toroid || patch.freeform) return {0, 0, -1, 0};
   if (patch.kind == PatchKind::cap)
     return {patch.profile.curvature, patch.profile.curvature * (1 + patch.profile.conic), -1, 0};
   // Divided by the radius, so that F is a length for every kind.
@@ -101,17 +105,6 @@ Quadric quadric_of(const Patch& patch) {
   return {scale, -slope * slope * scale, -patch.radius * slope * scale, -square(patch.radius) * scale};
 }
 
-std::array<double, 2> sag_range(const Patch& cap) {
-  const int steps = cap.profile.term_count > 0 ? kRadialSteps : 1;  // A conic has no turning point.
-  std::array<double, 2> range{};
-  for (int i = 1; i <= steps; ++i) {
-    const double z = cap.profile.at(square(cap.radius * i / steps)).z;
-    range = {min(range[0], z), max(range[1], z)};
-  }
-  const double between_samples = steps > 1 ? 1e-3 * (range[1] - range[0]) : 0;
-  return {range[0] - between_samples, range[1] + between_samples};
-}
-
 double band_area(std::array<double, 2> from, std::array<double, 2> to) {
   return kPi<double> * (from[0] + to[0]) * std::hypot(to[0] - from[0], to[1] - from[1]);
 }
@@ -119,30 +112,23 @@ double band_area(std::array<double, 2> from, std::array<double, 2> to) {
 double projected_area(const Patch& patch) {
   if (patch.kind == PatchKind::sphere) return 4 * kPi<double> * square(patch.radius);
   if (patch.kind != PatchKind::cap) {
-    const int bands = patch.kind == PatchKind::cone ? 1 : kRadialSteps;
+    const int bands = patch.kind == PatchKind::cone ? 1 : kBandsOfArea;
     double area = 0;
     for (int i = 0; i < bands; ++i)
       area += band_area(meridian_at(patch, double(i) / bands), meridian_at(patch, (i + 1.0) / bands));
     return area;
   }
-  const double ring = kPi<double> * (square(patch.radius) - square(patch.inner_radius));
+  double ring = kPi<double> * (square(patch.radius) - square(patch.inner_radius)), cells = 1;
+  if (is_rectangular(patch)) {
+    const Freeform<double>& form = patch.freeform->form;
+    ring = 4 * form.columns.half_width() * form.rows.half_width();
+    cells = (form.columns.last + 1) * (form.rows.last + 1);
+  }
   if (!patch.outline) return ring;
   const Outline<double>& outline = *patch.outline;
-  const double within = (outline.rectangular != 0 ? 4 : kPi<double>)*(1 - outline.inner_squared) /
+  const double within = cells * (outline.rectangular != 0 ? 4 : kPi<double>)*(1 - outline.inner_squared) /
                         (outline.per_half_width * outline.per_half_height);
   return outline.inverted != 0 ? max(ring - within, 0.0) : min(within, ring);
-}
-
-double most_bend(const Patch& cap) {
-  const double step = cap.radius / kRadialSteps;
-  double most = 1e-6 / cap.radius;
-  double last_slope = 0;
-  for (int i = 1; i <= kRadialSteps; ++i) {
-    const double slope = cap.profile.at(square(i * step)).slope_over_r * i * step;
-    most = max(most, std::abs(slope - last_slope) / step);  // This bounds slope / r too, which is its mean.
-    last_slope = slope;
-  }
-  return 1.1 * most;
 }
 
 Box bounds_of(const Patch& patch) {
@@ -156,8 +142,10 @@ Box bounds_of(const Patch& patch) {
   const auto [low, high] = sag_range(patch);
   Point center{0, 0, (low + high) / 2};
   Point half{r, r, (high - low) / 2};
-  if (const auto& outline = patch.outline;
-      outline && outline->inverted == 0 && max(1 / outline->per_half_width, 1 / outline->per_half_height) <= r) {
+  if (is_rectangular(patch)) {
+    half = {patch.freeform->form.columns.half_width(), patch.freeform->form.rows.half_width(), half.z};
+  } else if (const auto& outline = patch.outline;
+             outline && outline->inverted == 0 && max(1 / outline->per_half_width, 1 / outline->per_half_height) <= r) {
     center = {outline->center_x, outline->center_y, center.z};
     half = {1 / outline->per_half_width, 1 / outline->per_half_height, half.z};
   }

@@ -8,14 +8,23 @@
 
 #include "geometry/box.hpp"
 #include "geometry/conic_arc.hpp"
+#include "geometry/freeform.hpp"
 #include "geometry/kernel/surface.hpp"
 
 namespace fulgor {
 
 enum class PatchKind : std::uint8_t { cap, sphere, cone, toroid };
 
-/// A surface of revolution about the z axis of its pose. Side 0 is the -z side of a cap, the outside of a sphere or a
-/// cone, and to the right of a toroid's meridian.
+struct Patch;
+
+/// A freeform cap at which a patch ends. Its pose is in the frame of that patch, which lies on this side of it.
+struct TrimmingCap {
+  std::shared_ptr<const Patch> cap;
+  int side;
+};
+
+/// A surface about the z axis of its pose. Side 0 is the -z side of a cap, the outside of a sphere or a cone, and to
+/// the right of a toroid's meridian.
 struct Patch {
   PatchKind kind = PatchKind::cap;
   Pose pose;
@@ -23,9 +32,11 @@ struct Patch {
   double inner_radius = 0;
   Profile<double> profile;
   std::optional<Outline<double>> outline;
-  double length = 0;                         ///< The length of a cone, along +z.
-  double end_radius = 0;                     ///< The radius of a cone at z = length.
-  std::shared_ptr<const ConicArc> meridian;  ///< A toroid's, in (r, z). Its centre is level with the patch's origin.
+  double length = 0;                            ///< The length of a cone, along +z.
+  double end_radius = 0;                        ///< The radius of a cone at z = length.
+  std::shared_ptr<const ConicArc> meridian;     ///< A toroid's, in (r, z). Its centre is level with the patch's origin.
+  std::shared_ptr<const FreeformSag> freeform;  ///< If set, this is a cap's sag in place of its profile.
+  std::vector<TrimmingCap> trims;               ///< Up to two.
 };
 
 Patch disc_patch(const Pose& pose, double radius, double inner_radius = 0);
@@ -34,10 +45,20 @@ Patch cone_patch(const Pose& pose, double radius, double end_radius, double leng
 Patch toroid_patch(const ConicArc& meridian);
 
 inline bool is_flat(const Patch& patch) {
-  return patch.kind == PatchKind::cap && patch.profile.curvature == 0 && patch.profile.term_count == 0;
+  return patch.kind == PatchKind::cap && patch.profile.curvature == 0 && patch.profile.term_count == 0 &&
+         !patch.freeform;
 }
 
-/// The coefficients of a Surface for side 0. An asphere or a toroid has only its sign here.
+/// Whether it is a freeform with a rectangular rim. Its radius then reaches its corners.
+inline bool is_rectangular(const Patch& patch) { return patch.freeform && patch.freeform->form.is_rectangular(); }
+
+/// Whether it is a surface of revolution, apart from its outline.
+inline bool is_revolved(const Patch& patch) {
+  return patch.trims.empty() && !is_rectangular(patch) &&
+         (!patch.freeform || patch.freeform->is_rotationally_symmetric());
+}
+
+/// The coefficients of a Surface for side 0. A patch that is no quadric has only its sign here.
 struct Quadric {
   double a, b, g, h;
 };
@@ -52,17 +73,11 @@ std::array<double, 2> meridian_at(const Patch& patch, double along);
 /// The bounds of a toroid's meridian in its own frame, with r as x and z as y.
 Bounds meridian_bounds(const Patch& toroid);
 
-/// The least and the greatest z of a cap, in its own frame.
-std::array<double, 2> sag_range(const Patch& cap);
-
 /// The area that a straight line between two points (r, z) sweeps round the axis.
 double band_area(std::array<double, 2> from, std::array<double, 2> to);
 
 /// The area of a patch or, for a cap, of its projection along its axis.
 double projected_area(const Patch& patch);
-
-/// A bound on |d2z/dr2| and |dz/dr| / r within the rim of a cap.
-double most_bend(const Patch& cap);
 
 /// How two patches lie on one another.
 struct Coincidence {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/cap.hpp"
+
 namespace fulgor {
 namespace {
 
@@ -17,10 +19,10 @@ Offset offset_from(const Patch& patch, Point point) {
   const auto [a, b, g, h] = quadric_of(patch);
   double value = (a * r2 + (b * p.z + 2 * g) * p.z + h) / 2;
   Point gradient{a * p.x, a * p.y, b * p.z + g};
-  if (patch.profile.term_count > 0) {
-    const Sag<double> sag = patch.profile.at(r2);
+  if (patch.profile.term_count > 0 || patch.freeform) {
+    const Relief<double> sag = sag_at(patch, p.x, p.y);
     value = sag.z - p.z;
-    gradient = {sag.slope_over_r * p.x, sag.slope_over_r * p.y, -1};
+    gradient = {sag.dz_dx, sag.dz_dy, -1};
   } else if (patch.kind == PatchKind::toroid) {
     const auto [q, dq_dr, dq_dz] = patch.meridian->equation.at(in_meridian(patch, p).x, p.z);
     const double radial = r2 > 0 ? dq_dr / std::sqrt(r2) : 0;
@@ -30,8 +32,18 @@ Offset offset_from(const Patch& patch, Point point) {
   return {value / length(gradient), patch.pose.axes.to_parent(normalized(gradient))};
 }
 
+Point within_trims(const Patch& patch, Point own_point) {
+  for (const auto& [cap, side] : patch.trims) {
+    const Point p = cap->pose.to_local(own_point);
+    const double sag = sag_at(*cap, p.x, p.y).z;
+    if (side == 0 ? p.z > sag : p.z < sag) own_point = cap->pose.to_parent({p.x, p.y, sag});
+  }
+  return own_point;
+}
+
 bool within_limits(const Patch& patch, Point point) {
   const Point p = patch.pose.to_local(point);
+  if (length(within_trims(patch, p) - p) > 0) return false;
   if (patch.kind == PatchKind::sphere) return true;
   if (patch.kind == PatchKind::cone) return p.z > 0 && p.z < patch.length;
   if (patch.kind == PatchKind::toroid) {
@@ -40,6 +52,11 @@ bool within_limits(const Patch& patch, Point point) {
     return std::ranges::any_of(patch.meridian->stretches(), [&](const Stretch<double>& stretch) {
       return stretch.holds(at.x, at.y, value.dq_dx, value.dq_dy);
     });
+  }
+  if (is_rectangular(patch)) {
+    const auto &columns = patch.freeform->form.columns, &rows = patch.freeform->form.rows;
+    return std::abs(p.x) < columns.half_width() && std::abs(p.y) < rows.half_width() &&
+           (!patch.outline || patch.outline->holds(columns.from_middle(p.x), rows.from_middle(p.y)));
   }
   const double r = std::hypot(p.x, p.y);
   return r < patch.radius && r >= patch.inner_radius && (!patch.outline || patch.outline->holds(p.x, p.y));

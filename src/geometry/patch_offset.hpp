@@ -13,6 +13,9 @@ struct Offset {
 
 Offset offset_from(const Patch& patch, Point point);
 
+/// A point in the patch's own frame, moved onto a cap that trims the patch if it lies beyond one.
+Point within_trims(const Patch& patch, Point own_point);
+
 /// Whether a point of the unbounded surface is within the patch's limits.
 bool within_limits(const Patch& patch, Point point);
 

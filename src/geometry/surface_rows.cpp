@@ -1,5 +1,7 @@
 #include "geometry/surface_rows.hpp"
 
+#include "geometry/cap.hpp"
+
 namespace fulgor {
 namespace {
 
@@ -13,18 +15,17 @@ bool is_on_axis(const Pose& pose) {
 }
 
 template <class Real>
-Asphere<Real> asphere_row(const Patch& cap, Real rim_squared) {
-  const Profile<double>& exact = cap.profile;
+Profile<Real> profile_row(const Profile<double>& exact) {
   Profile<Real> profile{Real(exact.curvature), Real(exact.conic), Real(exact.per_r0_squared), exact.term_count};
+  for (int i = 0; i < exact.term_count; ++i) profile.terms[i] = Real(exact.terms[i]);
+  return profile;
+}
+
+template <class Real>
+SagBounds<Real> sag_bounds(const Patch& cap, Real rim_squared) {
   const auto [low, high] = sag_range(cap);
-  double magnitude = cap.radius + high - low;  // The size of the terms that cancel in a height.
-  for (int i = 0; i < exact.term_count; ++i) {
-    profile.terms[i] = Real(exact.terms[i]);
-    magnitude += std::abs(exact.terms[i]);
-  }
-  const double tolerance = 4 * kEpsilon<Real> * (magnitude + length(cap.pose.origin));
-  return {profile,        rim_squared, Real(low - 4 * tolerance), Real(high + 4 * tolerance), Real(most_bend(cap)),
-          Real(tolerance)};
+  const double tolerance = 4 * kEpsilon<Real> * (size_of_terms(cap) + length(cap.pose.origin));
+  return {rim_squared, Real(low - 4 * tolerance), Real(high + 4 * tolerance), Real(most_bend(cap)), Real(tolerance)};
 }
 
 /// Also sets the limits of `side`, and the signs of its curvatures.
@@ -46,12 +47,11 @@ Toroid<Real> toroid_row(const Patch& patch, Surface<Real>& side) {
   side.b = Real(along);
 
   const auto [a, b, c, d, e, f] = arc.equation;
-  const double x = max(high.x - arc.center.x, arc.center.x - low.x), y = max(high.y, -low.y);
   Toroid<Real> row{{Real(a), Real(b), Real(c), Real(d), Real(e), Real(f)},
                    Real(arc.center.x),
                    Real(high.x + pad),
                    Real(rounding / 2),
-                   Real(kEpsilon<Real> * (std::abs(a) * x * x + 2 * std::abs(b) * x * y + std::abs(c) * y * y))};
+                   Real(kEpsilon<Real> * arc.size_of_terms())};
   for (const auto& [along_x, along_y, from, to] : arc.stretches())
     row.stretches[row.stretch_count++] = {Real(along_x), Real(along_y), Real(from - rounding), Real(to + rounding)};
   return row;
@@ -72,6 +72,37 @@ Outline<Real> outline_row(const Outline<double>& outline) {
 }
 
 template <class Real>
+Freeform<Real> SurfaceRows<Real>::freeform_row(const FreeformSag& sag) {
+  const int first_series = int(series.size()), first = int(coefficients.size());
+  for (const auto& [factor, order, own] : sag.series)
+    series.push_back({factor, order, {first + own.first, first + own.end}});
+  for (const double coefficient : sag.coefficients) coefficients.push_back(Real(coefficient));
+  const Freeform<double>& form = sag.form;
+  return {profile_row<Real>(form.profile),
+          Real(form.curvature_x),
+          Real(form.conic_x),
+          form.is_toroidal,
+          Real(form.per_r0),
+          {first_series, int(series.size())},
+          {Real(form.columns.pitch), Real(form.columns.last)},
+          {Real(form.rows.pitch), Real(form.rows.last)},
+          Real(form.clear_radius)};
+}
+
+template <class Real>
+Trim<Real> SurfaceRows<Real>::trim_row(const Patch& patch) {
+  Trim<Real> row{};
+  for (const auto& [cap, side] : patch.trims) {
+    const double size = size_of_terms(*cap) + length(patch.pose.origin) + length(cap->pose.origin);
+    row.ends[row.end_count++] = {{rounded<Real>(cap->pose.axes), rounded<Real>(cap->pose.origin)},
+                                 freeform_row(*cap->freeform),
+                                 Real(side == 0 ? 1 : -1),
+                                 Real(kOverhang<Real> * size)};
+  }
+  return row;
+}
+
+template <class Real>
 void SurfaceRows<Real>::add(const Patch& patch) {
   const auto [a, b, g, h] = quadric_of(patch);
   Surface<Real> side{
@@ -88,13 +119,23 @@ void SurfaceRows<Real>::add(const Patch& patch) {
   } else if (patch.kind == PatchKind::cap) {
     side.least_r2 = Real(square(patch.inner_radius * (1 - kOverhang<Real>)));
     side.most_r2 = Real(square(patch.radius + kOverhang<Real> * (patch.radius + std::hypot(offset.x, offset.y))));
-    if (patch.profile.term_count > 0) {
+    if (patch.freeform) {
+      side.kind = SurfaceKind::freeform;
+      side.row = int(freeforms.size());
+      freeforms.push_back({freeform_row(*patch.freeform), sag_bounds(patch, side.most_r2),
+                           Real(std::sqrt(double(side.most_r2)) * kOverhang<Real>)});
+    } else if (patch.profile.term_count > 0) {
       side.kind = SurfaceKind::asphere;
       side.row = int(aspheres.size());
-      aspheres.push_back(asphere_row(patch, side.most_r2));
+      aspheres.push_back({profile_row<Real>(patch.profile), sag_bounds(patch, side.most_r2)});
     } else if (std::abs(b) * kFar<double> > 1) {  // The plane z = 1 / b parts the cap from the conic's other half.
       (b > 0 ? side.most_z : side.least_z) = Real((1 + kOverhang<Real>) / b);
     }
+  }
+  if (!patch.trims.empty()) {
+    side.kind = SurfaceKind::trimmed_quadric;
+    side.row = int(trims.size());
+    trims.push_back(trim_row(patch));
   }
   if (patch.outline) {
     side.outline = int(outlines.size());

@@ -42,6 +42,10 @@ struct SurfaceRows {
   std::vector<Outline<Real>> outlines;
   std::vector<Asphere<Real>> aspheres;
   std::vector<Toroid<Real>> toroids;
+  std::vector<FreeformFace<Real>> freeforms;
+  std::vector<Trim<Real>> trims;
+  std::vector<SagSeries> series;
+  std::vector<Real> coefficients;
   bool has_seams = false;
 
   /// Adds side 0 and side 1 of the patch.
@@ -62,11 +66,22 @@ struct SurfaceRows {
   void add_nothing() { surfaces.insert(surfaces.end(), 2, Surface<Real>{.tilt = -1, .outline = -1}); }
 
   [[nodiscard]] SurfaceFeatures features() const {
-    return {!tilts.empty(), !outlines.empty(), !aspheres.empty(), !toroids.empty(), has_seams};
+    return {!tilts.empty(), !outlines.empty(), !aspheres.empty(), !toroids.empty(), !freeforms.empty(), has_seams};
   }
   [[nodiscard]] SurfaceTables<Real> tables() const {
-    return {tilts.data(), outlines.data(), aspheres.data(), toroids.data()};
+    return {tilts.data(),
+            outlines.data(),
+            aspheres.data(),
+            toroids.data(),
+            freeforms.data(),
+            trims.data(),
+            {series.data(), coefficients.data()}};
   }
+
+ private:
+  /// Also adds its series.
+  Freeform<Real> freeform_row(const FreeformSag& sag);
+  Trim<Real> trim_row(const Patch& patch);
 };
 
 }  // namespace fulgor

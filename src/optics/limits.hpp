@@ -29,4 +29,7 @@ constexpr ValidRange kFraction = between(0, 1);
 constexpr ValidRange kChildren = between(1, kMaxCount);
 constexpr ValidRange kPowerThreshold = between(1e-30, 1);
 
+/// Along each side of an array.
+constexpr std::int64_t kMaxLenslets = 4096;
+
 }  // namespace fulgor::optics

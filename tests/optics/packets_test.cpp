@@ -43,6 +43,20 @@ TEST(RayStreams, GiveTheBitsOfSingleRaysInTheExamples) {
   expect_one_digest_for_any_width(load_scene(example("spectrometer.toml"), {"trace.rays=3000"}));
 }
 
+TEST(RayStreams, GiveTheBitsOfSingleRaysInFreeforms) {
+  expect_one_digest_for_any_width(scene_from(R"(
+    trace = { rays = 3000, min_power = 1e-3 }
+    far_field = [{ name = "far", pixels = [8, 8] }]
+    source = [{ type = "lambertian", radius = 4, half_angle = 50, position = [0, 0, -3] }]
+    [[object]]
+    name = "plate"
+    shape = "prescription"
+    edge_finish = "bare"
+    surfaces = [{ radius = 2, lenslets = [5, 4], size = [10, 8], clear_diameter = 2.2, thickness = 3, material = 1.5 },
+                { radius = -30, toroidal = {}, size = [10, 8], norm_radius = 7, zernike = [0, 0, 0.1, 0.1, 0.1], polynomial = [[1, 2, 0.2]] }]
+  )"));
+}
+
 TEST(RayStreams, GiveTheBitsOfSingleRaysWithEveryFeatureThatTheyServe) {
   const std::string scene = R"(
     trace = { rays = 5000, min_power = 3e-4 }

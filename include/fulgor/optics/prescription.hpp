@@ -27,6 +27,19 @@ struct SurfaceGrating {
   std::int64_t order = 1;
 };
 
+/// The section of a lens surface in the xz plane. The surface's own radius and conic are then those in the yz plane.
+struct Biconic {
+  Origin origin;
+  std::optional<double> radius_x;  ///< Unset: flat.
+  double conic_x = 0;
+};
+
+/// Revolves the section of a lens surface in the yz plane about an axis along y.
+struct Toroidal {
+  Origin origin;
+  std::optional<double> rotation_radius;  ///< The z of that axis. Unset: the surface is a cylinder along x.
+};
+
 /// One row of a lens prescription.
 struct LensSurface {
   Origin origin;
@@ -46,6 +59,16 @@ struct LensSurface {
   double clear_diameter = 0;         ///< If not 0, the curve ends here, and a flat flange goes on to `diameter`.
   double mount_diameter = 0;         ///< If not 0, a black ring goes from the rim to here.
   bool is_virtual = false;  ///< Its stop or aperture has no plate or paint, and acts only on the sequence of faces.
+
+  std::optional<Biconic> biconic;
+  std::optional<Toroidal> toroidal;
+  std::vector<double> odd_asphere;                ///< Coefficients of r, r^2 and so on.
+  std::vector<std::array<double, 3>> polynomial;  ///< Each term's power of x, power of y and coefficient.
+  std::vector<double> qcon, qbfs;                 ///< Coefficients of Forbes's polynomials, from order 0.
+  std::vector<double> zernike, zernike_fringe;    ///< From piston, in Noll's order or in the fringe order.
+  double norm_radius = 0;                         ///< If not 0, all terms take x, y and r over this.
+  std::optional<std::array<double, 2>> size;  ///< The width and height of a rectangular rim, in place of `diameter`.
+  std::optional<std::array<std::int64_t, 2>> lenslets;  ///< The columns and rows of cells that fill `size`.
 };
 
 /// A detector on a prescription's image surface.

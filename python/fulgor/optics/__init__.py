@@ -8,6 +8,7 @@ from fulgor.optics._keys import (
     Angles,
     Aperture,
     Array,
+    Biconic,
     Bins,
     BsdfTable,
     BulkScatter,
@@ -34,6 +35,7 @@ from fulgor.optics._keys import (
     Spectrum,
     Surface,
     SurfaceGrating,
+    Toroidal,
     Trace,
 )
 from fulgor.optics._results import (
@@ -65,6 +67,7 @@ __all__ = [
     "Array",
     "Arrivals",
     "Axis",
+    "Biconic",
     "BinnedPower",
     "Bins",
     "BsdfTable",
@@ -112,6 +115,7 @@ __all__ = [
     "Surface",
     "SurfaceGrating",
     "Surroundings",
+    "Toroidal",
     "Trace",
     "explain",
     "lens",

@@ -470,6 +470,24 @@ class Image(Detector):
 
 
 @table
+class Biconic(Table):
+    """The section of a lens surface in the xz plane. Its own radius and conic are then those in y."""
+
+    radius_x: float | None = None
+    """The radius of curvature in the xz plane."""
+    conic_x: float | None = None
+    """The conic constant in that plane."""
+
+
+@table
+class Toroidal(Table):
+    """Revolves the section of a lens surface in the yz plane about an axis along y."""
+
+    rotation_radius: float | None = None
+    """The z of that axis, which is the radius of curvature in the xz plane."""
+
+
+@table
 class Aperture(Table):
     """The part of a lens surface that passes light, or that `blocks` it."""
 
@@ -509,6 +527,10 @@ class Surface(Table):
     """What follows the surface: a material's or a glass's name, an index, or `"mirror"`."""
     diameter: float | None = None
     """The diameter of its rim."""
+    size: Numbers | None = None
+    """`[width, height]` of a rectangular rim, in place of `diameter`."""
+    lenslets: Sequence[int] | None = None
+    """`[columns, rows]` of the cells that fill its `size`. Each has the sag and the aperture."""
     clear_diameter: float | None = None
     """The curve ends at this diameter, and a flat flange goes on to the rim."""
     mount_diameter: float | None = None
@@ -517,6 +539,24 @@ class Surface(Table):
     """The conic constant."""
     asphere: Numbers | None = None
     """The coefficients of r², r⁴ and so on."""
+    biconic: Biconic | None = None
+    """Gives it another curve in x."""
+    toroidal: Toroidal | None = None
+    """Revolves its section in y about an axis along y. `{}` makes a cylinder lens."""
+    odd_asphere: Numbers | None = None
+    """The coefficients of r, r², r³ and so on."""
+    polynomial: Rows | None = None
+    """A list of terms `[power of x, power of y, coefficient]`."""
+    qcon: Numbers | None = None
+    """The coefficients of Forbes's Qcon polynomials, from order 0."""
+    qbfs: Numbers | None = None
+    """The coefficients of Forbes's Qbfs polynomials, from order 0."""
+    zernike: Numbers | None = None
+    """The coefficients of the standard Zernike polynomials, from piston."""
+    zernike_fringe: Numbers | None = None
+    """The coefficients of the fringe Zernike polynomials, from piston."""
+    norm_radius: float | None = None
+    """All terms take x, y and r over this radius. Forbes and Zernike terms need it."""
     aperture: Aperture | None = None
     """The part that passes light."""
     virtual: bool | None = None

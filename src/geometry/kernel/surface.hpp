@@ -5,6 +5,7 @@
 #pragma once
 
 #include "geometry/kernel/asphere.hpp"
+#include "geometry/kernel/freeform.hpp"
 #include "geometry/kernel/outline.hpp"
 #include "geometry/kernel/toroid.hpp"
 
@@ -12,17 +13,23 @@ namespace fulgor {
 
 /// What a scene's surfaces need beyond quadrics with round rims on their object's axis.
 struct SurfaceFeatures {
-  bool tilts, outlines, aspheres, toroids;
+  bool tilts, outlines, aspheres, toroids, freeforms;
   bool seams;  ///< Faces that join, and are met from both sides in one space.
 };
 
-enum class SurfaceKind : int { quadric, asphere, toroid };  // NOLINT(performance-enum-size): it shares an int.
+enum class SurfaceKind : int {  // NOLINT(performance-enum-size): it shares an int.
+  quadric,
+  trimmed_quadric,  ///< The edge of a lens whose faces have rims that do not lie in planes.
+  toroid,
+  asphere,
+  freeform,
+};
 
 /// A quadric of revolution, F = a (x^2 + y^2) + b z^2 + 2 g z + h = 0, with F > 0 on the side it is met from.
 /// It covers planes, conics, spheres, cylinders and cones with no branch.
 ///
-/// The other kinds have a row in a table of their own, and their g is -1 on side 0 and 1 on side 1. A toroid's a and b
-/// are the signs of its two principal curvatures.
+/// The other kinds have a row in a table of their own. Unless they are quadrics, their g is -1 on side 0 and 1 on side
+/// 1. A toroid's a and b are the signs of its two principal curvatures.
 template <class Real>
 struct alignas(16) Surface {
   Real a, b, g, h;
@@ -36,9 +43,15 @@ struct alignas(16) Surface {
 
   HOST_DEVICE bool is_asphere(SurfaceFeatures has) const { return has.aspheres && kind == SurfaceKind::asphere; }
   HOST_DEVICE bool is_toroid(SurfaceFeatures has) const { return has.toroids && kind == SurfaceKind::toroid; }
+  HOST_DEVICE bool is_freeform(SurfaceFeatures has) const { return has.freeforms && kind == SurfaceKind::freeform; }
+  HOST_DEVICE bool is_trimmed(SurfaceFeatures has) const {
+    return has.freeforms && kind == SurfaceKind::trimmed_quadric;
+  }
 
   /// Whether a line that leaves this side cannot come back to it.
-  HOST_DEVICE bool is_convex(SurfaceFeatures has) const { return lesser(a, b) >= 0 && !is_asphere(has); }
+  HOST_DEVICE bool is_convex(SurfaceFeatures has) const {
+    return lesser(a, b) >= 0 && !is_asphere(has) && !is_freeform(has);
+  }
 
   /// Whether the side that is `rows_on` from this one is the back of the sheet, just across a seam.
   HOST_DEVICE bool is_backed_by(SurfaceFeatures has, int rows_on) const {
@@ -56,12 +69,39 @@ struct alignas(16) Tilt {
   Vec3<Real> origin;
 };
 
+/// The freeforms at which a quadric ends.
+template <class Real>
+struct alignas(16) Trim {
+  struct End {
+    Tilt<Real> frame;  ///< That of the freeform, seen from the quadric's.
+    Freeform<Real> sag;
+    Real side;  ///< The quadric has side * (sag - z) > -overhang.
+    Real overhang;
+  };
+  End ends[2];
+  int end_count;
+
+  template <class Each>
+  HOST_DEVICE_CALLED_ON_HOST Mask<Each> holds(SeriesTables<Real> tables, Vec3<Each> point) const {
+    Mask<Each> is_held = true;
+    NO_UNROLL
+    for (int i = 0; i < end_count; ++i) {
+      const Vec3<Each> p = ends[i].frame.axes.to_local(point - ends[i].frame.origin);
+      is_held = is_held && ends[i].side * (ends[i].sag.at(tables, p.x, p.y).z - p.z) > -ends[i].overhang;
+    }
+    return is_held;
+  }
+};
+
 template <class Real>
 struct SurfaceTables {
   const Tilt<Real>* tilts;
   const Outline<Real>* outlines;
   const Asphere<Real>* aspheres;
   const Toroid<Real>* toroids;
+  const FreeformFace<Real>* freeforms;
+  const Trim<Real>* trims;
+  SeriesTables<Real> series;
 };
 
 /// Takes a line from the object's frame to the face's.
@@ -94,6 +134,7 @@ HOST_DEVICE Vec3<Real> onto_surface(SurfaceFeatures has, SurfaceTables<Real> tab
                                     Vec3<Real> p) {
   const Real r2 = p.x * p.x + p.y * p.y;
   if (surface.is_asphere(has)) return {p.x, p.y, tables.aspheres[surface.row].profile.at(r2).z};
+  if (surface.is_freeform(has)) return {p.x, p.y, tables.freeforms[surface.row].sag.at(tables.series, p.x, p.y).z};
   if (surface.is_toroid(has)) {
     const auto [q, gradient] = tables.toroids[surface.row].at(p);
     return p - gradient * (q / dot(gradient, gradient));
@@ -127,9 +168,11 @@ template <class Real>
 HOST_DEVICE Real crossing_of(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
                              const Surface<Uniform<Real>>& surface, Line<Real> line, Start start, Uniform<Real> slack) {
   if (surface.is_asphere(has)) return first_crossing(tables.aspheres[surface.row], -surface.g, line);
+  if (surface.is_freeform(has)) return first_crossing(tables.freeforms[surface.row], tables.series, -surface.g, line);
   if (!surface.is_toroid(has)) return falling_root(surface, line, start == Start::on_this_side);
   Passage<Real> passage = through_cylinder(line, surface.most_r2, surface.least_z, surface.most_z);
-  passage.first = max(passage.first, Real(start == Start::apart ? -slack : 0));
+  const Real earliest = start == Start::apart ? -slack : 0;
+  passage.first = select(passage.first > 0, max(passage.first, earliest), earliest);
   const auto r2_at = [&](Real t) { return square(line.at(t).x) + square(line.at(t).y); };
   passage.last = select(max(r2_at(passage.first), r2_at(passage.last)) < surface.least_r2, -kFar<Real>, passage.last);
   if (!any_of(passage.first <= passage.last)) return -kFar<Real>;
@@ -150,7 +193,15 @@ HOST_DEVICE Real distance_to(SurfaceFeatures has, SurfaceTables<Uniform<Real>> t
   // NOLINTNEXTLINE(readability-implicit-bool-conversion): & keeps a GPU from branching five times.
   Mask<Real> met = (root > (start == Start::on_this_side ? 0 : -slack)) & (r2 >= surface.least_r2) &
                    (r2 <= surface.most_r2) & (p.z >= surface.least_z) & (p.z <= surface.most_z);
-  if (has.outlines && surface.outline >= 0) met = met && tables.outlines[surface.outline].holds(p.x, p.y);
+  if (has.outlines && surface.outline >= 0) {
+    Real x = p.x, y = p.y;
+    if (surface.is_freeform(has)) {  // Each lenslet has the outline.
+      x = tables.freeforms[surface.row].sag.columns.from_middle(x);
+      y = tables.freeforms[surface.row].sag.rows.from_middle(y);
+    }
+    met = met && tables.outlines[surface.outline].holds(x, y);
+  }
+  if (surface.is_trimmed(has) && any_of(met)) met = met && tables.trims[surface.row].holds(tables.series, p);
   return select(met, distance, kFar<Real>);
 }
 
@@ -161,19 +212,30 @@ HOST_DEVICE Mask<Real> heads_for(SurfaceFeatures has, SurfaceTables<Uniform<Real
   return in_face_frame(has, tables, plane, Line<Real>{{}, direction}).direction.z * plane.g < 0;
 }
 
-/// The unit normal at `point`, on the side from which the surface is met. Both are in the object's frame.
+/// A vector along the normal of this side, in the face's frame.
 template <class Real>
-HOST_DEVICE Vec3<Real> normal_at(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
-                                 const Surface<Uniform<Real>>& surface, Vec3<Real> point) {
-  const Vec3<Real> p = in_face_frame(has, tables, surface, Line<Real>{point, {}}).origin;
+HOST_DEVICE Vec3<Real> gradient_at(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
+                                   const Surface<Uniform<Real>>& surface, Vec3<Real> p) {
+  if (surface.is_toroid(has)) return tables.toroids[surface.row].at(p).gradient * -surface.g;
+  if (surface.is_freeform(has)) {
+    const Relief<Real> sag = tables.freeforms[surface.row].sag.at(tables.series, p.x, p.y);
+    return Vec3<Real>{sag.dz_dx, sag.dz_dy, -1} * -surface.g;
+  }
   Real radial = surface.a;
   Real axial = surface.b * p.z + surface.g;
   if (surface.is_asphere(has)) {
     radial = -surface.g * tables.aspheres[surface.row].profile.at(p.x * p.x + p.y * p.y).slope_over_r;
     axial = surface.g;
   }
-  const Vec3<Real> normal = normalized(surface.is_toroid(has) ? tables.toroids[surface.row].at(p).gradient * -surface.g
-                                                              : Vec3<Real>{radial * p.x, radial * p.y, axial});
+  return {radial * p.x, radial * p.y, axial};
+}
+
+/// The unit normal at `point`, on the side from which the surface is met. Both are in the object's frame.
+template <class Real>
+HOST_DEVICE Vec3<Real> normal_at(SurfaceFeatures has, SurfaceTables<Uniform<Real>> tables,
+                                 const Surface<Uniform<Real>>& surface, Vec3<Real> point) {
+  const Vec3<Real> p = in_face_frame(has, tables, surface, Line<Real>{point, {}}).origin;
+  const Vec3<Real> normal = normalized(gradient_at(has, tables, surface, p));
   return has.tilts && surface.tilt >= 0 ? tables.tilts[surface.tilt].axes.to_parent(normal) : normal;
 }
 

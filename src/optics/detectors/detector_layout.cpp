@@ -6,25 +6,30 @@
 #include "core/format.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
+#include "geometry/cap.hpp"
 
 namespace fulgor::optics {
 namespace {
 
 /// The mean of sqrt(1 + slope^2) over the part of a pixel that is on a cap. The pixel is `size` wide about `middle`.
 double mean_stretch(const Patch& cap, Point middle, Point size) {
-  const auto stretch_at = [&](double r2) { return std::sqrt(1 + r2 * square(cap.profile.at(r2).slope_over_r)); };
+  const auto stretch_at = [&](Point p) {
+    const Relief<double> sag = sag_at(cap, p.x, p.y);
+    return std::hypot(1, sag.dz_dx, sag.dz_dy);
+  };
   constexpr std::array kOffsets{-0.375, -0.125, 0.125, 0.375};
   double sum = 0;
   int count = 0;
   for (const double x : kOffsets) {
     for (const double y : kOffsets) {
-      const double r2 = square(middle.x + x * size.x) + square(middle.y + y * size.y);
-      if (r2 >= square(cap.radius)) continue;
-      sum += stretch_at(r2);
+      const Point p{middle.x + x * size.x, middle.y + y * size.y, 0};
+      if (length(p) >= cap.radius) continue;
+      sum += stretch_at(p);
       count += 1;
     }
   }
-  return count > 0 ? sum / count : stretch_at(square(cap.radius - min(size.x, cap.radius) / 8));
+  return count > 0 ? sum / count
+                   : stretch_at(normalized(Point{middle.x, middle.y, 0}) * (cap.radius - min(size.x, cap.radius) / 8));
 }
 
 void lay_out_cap(Patch cap, DetectorLayout& layout) {

@@ -53,6 +53,10 @@ struct SceneView {
   Table<Outline<Real>> outlines;
   Table<Asphere<Real>> aspheres;
   Table<Toroid<Real>> toroids;
+  Table<FreeformFace<Real>> freeforms;
+  Table<Trim<Real>> trims;
+  Table<SagSeries> series;
+  Table<Real> series_coefficients;
   IndexedTable<MeshId, MeshCopy<Real>> meshes;
   BulkTable<BvhNode<Real>> nodes;
   BulkTable<Triangle<Real>> triangles;
@@ -156,7 +160,13 @@ struct SceneView {
   }
   HOST_DEVICE const Tuning<Real>& tuning_of(FaceId face) const { return (*this)[face_tunings][label_of(face)]; }
   HOST_DEVICE SurfaceTables<Real> surface_tables() const {
-    return {(*this)[tilts], (*this)[outlines], (*this)[aspheres], (*this)[toroids]};
+    return {(*this)[tilts],
+            (*this)[outlines],
+            (*this)[aspheres],
+            (*this)[toroids],
+            (*this)[freeforms],
+            (*this)[trims],
+            {(*this)[series], (*this)[series_coefficients]}};
   }
   HOST_DEVICE const Frame<Real>& frame_of(FaceId face) const { return (*this)[(*this)[face].part]; }
   HOST_DEVICE Place<Real> locate_on(Range axis, Real x) const {
@@ -168,11 +178,12 @@ struct SceneView {
 template <class Real>
 constexpr u32 kRowBytes =
     sizeof(Surface<Real>) + sizeof(Tilt<Real>) + sizeof(Outline<Real>) + sizeof(Asphere<Real>) + sizeof(Toroid<Real>) +
-    sizeof(MeshCopy<Real>) + sizeof(BvhNode<Real>) + sizeof(Triangle<Real>) + sizeof(Frame<Real>) + sizeof(Face) +
-    sizeof(Contact<Real>) + sizeof(Zone<Real>) + sizeof(FaceGroup<Real>) + sizeof(SequenceStep) +
-    sizeof(SequenceAperture<Real>) + sizeof(Medium<Real>) + sizeof(FaceFinish<Real>) + sizeof(Film<Real>) +
-    sizeof(Lobe<Real>) + sizeof(Gloss<Real>) + sizeof(DetectorGrid<Real>) + sizeof(Emitter<Real>) +
-    sizeof(StoredStart<Real>) + sizeof(Tuning<Real>) + sizeof(AimRow<Real>);
+    sizeof(FreeformFace<Real>) + sizeof(Trim<Real>) + sizeof(MeshCopy<Real>) + sizeof(BvhNode<Real>) +
+    sizeof(Triangle<Real>) + sizeof(Frame<Real>) + sizeof(Face) + sizeof(Contact<Real>) + sizeof(Zone<Real>) +
+    sizeof(FaceGroup<Real>) + sizeof(SequenceStep) + sizeof(SequenceAperture<Real>) + sizeof(Medium<Real>) +
+    sizeof(FaceFinish<Real>) + sizeof(Film<Real>) + sizeof(Lobe<Real>) + sizeof(Gloss<Real>) +
+    sizeof(DetectorGrid<Real>) + sizeof(Emitter<Real>) + sizeof(StoredStart<Real>) + sizeof(Tuning<Real>) +
+    sizeof(AimRow<Real>);
 
 /// The scene of a ray or of a packet of rays.
 template <class Real>

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+
+#include "optics/lens/sag.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -16,23 +19,15 @@ Pose coordinate_break(const LensSurface& row) {
 
 /// A mirror with no flange is cut to its aperture, which may lie off its axis and past its diameter.
 const Aperture* cut_of(const LensSurface& row) {
-  return row.mirror && row.aperture && !row.aperture->blocks && row.clear_diameter == 0 &&
+  return row.mirror && !row.size && row.aperture && !row.aperture->blocks && row.clear_diameter == 0 &&
                  !(row.is_virtual && row.diameter > 0)
              ? &*row.aperture
              : nullptr;
 }
 
-double rim_of(const LensSurface& row) { return cut_of(row) == nullptr ? row.diameter / 2 : reach_of(*row.aperture); }
-
-Profile<double> profile_of(const LensSurface& row, double rim) {
-  const double r0_squared = rim > 0 ? rim * rim : 1;
-  Profile<double> profile{row.radius ? 1 / *row.radius : 0, row.conic, 1 / r0_squared};
-  for (int i = 0; i < std::ssize(row.asphere); ++i) {
-    if (row.asphere[i] == 0) continue;
-    profile.terms[i] = row.asphere[i] * std::pow(r0_squared, i + 1);
-    profile.term_count = i + 1;
-  }
-  return profile;
+double rim_of(const LensSurface& row) {
+  if (row.size) return std::hypot((*row.size)[0], (*row.size)[1]) / 2;
+  return cut_of(row) == nullptr ? row.diameter / 2 : reach_of(*row.aperture);
 }
 
 }  // namespace
@@ -53,20 +48,37 @@ double reach_of(const Aperture& aperture) {
   return std::hypot(center[0], center[1]) + width / 2;
 }
 
+Relief<double> PlacedSurface::curve_at(double x, double y) const {
+  return freeform ? freeform->at(x, y) : relief_of(profile, x, y);
+}
+
+double PlacedSurface::sag(double x, double y) const {
+  const double r = std::hypot(x, y);
+  return r > clear ? curve_at(x / r * clear, y / r * clear).z : curve_at(x, y).z;
+}
+
+bool PlacedSurface::is_closed_at(double x, double y) const {
+  return freeform ? freeform->form.radicand(x, y) <= 0
+                  : (1 + profile.conic) * square(profile.curvature) * (x * x + y * y) >= 1;
+}
+
 double PlacedSurface::widest() const {
+  if (freeform) return std::numeric_limits<double>::infinity();
   return 1 / (std::abs(profile.curvature) * std::sqrt(max(1 + profile.conic, 0.0)));
 }
 
 Patch PlacedSurface::cap() const {
+  if (row->size && !freeform) return rectangle_patch(pose, (*row->size)[0], (*row->size)[1]);
   Patch patch = disc_patch(pose, clear);
   patch.profile = profile;
+  patch.freeform = freeform;
   if (row->aperture) patch.outline = outline_of(*row->aperture);
   return patch;
 }
 
 Point PlacedSurface::middle() const {
   const auto [x, y] = cut_of(*row) == nullptr ? std::array{0.0, 0.0} : row->aperture->center;
-  return pose.to_parent({x, y, sag(std::hypot(x, y))});
+  return pose.to_parent({x, y, sag(x, y)});
 }
 
 const PlacedSurface* LensLayout::optical_neighbour(const PlacedSurface& surface, int step) const {
@@ -95,10 +107,10 @@ LensLayout lay_out(const Prescription& prescription) {
     pose = pose * turn;
     if (turn.axes.z.z < -0.9) heading = -heading;  // The axis is turned about, and the light is not.
     const double rim = rim_of(row);
-    const double clear = row.clear_diameter > 0 ? row.clear_diameter / 2 : rim;
-    const PlacedSurface& placed = layout.surfaces.emplace_back(
-        PlacedSurface{&row, int(layout.surfaces.size()) + 1, pose, profile_of(row, clear), rim, clear, medium,
-                      row.mirror ? medium : row.material, heading, row.mirror ? -heading : heading});
+    const double clear = row.clear_diameter > 0 && !row.size ? row.clear_diameter / 2 : rim;
+    const PlacedSurface& placed = layout.surfaces.emplace_back(PlacedSurface{
+        &row, int(layout.surfaces.size()) + 1, pose, profile_of(row, clear), rim, clear, medium,
+        row.mirror ? medium : row.material, heading, row.mirror ? -heading : heading, freeform_of(row, clear)});
     medium = placed.after;
     heading = placed.leaving;
     pose = pose * moved_by({0, 0, row.thickness});

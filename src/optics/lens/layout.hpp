@@ -18,13 +18,25 @@ struct PlacedSurface {
   MaterialChoice before, after;
   int arriving;  ///< +1 if the light arrives going along the surface's z axis, and -1 if against it.
   int leaving;
+  std::shared_ptr<const FreeformSag> freeform;  ///< If set, this is its sag in place of its profile.
 
   [[nodiscard]] bool borders_glass() const { return before.index() != 0 || after.index() != 0; }
   [[nodiscard]] bool is_optical() const { return row->mirror || row->grating || before != after; }
   [[nodiscard]] int arrival_side() const { return arriving > 0 ? 0 : 1; }
   [[nodiscard]] int departure_side() const { return leaving > 0 ? 1 : 0; }
-  [[nodiscard]] double sag(double r) const { return profile.at(square(min(r, clear))).z; }
-  /// The radius at which its curve closes. It is infinite if it never does.
+  /// Its curve, which goes on past its rim.
+  [[nodiscard]] Relief<double> curve_at(double x, double y) const;
+  /// The sag of its face, which is flat beyond its curve.
+  [[nodiscard]] double sag(double x, double y) const;
+  /// The same, along the y axis.
+  [[nodiscard]] double sag(double r) const { return sag(0, r); }
+  /// Whether its curve has closed before a point.
+  [[nodiscard]] bool is_closed_at(double x, double y) const;
+  /// Whether its rim is a circle in a plane.
+  [[nodiscard]] bool has_plane_rim() const {
+    return !row->size && (!freeform || freeform->is_rotationally_symmetric());
+  }
+  /// The radius at which its profile closes. It is infinite if that never does, or is not its sag.
   [[nodiscard]] double widest() const;
   /// Its curved part, within its aperture.
   [[nodiscard]] Patch cap() const;

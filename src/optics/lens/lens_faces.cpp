@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/format.hpp"
+#include "geometry/cap.hpp"
 #include "optics/lens/wall.hpp"
 
 namespace fulgor::optics {
@@ -38,6 +39,23 @@ bool have_one_aperture(const PlacedSurface& first, const PlacedSurface& again) {
              std::tie(b->shape, b->size, b->inner_width, b->center, b->blocks);
 }
 
+void check_freeform(const PlacedSurface& surface) {
+  const Origin& at = surface.row->origin;
+  const FreeformSag& sag = *surface.freeform;
+  for (const Point p : sag_samples(surface.cap())) {
+    if (sag.form.radicand(p.x, p.y) <= 0)
+      throw InputError(
+          at.of(surface.row->size ? "size" : "diameter"),
+          formatted("the curve of surface {} closes within its rim, before [{:.4g}, {:.4g}]", surface.number, p.x, p.y),
+          surface.row->lenslets ? "Give the lenslets a clear_diameter, or a larger radius"
+                                : "Make the face smaller, or its radius larger");
+    if (const double z = sag.form.curve_at(sag.tables(), p.x, p.y).z; !(std::abs(z) < 1e4 * surface.rim))
+      throw InputError(at.place,
+                       formatted("surface {} has a sag of {:g} at [{:.4g}, {:.4g}]", surface.number, z, p.x, p.y),
+                       "Check its norm_radius, and the power with which each list of terms starts");
+  }
+}
+
 class FaceFinder {
  public:
   FaceFinder(const Object& object, const LensLayout& layout)
@@ -50,6 +68,10 @@ class FaceFinder {
     found_.has_barrel = object_.prescription.barrel && std::ranges::none_of(layout_.surfaces, is_mirror);
     std::vector<PlacedSurface> faces;
     for (const PlacedSurface& surface : layout_.surfaces) {
+      if (surface.row->size && !surface.is_optical())
+        throw InputError(surface.row->origin.of("size"),
+                         formatted("surface {} has a size, but neither refracts nor reflects", surface.number),
+                         "Give a stop or a mask a rectangular aperture instead");
       if (is_face(surface) || closes_barrel(surface))
         check_rim(faces.emplace_back(surface));
       else if (surface.row->stop || surface.row->aperture)
@@ -129,6 +151,7 @@ void check_rim(const PlacedSurface& surface) {
                                2 * surface.clear, 2 * surface.widest()),
                      "Give a smaller diameter or a larger radius");
   }
+  if (surface.freeform) check_freeform(surface);
   if (const double sag = surface.sag(surface.rim); !(std::abs(sag) < 1e4 * surface.rim)) {
     throw InputError(at.of("asphere"), formatted("surface {} has a sag of {:g} at its rim", surface.number, sag),
                      "Check its diameter, and that its coefficients start with that of r^2");

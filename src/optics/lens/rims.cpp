@@ -14,6 +14,7 @@ void trim_crossing_rims(Prescription& prescription, GapKind kind, Diagnostics& d
     if (!second.is_optical()) continue;
     PlacedSurface* first = std::exchange(last_optical, &second);
     if (first == nullptr || (first->after.index() != 0) != (kind == GapKind::glass)) continue;
+    if (first->row->size || second.row->size) continue;
     // Only the parent surfaces of two off-axis mirrors may cross.
     if (kind == GapKind::air && (first->row->mirror || second.row->mirror)) continue;
     const double radius = crossing_radius(*first, second).value_or(0);

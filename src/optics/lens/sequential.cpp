@@ -16,14 +16,21 @@ struct ParaxialRay {
   double optical_slope;  ///< n u, where n changes sign at each mirror.
 };
 
-Point normal_of(const Profile<double>& profile, Point p) {
-  const double slope_over_r = profile.at(p.x * p.x + p.y * p.y).slope_over_r;
-  return {-slope_over_r * p.x, -slope_over_r * p.y, 1};
+Point normal_of(const Relief<double>& sag) { return {-sag.dz_dx, -sag.dz_dy, 1}; }
+
+/// The curvature at the vertex, in the yz plane.
+double paraxial_curvature(const PlacedSurface& surface) {
+  if (!surface.freeform) return surface.profile.at(0.0).slope_over_r;
+  const FreeformSag& sag = *surface.freeform;
+  const double step = 1e-7 / sag.form.per_r0;
+  const auto slope_at = [&](double y) { return sag.form.curve_at(sag.tables(), 0.0, y).dz_dy; };
+  return (slope_at(2 * step) - slope_at(step)) / step;  // A term in r has a point at the vertex.
 }
 
-}  // namespace
-
-std::optional<Point> crossing(const Pose& pose, const Profile<double>& profile, Line<double> line) {
+/// The point, in the surface's own frame, where the line crosses its unbounded curve near the vertex plane.
+std::optional<Point> crossing(const PlacedSurface& surface, Line<double> line) {
+  const Pose& pose = surface.pose;
+  const Profile<double> profile = surface.freeform ? Profile<double>{} : surface.profile;
   const Point d = pose.axes.to_local(line.direction);
   Point p = pose.to_local(line.origin);
   p = p - d * (p.z / d.z);
@@ -33,14 +40,17 @@ std::optional<Point> crossing(const Pose& pose, const Profile<double>& profile, 
   const double discriminant = g * g - c * (1 + profile.conic * d.z * d.z) * f;
   if (discriminant >= 0) p = p + d * (f / (g + std::copysign(std::sqrt(discriminant), d.z)));
   for (int step = 0; step < 100; ++step) {  // Newton's method, from the conic to the asphere.
-    const double r2 = p.x * p.x + p.y * p.y;
-    const double height = profile.at(r2).z - p.z;
-    p = p + d * (height / dot(normal_of(profile, p), d));
-    if (std::abs(height) <= 1e-13 * std::sqrt(r2))
-      return (1 + profile.conic) * square(profile.curvature) * r2 < 1 ? std::optional(p) : std::nullopt;
+    const Point last = p;
+    const Relief<double> sag = surface.curve_at(p.x, p.y);
+    const double height = sag.z - p.z;
+    p = p + d * (height / dot(normal_of(sag), d));
+    if (std::abs(height) <= 1e-13 * std::hypot(last.x, last.y) + (surface.freeform ? 1e-14 * surface.rim : 0))
+      return surface.is_closed_at(last.x, last.y) ? std::nullopt : std::optional(p);
   }
   return std::nullopt;
 }
+
+}  // namespace
 
 SequentialLens::SequentialLens(const Prescription& prescription, const std::map<std::string, Material>& materials,
                                double wavelength)
@@ -65,7 +75,7 @@ FirstOrder SequentialLens::first_order() const {
       result.pupil_per_stop = 1 / std::abs(parallel.height);
     }
     const double next_index = indices_[i] * surface.leaving;
-    const double power = (next_index - index) * surface.profile.at(0.0).slope_over_r;
+    const double power = (next_index - index) * paraxial_curvature(surface);
     strongest = max(strongest, std::abs(power * parallel.height));
     index = next_index;
     for (ParaxialRay* ray : {&parallel, &through_vertex}) ray->optical_slope -= ray->height * power;
@@ -87,14 +97,14 @@ std::vector<Line<double>> SequentialLens::trace(Line<double> ray, std::size_t mo
   double index = 1;
   for (std::size_t i = 0; i < indices_.size(); ++i) {
     const PlacedSurface& surface = layout_.surfaces[i];
-    const auto point = crossing(surface.pose, surface.profile, ray);
+    const auto point = crossing(surface, ray);
     // A ray may run along the plane of a coordinate break, which is no surface.
     if (!point && !surface.is_optical() && !surface.row->stop && !surface.row->aperture) {
       path.push_back(ray);
       continue;
     }
     if (!point) return path;
-    Point normal = surface.pose.axes.to_parent(normalized(normal_of(surface.profile, *point)));
+    Point normal = surface.pose.axes.to_parent(normalized(normal_of(surface.curve_at(point->x, point->y))));
     if (dot(normal, ray.direction) > 0) normal = -normal;
     // The part of n times the direction that lies in the surface is kept, but for what a grating adds.
     // Spencer and Murty (1962), "General ray-tracing procedure", J. Opt. Soc. Am. 52, 672.
@@ -109,7 +119,7 @@ std::vector<Line<double>> SequentialLens::trace(Line<double> ray, std::size_t mo
     if (path.size() == most_surfaces) return path;
     index = indices_[i];
   }
-  if (const auto point = crossing(layout_.image, {}, ray))
+  if (const auto point = crossing({.pose = layout_.image}, ray))
     path.push_back({layout_.image.to_parent(*point), ray.direction});
   return path;
 }

@@ -44,7 +44,4 @@ class SequentialLens {
   std::vector<double> indices_;
 };
 
-/// The point, in the surface's own frame, where the line crosses its unbounded profile near the vertex plane.
-std::optional<Point> crossing(const Pose& pose, const Profile<double>& profile, Line<double> line);
-
 }  // namespace fulgor::optics

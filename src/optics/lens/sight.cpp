@@ -35,7 +35,7 @@ Sight sight_from(const Body& lens, std::size_t face, int side) {
   std::vector<SectionPoint> points;
   for (const BodyFace& other : lens.faces) {
     const auto z_offset = axial_distance(cap.pose, other.patch.pose);
-    if (!z_offset || other.loose) return Sight::all;
+    if (!z_offset || other.loose || other.patch.freeform) return Sight::all;
     add_section(other.patch, *z_offset, outwards, points);
   }
   const double rounding = 1e-9 * cap.radius;

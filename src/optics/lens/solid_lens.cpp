@@ -139,6 +139,13 @@ class LensBuilder {
       const PlacedSurface& first = gap.first->surface;
       lens_.media.push_back({first.after, &object_.prescription.surfaces[first.number - 1].origin});
       lens_.body.cells.push_back({.has_hole = !gap.wall});
+      const PlacedSurface& second = gap.second->surface;
+      if (gap.is_glass() && !gap.wall && (first.row->size || second.row->size) &&
+          axial_distance(first.pose, second.pose))
+        throw InputError((first.row->size ? second : first).row->origin.of("size"),
+                         formatted("surfaces {} and {} bound one glass, but only one has this rectangular rim",
+                                   first.number, second.number),
+                         "Give both the same size");
       if (gap.is_glass() && !gap.wall)
         diagnostics_.note(
             "", formatted("The glass after surface {} of {} has no edge, since its faces are not two on one axis. "
@@ -168,6 +175,9 @@ class LensBuilder {
                        formatted("the glass after surface {} has a thickness of {:g}, against the light", first.number,
                                  first.row->thickness),
                        "Change its sign. Thicknesses are negative only after an odd number of mirrors");
+    if (first.row->size)
+      throw InputError(at.of("thickness"), formatted("surfaces {} and {} cross", first.number, second.number),
+                       "Give the glass more thickness");
     throw InputError(
         at.of("diameter"),
         formatted("surfaces {} and {} cross at a diameter of {:g}", first.number, second.number, 2 * *radius),
@@ -246,7 +256,7 @@ class LensBuilder {
       loose_apertures_[surface.number].push_back({surface.pose, outline_of(*row.aperture), ApertureSite::on_face});
     if (pass.face != i) return;
     Patch cap = surface.cap();
-    if (!has_outline) cap.outline.reset();
+    if (row.aperture && !has_outline) cap.outline.reset();
     for (const ChainLink& other : chain())
       if (other.pass.spot_on == i) cap.inner_radius = other.surface.rim;
     const std::string number = std::to_string(surface.number);
@@ -258,7 +268,7 @@ class LensBuilder {
     // A mirror or a face of a prism is just cut to shape.
     const bool is_painted = has_wall(0) || has_wall(1) || row.mount_diameter > 0 ||
                             (!row.mirror && faces_.has_barrel) || object_.faces.contains("mask_" + number);
-    if (cap.outline && is_painted) add_part(i, "mask_" + number, mask_of(cap), kHousing);
+    if (row.aperture && cap.outline && is_painted) add_part(i, "mask_" + number, mask_of(cap), kHousing);
     if (surface.rim > surface.clear)
       add_part(i, "flange_" + number, ring_around(surface, surface.clear, surface.rim), {Role::edge, Role::edge});
     if (row.mount_diameter > 2 * surface.rim)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "optics/lens/trimmed_wall.hpp"
+
 namespace fulgor::optics {
 namespace {
 
@@ -77,12 +79,14 @@ class Section {
 
 bool coincide(const PlacedSurface& first, const PlacedSurface& second) {
   const auto apart = axial_distance(first.pose, second.pose);
-  return apart && std::abs(*apart) < 1e-9 * second.rim &&
-         std::abs(first.profile.curvature - second.profile.curvature) * second.rim < 1e-9;
+  if (!apart || !(std::abs(*apart) < 1e-9 * second.rim)) return false;
+  if (first.freeform || second.freeform) return coincidence(first.cap(), second.cap(), 1e-9 * second.rim).has_value();
+  return std::abs(first.profile.curvature - second.profile.curvature) * second.rim < 1e-9;
 }
 
 std::optional<double> crossing_radius(const PlacedSurface& first, const PlacedSurface& second) {
   if (!axial_distance(first.pose, second.pose)) return std::nullopt;
+  if (!first.has_plane_rim() || !second.has_plane_rim()) return sampled_crossing_radius(first, second);
   const Section gap(first, second);
   const double step = min(first.rim, second.rim) / kWallSteps;
   for (int i = 0; i <= kWallSteps; ++i) {
@@ -116,6 +120,7 @@ std::vector<Patch> sleeve_around(const PlacedSurface& first, const PlacedSurface
 
 std::optional<Wall> wall_between(const PlacedSurface& first, const PlacedSurface& second) {
   if (!axial_distance(first.pose, second.pose) || crossing_radius(first, second)) return std::nullopt;
+  if (!first.has_plane_rim() || !second.has_plane_rim()) return trimmed_wall(first, second);
   const Section gap(first, second);
   const Corner from = gap.first_rim();
   const Corner to = gap.second_rim();

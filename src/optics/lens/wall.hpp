@@ -26,6 +26,7 @@ bool coincide(const PlacedSurface& first, const PlacedSurface& second);
 std::optional<double> crossing_radius(const PlacedSurface& first, const PlacedSurface& second);
 
 /// A cone from rim to rim or, where that is nearly flat or would cut a surface, a cylinder and a flat ring.
+/// Where a rim is no circle in a plane, cylinders or four planes that end at the faces.
 /// Unset if those would cut a surface too, or if the surfaces cross or share no axis.
 std::optional<Wall> wall_between(const PlacedSurface& first, const PlacedSurface& second);
 

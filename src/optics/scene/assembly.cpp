@@ -8,6 +8,7 @@
 #include "geometry/build/bodies.hpp"
 #include "geometry/groups.hpp"
 #include "optics/lens/layout.hpp"
+#include "optics/lens/lenslets.hpp"
 #include "optics/scene/face_finishes.hpp"
 #include "optics/scene/simulated_copies.hpp"
 #include "optics/scene/source_part.hpp"
@@ -24,7 +25,8 @@ class Assembler {
   Assembly build() {
     assembly_.units = scene_.units;
     assembly_.diagnostics = Diagnostics::of(scene_);
-    for (const Object& object : scene_.objects) {
+    for (const Object& given : scene_.objects) {
+      const Object& object = as_traced(given);
       const Pose pose = groups_(object.parent, object.origin) * placed_at(object.position, object.rotation);
       std::vector<Pose> poses = object.instances_from ? simulated_copies(object, scene_.units, assembly_.diagnostics)
                                                       : copies_of(object.instances, object.array);
@@ -38,6 +40,17 @@ class Assembler {
   }
 
  private:
+  /// Lenses that overlap in an array are joined, unless they emit: the faces of a plate of lenslets cannot.
+  const Object& as_traced(const Object& object) {
+    std::optional<Object> plate = as_lenslets(object);
+    if (!plate || std::ranges::count(scene_.sources, object.name, &Source::object) > 0) return object;
+    assembly_.diagnostics.note(
+        "",
+        formatted("The lenses of {} are wider than their spacing, so each is cut to its cell, and they form one plate.",
+                  object.name));
+    return plates_.emplace_back(std::move(*plate));
+  }
+
   /// Objects that use one mesh in one way share its tree.
   std::vector<Body> shape_bodies(const Object& object) {
     const Shape& shape = object.shape;
@@ -132,6 +145,7 @@ class Assembler {
   GroupFrames groups_;
   Assembly assembly_;
   std::map<MeshUse, std::vector<Body>> meshes_;
+  std::deque<Object> plates_;
   std::size_t face_count_ = 0;
 };
 

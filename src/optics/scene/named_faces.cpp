@@ -6,6 +6,7 @@
 
 #include "core/format.hpp"
 #include "core/words.hpp"
+#include "geometry/cap.hpp"
 #include "optics/kernel/path_history.hpp"
 #include "optics/scene/face_finishes.hpp"
 
@@ -49,6 +50,7 @@ struct FaceMeasure {
 
 /// The greatest angle between a patch's normals and its axis.
 double normal_spread_of(const Patch& patch) {
+  if (patch.freeform) return std::atan(steepest_slope(patch));
   if (patch.kind == PatchKind::cap)
     return std::atan(std::abs(patch.profile.at(square(patch.radius)).slope_over_r * patch.radius));
   if (patch.kind != PatchKind::toroid) return kPi<double> / 2;

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/format.hpp"
+#include "geometry/cap.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -12,6 +13,9 @@ constexpr double kRounding = kEpsilon<float>;
 
 /// A solid or a hole must be this many contact gaps across.
 constexpr double kMinGapsAcross = 32;
+
+/// The terms that cancel in the equation of a face may add up to this many times its size.
+constexpr double kMostCancellation = 32;
 
 /// Rounded directions hit a target that is n roundings wide too often or too seldom by about 1 / n.
 constexpr double kMinRoundingsAcrossAim = 2048;
@@ -57,16 +61,23 @@ class DetailSearch {
     const Part& part = assembly_.parts[index];
     const Form& form = *part.form;
     const std::string& name = assembly_.objects[part.object].name;
+    const bool is_first_copy = index == 0 || assembly_.parts[index - 1].form != &form;
     double gap = kContactTolerance<float> * form.size();
     for (const FaceNeighbours& face : neighbours_.parts[index].faces) gap = max(gap, face.gap);
     for (int cell = 0; cell < std::ssize(form.media); ++cell)
       if (form.is_solid(cell) && sorted_sides(form.cell_bounds[cell])[0] < kMinGapsAcross * gap)
         report("the thickness of", name);
     for (std::size_t face = 0; face < form.looks.size(); ++face) {
-      const double hole = 2 * form.body.faces[face].patch.inner_radius;
+      const Patch& patch = form.body.faces[face].patch;
+      const double hole = 2 * patch.inner_radius;
       if (hole > 0 && hole < kMinGapsAcross * gap) report("the hole in", name);
-      if (const auto& arc = form.body.faces[face].patch.meridian; arc && arc->finest_detail() < kMinGapsAcross * gap)
+      if (const auto& arc = patch.meridian;
+          is_first_copy && arc &&
+          (arc->finest_detail() < kMinGapsAcross * gap ||
+           arc->size_of_terms() > kMostCancellation * form.size() * arc->least_gradient()))
         report("a tight curve of", name);
+      if (is_first_copy && patch.freeform && size_of_terms(patch) > kMostCancellation * patch.radius)
+        report("the large terms in a sag of", name);
       if (const auto& detector = form.looks[face].detector)
         examine_detector(*detector, part.pose * form.face_bounds[face], name);
     }

@@ -31,6 +31,10 @@ void cut_into_bands(const Patch& patch, EmittingFace& face) {
 }
 
 void measure(const Source& source, const BodyFace& of, EmittingFace& face) {
+  if (!is_revolved(of.patch))
+    throw InputError(source.origin.of("object"),
+                     formatted("face {} is not rotationally symmetric, and cannot emit", in_quotes(of.name)),
+                     "List the others in faces");
   const auto& outline = of.patch.outline;
   if (!outline) {
     cut_into_bands(of.patch, face);

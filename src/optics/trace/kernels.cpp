@@ -27,8 +27,8 @@ std::string compiled_config(Features features, std::string_view walker, u32 shar
 
 /// How many blocks a multiprocessor should hold in single precision, as measured on an H100. 0 sets no bound.
 int least_blocks_for(Features has) {
-  const bool needs_registers =
-      has.surfaces.aspheres || has.surfaces.toroids || has.contacts || has.films || has.volume_scatter || has.study;
+  const bool needs_registers = has.surfaces.aspheres || has.surfaces.toroids || has.surfaces.freeforms ||
+                               has.contacts || has.films || has.volume_scatter || has.study;
   // BVH traversal waits on memory, so occupancy serves it better than registers.
   if (has.meshes) return needs_registers || has.paths ? 6 : 8;
   if (needs_registers) return 0;

@@ -159,6 +159,10 @@ class Flattener {
                          .outlines = table(surfaces_.outlines),
                          .aspheres = table(surfaces_.aspheres),
                          .toroids = table(surfaces_.toroids),
+                         .freeforms = table(surfaces_.freeforms),
+                         .trims = table(surfaces_.trims),
+                         .series = table(surfaces_.series),
+                         .series_coefficients = table(surfaces_.coefficients),
                          .meshes = indexed<MeshId>(zones_.mesh_copies),
                          .nodes = bulk(meshes_.nodes),
                          .triangles = bulk(meshes_.triangles),
@@ -234,11 +238,12 @@ class Flattener {
             .far_fields = far_fields_.size() > 0};
   }
 
-  /// Estimates the most work in one step, in tests of a face. An asphere or a toroid takes many iterations, a film
+  /// Estimates the most work in one step, in tests of a face. A face that is no quadric takes many iterations, a film
   /// several complex roots, and a mesh a BVH traversal.
   [[nodiscard]] u32 longest_step() const {
     return u32(zones_.faces.size() / 2 + 16 * (surfaces_.aspheres.size() + surfaces_.toroids.size()) +
-               4 * finishes_.films.size() + 64 * zones_.mesh_copies.size() + 16 * finishes_.glosses.size());
+               64 * surfaces_.freeforms.size() + surfaces_.coefficients.size() + 4 * finishes_.films.size() +
+               64 * zones_.mesh_copies.size() + 16 * finishes_.glosses.size());
   }
 
   const Scene& scene_;

@@ -8,6 +8,7 @@
 #include "core/require.hpp"
 #include "core/words.hpp"
 #include "geometry/check_shape.hpp"
+#include "optics/lens/sag.hpp"
 #include "optics/scene/keys/scene.hpp"
 #include "schema/range_checker.hpp"
 
@@ -53,10 +54,8 @@ void check(const Detector& detector, const TraceSettings& trace, bool is_far_fie
 
 void check(const LensSurface& surface) {
   const Origin& at = surface.origin;
-  if (surface.radius && !(std::abs(*surface.radius) >= kSmallestSize))
-    throw InputError(at.of("radius"), formatted("radius is {}", *surface.radius),
-                     "Give the radius of curvature, or none for a flat surface");
-  require_between(at, "clear_diameter", surface.clear_diameter, 0, surface.diameter);
+  require_between(at, "clear_diameter", surface.clear_diameter, 0, surface.size ? kLargestSize : surface.diameter);
+  check_sag(surface);
   if (surface.mount_diameter != 0)
     require_between(at, "mount_diameter", surface.mount_diameter, surface.diameter, kLargestSize);
   if (surface.mirror && surface.material.index() != 0)

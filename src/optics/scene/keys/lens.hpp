@@ -5,7 +5,7 @@
 
 #include "core/words.hpp"
 #include "fulgor/optics/prescription.hpp"
-#include "geometry/kernel/asphere.hpp"
+#include "geometry/freeform.hpp"
 #include "optics/scene/keys/detector.hpp"
 
 namespace fulgor::optics {
@@ -28,12 +28,55 @@ void describe(auto& table, SurfaceGrating& grating) {
                  {"The order that gets all the light", between(-kHighestSurfaceOrder, kHighestSurfaceOrder)});
 }
 
+constexpr ValidRange kConicConstant = between(-1e12, 1e12);
+
+constexpr ValidRange sag_terms(std::size_t most) { return between(-1e200, 1e200).with_entries(0, most); }
+
+void describe_radius(auto& table, std::string_view name, std::optional<double>& radius, std::string_view text) {
+  table.rare(name, radius, {text, {}, "flat"});
+  if (radius && std::isinf(*radius)) radius.reset();
+}
+
+void describe(auto& table, Biconic& biconic) {
+  table.title("Biconic",
+              "The section of a lens surface in the xz plane. Its own radius and conic are then those in y.");
+  describe_radius(table, "radius_x", biconic.radius_x, "The radius of curvature in the xz plane");
+  table.rare("conic_x", biconic.conic_x, {"The conic constant in that plane", kConicConstant});
+}
+
+void describe(auto& table, Toroidal& toroidal) {
+  table.title("Toroidal", "Revolves the section of a lens surface in the yz plane about an axis along y.");
+  describe_radius(table, "rotation_radius", toroidal.rotation_radius,
+                  "The z of that axis, which is the radius of curvature in the xz plane");
+}
+
+void describe_sag(auto& table, LensSurface& surface) {
+  table.rare("conic", surface.conic, {"The conic constant", kConicConstant});
+  table.rare("asphere", surface.asphere, {"The coefficients of r², r⁴ and so on", sag_terms(kMaxRadialTerms)});
+  table.rare("biconic", surface.biconic, {"Gives it another [curve](docs/optics/lenses.md#sags) in x"});
+  table.rare("toroidal", surface.toroidal,
+             {"Revolves its section in y about an axis along y. `{}` makes a cylinder lens"});
+  table.rare("odd_asphere", surface.odd_asphere,
+             {"The coefficients of r, r², r³ and so on", sag_terms(kMaxRadialTerms)});
+  table.rare("polynomial", surface.polynomial,
+             {"A list of terms `[power of x, power of y, coefficient]`", sag_terms(1000)});
+  table.rare("qcon", surface.qcon,
+             {"The coefficients of Forbes's Qcon polynomials, from order 0", sag_terms(kMaxRadialTerms)});
+  table.rare("qbfs", surface.qbfs,
+             {"The coefficients of Forbes's Qbfs polynomials, from order 0", sag_terms(kMaxRadialTerms)});
+  table.rare("zernike", surface.zernike,
+             {"The coefficients of the standard Zernike polynomials, from piston", sag_terms(kMaxZernikeTerms)});
+  table.rare("zernike_fringe", surface.zernike_fringe,
+             {"The coefficients of the fringe Zernike polynomials, from piston", sag_terms(kMaxFringeTerms)});
+  table.rare("norm_radius", surface.norm_radius,
+             {"All terms take x, y and r over this radius. Forbes and Zernike terms need it", kSize.or_zero(), "1"});
+}
+
 void describe(auto& table, LensSurface& surface) {
   table.title("Surface", "A row of a prescription.");
   table.rare("stop", surface.stop, {"Makes it an aperture stop of its `diameter`"});
-  table.rare("radius", surface.radius,
-             {"The radius of curvature, which is positive if the centre is towards +z", {}, "flat"});
-  if (surface.radius && std::isinf(*surface.radius)) surface.radius.reset();
+  describe_radius(table, "radius", surface.radius,
+                  "The radius of curvature, which is positive if the centre is towards +z");
   table.rare("thickness", surface.thickness,
              {"The distance to the next surface. It changes sign at each mirror", kCoordinate});
   MaterialChoice material = surface.mirror ? "mirror" : surface.material;
@@ -45,12 +88,15 @@ void describe(auto& table, LensSurface& surface) {
   surface.mirror = word == "MIRROR";
   surface.material = surface.mirror || word == "AIR" ? MaterialChoice{} : material;
   table.rare("diameter", surface.diameter, {"The diameter of its rim", kSize.or_zero()});
+  table.rare("size", surface.size, {"`[width, height]` of a rectangular rim, in place of `diameter`", kSize});
+  table.rare("lenslets", surface.lenslets,
+             {"`[columns, rows]` of the [cells](docs/optics/lenses.md#lenslet-arrays) that fill its `size`. Each has "
+              "the sag and the aperture",
+              between(1, kMaxLenslets)});
   table.rare("clear_diameter", surface.clear_diameter,
              {"The curve ends at this diameter, and a flat flange goes on to the rim", {}, "none"});
   table.rare("mount_diameter", surface.mount_diameter, {"A black ring goes from the rim to this diameter", {}, "none"});
-  table.rare("conic", surface.conic, {"The conic constant", between(-1e12, 1e12)});
-  table.rare("asphere", surface.asphere,
-             {"The coefficients of r², r⁴ and so on", between(-1e200, 1e200).with_entries(0, kMaxAsphereTerms)});
+  describe_sag(table, surface);
   table.rare("aperture", surface.aperture, {"The part that passes light"});
   table.rare("virtual", surface.is_virtual,
              {"Its stop or aperture has no plate or paint, and stops only light that meets the faces in order"});

@@ -60,7 +60,17 @@ class PacketLedger {
 template <class Arch, template <class> class Light>
 class PacketStep {
  public:
-  FLATTEN static void run(Features has, const SceneView<float>& scene, StreamStack& stack, StreamObserver& observer) {
+  static void run(Features has, const SceneView<float>& scene, StreamStack& stack, StreamObserver& observer) {
+    (has.surfaces.toroids || has.surfaces.freeforms ? run_with<true> : run_with<false>)(has, scene, stack, observer);
+  }
+
+ private:
+  /// Toroids and freeforms are met in functions that are called. Even a call that is never made drives the rays out of
+  /// their registers, so other scenes have a copy without them.
+  template <bool kMakesCalls>
+  [[gnu::noinline]] FLATTEN static void run_with(Features has, const SceneView<float>& scene, StreamStack& stack,
+                                                 StreamObserver& observer) {
+    if (!kMakesCalls) has.surfaces.toroids = has.surfaces.freeforms = false;
     const Stream& stream = stack.top();
     PacketLedger<Arch> ledger(observer);
     PacketStep step(has, scene, stack, ledger);
@@ -72,7 +82,6 @@ class PacketStep {
     if (step.hits_ > 0) observer.segments(hits + 1, step.hits_);
   }
 
- private:
   using Real = Packet<float, Arch>;
   /// Those that have ended, or lie past the end of their stream, have no power.
   using Rays = Ray<Real, Light<Real>>;
