@@ -44,11 +44,12 @@ void check_freeform(const PlacedSurface& surface) {
   const FreeformSag& sag = *surface.freeform;
   for (const Point p : sag_samples(surface.cap())) {
     if (sag.form.radicand(p.x, p.y) <= 0)
-      throw InputError(
-          at.of(surface.row->size ? "size" : "diameter"),
-          formatted("the curve of surface {} closes within its rim, before [{:.4g}, {:.4g}]", surface.number, p.x, p.y),
-          surface.row->lenslets ? "Give the lenslets a clear_diameter, or a larger radius"
-                                : "Make the face smaller, or its radius larger");
+      throw InputError(at.of(surface.row->size ? "size" : "diameter"),
+                       formatted("the curve of surface {} closes before or at its rim, by [{:.4g}, {:.4g}]",
+                                 surface.number, p.x, p.y),
+                       surface.row->lenslets
+                           ? "Give the lenslets a larger radius, or a clear_diameter that is under twice their radius"
+                           : "Make the face smaller, or its radius larger");
     if (const double z = sag.form.curve_at(sag.tables(), p.x, p.y).z; !(std::abs(z) < 1e4 * surface.rim))
       throw InputError(at.place,
                        formatted("surface {} has a sag of {:g} at [{:.4g}, {:.4g}]", surface.number, z, p.x, p.y),

@@ -14,7 +14,7 @@ bool can_repeat(const PlacedSurface& surface) {
   const LensSurface& row = *surface.row;
   const bool is_plain = !row.mirror && !row.size && !row.is_virtual && row.mount_diameter == 0 &&
                         row.tilt == Vector{} && row.decenter == std::array{0.0, 0.0};
-  return is_plain && surface.is_optical() && surface.rim > 0 && (!surface.freeform || surface.freeform->is_even());
+  return is_plain && surface.is_optical() && surface.rim > 0;
 }
 
 bool is_centred_rectangle(const std::optional<Aperture>& aperture) {
@@ -22,35 +22,36 @@ bool is_centred_rectangle(const std::optional<Aperture>& aperture) {
          aperture->center == std::array{0.0, 0.0};
 }
 
-/// Along an axis with one copy, a cell is as wide as the lens's rectangular aperture, or else as the lens.
-std::array<double, 2> cell_of(const Object& object, double diameter) {
+using Counts = std::array<std::int64_t, 2>;
+
+/// Along an axis with one lenslet, a cell is as wide as the lens's rectangular aperture, or else as the lens.
+std::array<double, 2> cell_of(const Prescription& lens, const Array& array, Counts count, double diameter) {
   std::array cell{diameter, diameter};
   for (const std::size_t axis : {0, 1}) {
-    for (const LensSurface& row : object.prescription.surfaces)
+    for (const LensSurface& row : lens.surfaces)
       if (is_centred_rectangle(row.aperture)) cell.at(axis) = min(cell.at(axis), row.aperture->size.at(axis));
-    if (object.array->count.at(axis) > 1) cell.at(axis) = std::abs(object.array->spacing.at(axis));
+    if (count.at(axis) > 1) cell.at(axis) = std::abs(array.spacing.at(axis));
   }
   return cell;
 }
 
-}  // namespace
-
-std::optional<Object> as_lenslets(const Object& object) {
-  if (object.shape.kind != ShapeKind::prescription || !object.array || object.prescription.image) return std::nullopt;
-  const LensLayout layout = lay_out(object.prescription);
-  if (!std::ranges::all_of(layout.surfaces, can_repeat)) return std::nullopt;
-  const double diameter = 2 * std::ranges::max(layout.surfaces, {}, &PlacedSurface::rim).rim;
-  const std::array<double, 2> cell = cell_of(object, diameter);
-  const std::array count{object.array->count[0], object.array->count[1]};
-  const bool overlaps = (count[0] > 1 && cell[0] < diameter) || (count[1] > 1 && cell[1] < diameter);
-  if (!overlaps || min(cell[0], cell[1]) == 0 || max(count[0], count[1]) > kMaxLenslets) return std::nullopt;
-
+std::optional<Object> plate_of(const Object& object, const LensLayout& layout, Counts count, double diameter) {
+  Array array = object.array.value();
+  const std::array<double, 2> cell = cell_of(object.prescription, array, count, diameter);
+  if (!std::ranges::all_of(layout.surfaces, can_repeat) || min(cell[0], cell[1]) == 0 ||
+      max(count[0], count[1]) > kMaxLenslets)
+    return std::nullopt;
+  array.count = {array.count[0] / count[0], array.count[1] / count[1], array.count[2]};
   Object plate = object;
-  plate.array->count = {1, 1, object.array->count[2]};
+  plate.array = array;
   for (const PlacedSurface& surface : layout.surfaces) {
     LensSurface& row = plate.prescription.surfaces[surface.number - 1];
     const bool has_land = 2 * surface.clear < std::hypot(cell[0], cell[1]);
-    if (has_land && !surface.has_plane_rim()) return std::nullopt;
+    if (surface.freeform && (!surface.freeform->is_even() || (has_land && !surface.has_plane_rim())))
+      throw InputError(array.origin.of("spacing"),
+                       formatted("the lenses of {} overlap, and the sag of surface {} would leave steps between them",
+                                 object.name, surface.number),
+                       "Space them by their diameter, or make the sag even in x and y and wide enough to fill a cell");
     row.diameter = 0;
     row.clear_diameter = has_land ? 2 * surface.clear : 0;
     row.size = {cell[0] * double(count[0]), cell[1] * double(count[1])};
@@ -62,6 +63,36 @@ std::optional<Object> as_lenslets(const Object& object) {
   const LensLayout joined = lay_out(plate.prescription);
   for (std::size_t i = 1; i < joined.surfaces.size(); ++i)
     if (crossing_radius(joined.surfaces[i - 1], joined.surfaces[i])) return std::nullopt;
+  return plate;
+}
+
+}  // namespace
+
+std::optional<Object> as_lenslets(const Object& object, bool emit, Diagnostics& diagnostics) {
+  if (object.shape.kind != ShapeKind::prescription || !object.array || object.prescription.image) return std::nullopt;
+  const LensLayout layout = lay_out(object.prescription);
+  Counts count{1, 1};
+  double diameter = 0;
+  for (const PlacedSurface& surface : layout.surfaces) {
+    if (!surface.borders_glass()) continue;
+    diameter = max(diameter, 2 * surface.rim);
+    for (const std::size_t axis : {0, 1}) {
+      const double width = surface.row->size ? surface.row->size->at(axis) : 2 * surface.rim;
+      if (std::abs(object.array->spacing.at(axis)) < width) count.at(axis) = object.array->count.at(axis);
+    }
+  }
+  if (count == Counts{1, 1}) return std::nullopt;
+  std::optional<Object> plate = emit ? std::nullopt : plate_of(object, layout, count, diameter);
+  if (plate)
+    diagnostics.note("", formatted("The lenses of {} are wider than their spacing, so they are joined into a plate. "
+                                   "Each is cut to its cell, and flat glass fills what it leaves of that.",
+                                   object.name));
+  else
+    diagnostics.warn(
+        object.array->origin.of("spacing"),
+        formatted("The lenses of {} overlap and cannot be joined, so their edges and masks cover their neighbours.",
+                  object.name),
+        "Give its surfaces a size and lenslets, with any stop as an aperture on one of them.");
   return plate;
 }
 

@@ -3,12 +3,14 @@
 
 #include <optional>
 
+#include "core/diagnostics.hpp"
 #include "fulgor/optics/scene.hpp"
 
 namespace fulgor::optics {
 
-/// The object with each lens cut to its cell of the array, and all of one layer joined. Unset if the lenses do not
-/// overlap, or if they have parts that a plate cannot repeat: stops, mirrors, mounts or coordinate breaks.
-std::optional<Object> as_lenslets(const Object& object);
+/// The object with each lens cut to its cell of the array, and those that overlap joined. Unset if they do not overlap.
+/// Unset too, with a warning, if a plate cannot repeat their parts, or if they `emit`, which a plate's faces cannot.
+/// Throws InputError if their sag would leave steps between them.
+std::optional<Object> as_lenslets(const Object& object, bool emit, Diagnostics& diagnostics);
 
 }  // namespace fulgor::optics

@@ -143,7 +143,7 @@ class LensBuilder {
       if (gap.is_glass() && !gap.wall && (first.row->size || second.row->size) &&
           axial_distance(first.pose, second.pose))
         throw InputError((first.row->size ? second : first).row->origin.of("size"),
-                         formatted("surfaces {} and {} bound one glass, but only one has this rectangular rim",
+                         formatted("surfaces {} and {} bound one glass, but their rims differ, and one is rectangular",
                                    first.number, second.number),
                          "Give both the same size");
       if (gap.is_glass() && !gap.wall)

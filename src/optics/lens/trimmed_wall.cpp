@@ -10,12 +10,15 @@ namespace {
 
 constexpr int kWallSamples = 64;
 
+/// A ring stands off from the sampled top of a rim by this share of the room that there is.
+constexpr double kStandOff = 0.01;
+
 /// Points of the xy plane between two radii.
 std::vector<Point> ring_samples(double from, double to) {
   std::vector<Point> points;
   for (int ring = 0; ring <= kWallSamples; ++ring)
-    for (int step = 0; step < kWallSamples; ++step)
-      points.push_back(about_z(std::lerp(from, to, double(ring) / kWallSamples), double(step) / kWallSamples, 0.0));
+    for (int step = 0; step < 4 * kWallSamples; ++step)
+      points.push_back(about_z(std::lerp(from, to, double(ring) / kWallSamples), step / (4.0 * kWallSamples), 0.0));
   return points;
 }
 
@@ -55,29 +58,46 @@ class Interspace {
     return least ? std::optional(max(*least - radius / kWallSamples, 0.0)) : std::nullopt;
   }
 
-  [[nodiscard]] std::optional<Wall> flat_walls() const {
-    if (!first_.row->size || !second_.row->size) return std::nullopt;
-    const Point size{(*first_.row->size)[0], (*first_.row->size)[1], 0};
-    const Point other = pose_of(second_).axes.to_parent({(*second_.row->size)[0], (*second_.row->size)[1], 0});
-    const Point turned = pose_of(second_).axes.x;
-    if (std::hypot(std::abs(other.x) - size.x, std::abs(other.y) - size.y) > rounding_ ||
-        std::abs(turned.x * turned.y) > 1e-9)
-      return std::nullopt;
-    const double low = farthest_level(first_, -1), high = farthest_level(second_, 1);
+  [[nodiscard]] bool has_equal_rectangles() const {
+    if (!first_.row->size || !second_.row->size) return false;
+    const auto [width, height] = *first_.row->size;
+    const Basis<double> axes = pose_of(second_).axes;
+    const Point other = axes.to_parent({(*second_.row->size)[0], (*second_.row->size)[1], 0});
+    return std::hypot(std::abs(other.x) - width, std::abs(other.y) - height) <= rounding_ &&
+           std::abs(axes.x.x * axes.x.y) <= 1e-9;
+  }
+
+  [[nodiscard]] Wall flat_walls() const {
     Wall wall;
-    for (const Point out : {Point{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}) {
-      const Point up{0, 0, 1}, along = cross(up, out);
-      const Pose pose{{along, up, out}, out * std::abs(dot(size, out) / 2) + up * (first_.leaving * (low + high) / 2)};
-      if (high - low > rounding_)
-        wall.pieces.push_back({trimmed(rectangle_patch(pose, std::abs(dot(size, along)), high - low), true, true), 0});
-    }
+    add_sides(first_, farthest_level(first_, -1), farthest_level(second_, 1), true, true, wall);
+    return wall;
+  }
+
+  [[nodiscard]] std::optional<Wall> wide_tube() const {
+    const auto reach_of_face = [&](const PlacedSurface& surface, int way) {
+      return level_at(surface, sag_range(surface.cap()).at(way * first_.leaving > 0 ? 1 : 0));
+    };
+    const double low = farthest_level(first_, 1), high = farthest_level(second_, -1);
+    if (reach_of_face(second_, -1) - reach_of_face(first_, 1) <= rounding_) return std::nullopt;
+    const double radius = 1.01 * max(first_.rim, second_.rim);
+    const auto plate = [&](const PlacedSurface& surface, double level) {
+      return plate_around(surface, first_.pose * Pose{pose_of(surface).axes, {0, 0, first_.leaving * level}}, radius);
+    };
+    Wall wall{{{plate(first_, low), first_.departure_side()},
+               {trimmed(tube(radius, low, high), false, false), 1},
+               {plate(second_, high), 1 - first_.departure_side()}}};
+    add_sides(first_, farthest_level(first_, -1), low, true, false, wall);
+    add_sides(second_, high, farthest_level(second_, 1), false, true, wall);
     return wall;
   }
 
   [[nodiscard]] std::optional<Wall> round_walls() const {
     const double low = farthest_level(first_, -1), high = farthest_level(second_, 1);
-    if (std::abs(first_.rim - second_.rim) <= rounding_)
-      return Wall{{{trimmed(tube(first_.rim, low, high), true, true), 1}}};
+    Wall wall;
+    if (std::abs(first_.rim - second_.rim) <= rounding_) {
+      add_sides(first_, low, high, true, true, wall);
+      return wall;
+    }
     const auto [inner, outer] = std::minmax(first_.rim, second_.rim);
     double floor = -kFar<double>, ceiling = kFar<double>;
     for (const Point p : ring_samples(inner, outer)) {
@@ -85,11 +105,12 @@ class Interspace {
       if (covers(second_, p)) ceiling = min(ceiling, level_of(second_, p));
     }
     if (ceiling - floor <= rounding_) return std::nullopt;
-    const double level = (floor + ceiling) / 2;
+    const double level = std::lerp(floor, ceiling, first_.rim < second_.rim ? kStandOff : 1 - kStandOff);
     const Patch ring = disc_patch(first_.pose * moved_by({0, 0, first_.leaving * level}), outer, inner);
-    return Wall{{{trimmed(tube(first_.rim, low, level), true, false), 1},
-                 {ring, (second_.rim > first_.rim) == (first_.leaving > 0) ? 1 : 0},
-                 {trimmed(tube(second_.rim, level, high), false, true), 1}}};
+    wall.pieces.push_back({ring, (second_.rim > first_.rim) == (first_.leaving > 0) ? 1 : 0});
+    add_sides(first_, low, level, true, false, wall);
+    add_sides(second_, level, high, false, true, wall);
+    return wall;
   }
 
  private:
@@ -111,8 +132,31 @@ class Interspace {
   /// A level that the rim of a surface does not pass, going with the light if `way` is 1 and against it if -1.
   [[nodiscard]] double farthest_level(const PlacedSurface& surface, int way) const {
     const auto [least, most] = sag_range(surface.cap());
-    const double sag = surface.has_plane_rim() ? surface.sag(surface.rim) : way * first_.leaving > 0 ? most : least;
+    return level_at(surface, surface.has_plane_rim()    ? surface.sag(surface.rim)
+                             : way * first_.leaving > 0 ? most
+                                                        : least);
+  }
+
+  [[nodiscard]] double level_at(const PlacedSurface& surface, double sag) const {
     return first_.leaving * (pose_of(surface).origin.z + sag);
+  }
+
+  /// Adds the cylinder or the four planes that follow the rim of a surface, between two levels.
+  void add_sides(const PlacedSurface& surface, double from, double to, bool reaches_first, bool reaches_second,
+                 Wall& wall) const {
+    if (to - from <= rounding_) return;
+    if (!surface.row->size) {
+      wall.pieces.push_back({trimmed(tube(surface.rim, from, to), reaches_first, reaches_second), 1});
+      return;
+    }
+    const Point size{(*surface.row->size)[0], (*surface.row->size)[1], 0};
+    const Pose middle{pose_of(surface).axes, {0, 0, first_.leaving * (from + to) / 2}};
+    for (const Point out : {Point{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}) {
+      const Point up{0, 0, 1}, along = cross(up, out);
+      const Pose pose = middle * Pose{{along, up, out}, out * std::abs(dot(size, out) / 2)};
+      const Patch side = rectangle_patch(pose, std::abs(dot(size, along)), to - from);
+      wall.pieces.push_back({trimmed(side, reaches_first, reaches_second), 0});
+    }
   }
 
   [[nodiscard]] Patch tube(double radius, double from, double to) const {
@@ -146,7 +190,9 @@ std::optional<double> sampled_crossing_radius(const PlacedSurface& first, const 
 
 std::optional<Wall> trimmed_wall(const PlacedSurface& first, const PlacedSurface& second) {
   const Interspace space(first, second);
-  return first.row->size || second.row->size ? space.flat_walls() : space.round_walls();
+  if (!first.row->size && !second.row->size) return space.round_walls();
+  if (space.has_equal_rectangles()) return space.flat_walls();
+  return first.after.index() == 0 ? space.wide_tube() : std::nullopt;
 }
 
 }  // namespace fulgor::optics

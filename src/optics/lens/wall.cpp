@@ -100,6 +100,13 @@ std::optional<double> crossing_radius(const PlacedSurface& first, const PlacedSu
   return std::nullopt;
 }
 
+Patch plate_around(const PlacedSurface& surface, const Pose& pose, double radius) {
+  Patch plate = disc_patch(pose, radius, surface.row->size ? 0 : surface.rim);
+  if (const auto& size = surface.row->size)
+    plate.outline = outline_of({.shape = ApertureShape::rectangle, .size = *size, .blocks = true});
+  return plate;
+}
+
 std::vector<Patch> sleeve_around(const PlacedSurface& first, const PlacedSurface& second) {
   constexpr double kMinCosine = 0.96;
   const auto plane_of_rim = [](const PlacedSurface& surface) {
@@ -114,8 +121,8 @@ std::vector<Patch> sleeve_around(const PlacedSurface& first, const PlacedSurface
   const double ring = 1.01 * (radius + offset) / cosine;
   const double lean = (ring + 0.01 * radius) * std::sqrt(1 - square(min(cosine, 1.0))) + 0.01 * radius;
   const double low = min(-0.01 * radius, center.z - lean), high = max(0.01 * radius, center.z + lean);
-  return {disc_patch(from, 1.01 * radius, first.rim),
-          cone_patch(from * moved_by({0, 0, low}), radius, radius, high - low), disc_patch(to, ring, second.rim)};
+  return {plate_around(first, from, 1.01 * radius),
+          cone_patch(from * moved_by({0, 0, low}), radius, radius, high - low), plate_around(second, to, ring)};
 }
 
 std::optional<Wall> wall_between(const PlacedSurface& first, const PlacedSurface& second) {

@@ -30,6 +30,9 @@ std::optional<double> crossing_radius(const PlacedSurface& first, const PlacedSu
 /// Unset if those would cut a surface too, or if the surfaces cross or share no axis.
 std::optional<Wall> wall_between(const PlacedSurface& first, const PlacedSurface& second);
 
+/// A disc at `pose`, with a hole that has the outline of a surface's rim.
+Patch plate_around(const PlacedSurface& surface, const Pose& pose, double radius);
+
 /// A tube and two rings that enclose the gap between surfaces which are a little tilted or decentred. The pieces reach
 /// past one another, so they keep light out but do not bound a cell. Empty if the surfaces are too far from coaxial.
 std::vector<Patch> sleeve_around(const PlacedSurface& first, const PlacedSurface& second);

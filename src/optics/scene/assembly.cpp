@@ -40,15 +40,10 @@ class Assembler {
   }
 
  private:
-  /// Lenses that overlap in an array are joined, unless they emit: the faces of a plate of lenslets cannot.
   const Object& as_traced(const Object& object) {
-    std::optional<Object> plate = as_lenslets(object);
-    if (!plate || std::ranges::count(scene_.sources, object.name, &Source::object) > 0) return object;
-    assembly_.diagnostics.note(
-        "",
-        formatted("The lenses of {} are wider than their spacing, so each is cut to its cell, and they form one plate.",
-                  object.name));
-    return plates_.emplace_back(std::move(*plate));
+    const bool emits = std::ranges::count(scene_.sources, object.name, &Source::object) > 0;
+    std::optional<Object> plate = as_lenslets(object, emits, assembly_.diagnostics);
+    return plate ? plates_.emplace_back(std::move(*plate)) : object;
   }
 
   /// Objects that use one mesh in one way share its tree.

@@ -17,6 +17,9 @@ constexpr double kMinGapsAcross = 32;
 /// The terms that cancel in the equation of a face may add up to this many times its size.
 constexpr double kMostCancellation = 32;
 
+/// On a steeper freeform, the rounding of x and y is a large error in z, which can trap a ray.
+constexpr double kSteepestSag = 8;
+
 /// Rounded directions hit a target that is n roundings wide too often or too seldom by about 1 / n.
 constexpr double kMinRoundingsAcrossAim = 2048;
 constexpr double kMinRoundingsAcrossPixel = 8;
@@ -78,6 +81,7 @@ class DetailSearch {
         report("a tight curve of", name);
       if (is_first_copy && patch.freeform && size_of_terms(patch) > kMostCancellation * patch.radius)
         report("the large terms in a sag of", name);
+      if (is_first_copy && patch.freeform && steepest_slope(patch) > kSteepestSag) report("a steep sag of", name);
       if (const auto& detector = form.looks[face].detector)
         examine_detector(*detector, part.pose * form.face_bounds[face], name);
     }

@@ -185,8 +185,9 @@ TEST_P(Sags, ALensHasNoGapAndAbsorbsEvenLightByItsVolume) {
   EXPECT_NEAR(volume_of("diameter = 20, " + saddle, "diameter = 20"), disc * 7.75, 0.005 * disc * 8);
   EXPECT_NEAR(volume_of("diameter = 20, " + saddle, "diameter = 20, tilt = [0, 0, 70], " + saddle), disc * 8,
               0.005 * disc * 8);
-  // The step between the two rims is half way from the highest point of the first to the second face.
-  EXPECT_NEAR(volume_of("diameter = 20, " + saddle, "diameter = 24"), disc * (7.75 + 0.44 * 3), 0.005 * disc * 8);
+  // The step between the two rims is a hundredth of the way from the highest point of the first to the second face.
+  EXPECT_NEAR(volume_of("diameter = 20, " + saddle, "diameter = 24"), disc * (7.75 + 0.44 * 0.99 * 6),
+              0.005 * disc * 8);
   EXPECT_NEAR(volume_of("size = [20, 12], " + saddle, "size = [20, 12]"), 240 * (8 - 2.0 / 3 + 0.12), 0.005 * 240 * 8);
   // Over a cell of 4 x 3, the mean of r^2 is 25 / 12.
   EXPECT_NEAR(volume_of("size = [20, 12], lenslets = [5, 4], asphere = [0.4]", "size = [20, 12]"),
@@ -221,6 +222,48 @@ TEST_P(Sags, LensesThatOverlapInAnArrayFormOnePlate) {
   // A plate passes 2 n / (n^2 + 1).
   EXPECT_NEAR(through("shape = 'rectangle', size = [2, 2]"), 3 / 3.25, 1e-3);
   EXPECT_NEAR(through("size = [2, 2]"), kPi<double> / 4 * 3 / 3.25, 3e-3);
+}
+
+TEST_P(Sags, RowsOfLensesThatDoNotOverlapStayApart) {
+  const auto result =
+      trace("trace.rays = 16384\nsource = [{ type = 'beam', size = [6, 12], position = [0, 0, -3] }]\n" +
+            screen("behind", 20) +
+            freeform_lens("material = 1.5, diameter = 2.5", "diameter = 2.5",
+                          "array = { count = [5, 5, 1], spacing = [2, 4, 0] }"));
+  EXPECT_NEAR(power_on(result, "behind"), 1 - 2.5 / 4 * 0.25 / 3.25, 1e-3);
+}
+
+TEST_P(Sags, ABarrelIsTightBetweenRimsOfAnyOutline) {
+  const std::vector<std::string> rims{"size = [30, 20]", "size = [16, 24]", "diameter = 25"};
+  for (const std::string& first : rims) {
+    for (const std::string& second : rims) {
+      // Light in the glass and in the air gaps ends on the image or in the housing, since the first face is black.
+      const auto result = trace(formatted(R"(
+        trace = {{ rays = 3000, mode = "monte-carlo" }}
+        source = [{{ type = "point", position = [1, 2, 12] }}, {{ type = "point", position = [1, 2, 35] }}]
+        face.lens.1.finish = "black"
+        [[object]]
+        name = "lens"
+        shape = "prescription"
+        image.size = [9, 9]
+        surfaces = [{{ material = 1.5, thickness = 6, {0} }}, {{ radius = -40, toroidal = {{}}, thickness = 14, {0} }},
+                    {{ radius = -50, toroidal = {{}}, material = 1.5, thickness = 5, {1} }}, {{ radius = -40, thickness = 20, {1} }}])",
+                                          first, second));
+      EXPECT_EQ(result.power.escaped, 0) << first << " and " << second;
+      EXPECT_EQ(result.power.lost, 0) << first << " and " << second;
+    }
+  }
+}
+
+TEST_P(Sags, AStepInTheEdgeLeavesAConvergingBeamFree) {
+  // The beam is 24 across at the first face, and under 22.5 at the second.
+  const auto result = trace(
+      "trace.rays = 4096\nsource = [{ type = 'beam', radius = 12, position = [0, 0, -1] }]\nfinish.clear.transmit = "
+      "1\n" +
+      screen("behind", 9) +
+      freeform_lens("material = 1.5, diameter = 25, radius = 30, polynomial = [[2, 0, 1e-4]]", "diameter = 22.8",
+                    "finish = 'clear'"));
+  EXPECT_NEAR(power_on(result, "behind"), 1, 1e-6);
 }
 
 TEST(SequentialSags, AgreeWithTheirFormulas) {
