@@ -48,7 +48,7 @@ void lay_out_cap(Patch cap, DetectorLayout& layout) {
 
 /// `band_area(from, to)` is the area all round the axis between two shares of the rows' extent.
 template <class BandArea>
-void lay_out_round(double extent, BandArea band_area, DetectorLayout& layout) {
+void lay_out_round(double extent, const BandArea& band_area, DetectorLayout& layout) {
   layout.size = {360, extent};
   layout.pixel_area = [band_area, pixels = layout.settings.pixels](u32 pixel) {
     const std::int64_t row = pixel / pixels[0];

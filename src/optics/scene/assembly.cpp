@@ -26,7 +26,9 @@ class Assembler {
     assembly_.units = scene_.units;
     assembly_.diagnostics = Diagnostics::of(scene_);
     for (const Object& given : scene_.objects) {
-      const Object& object = as_traced(given);
+      const bool emits = std::ranges::count(scene_.sources, given.name, &Source::object) > 0;
+      const std::optional<Object> plate = as_lenslets(given, emits, assembly_.diagnostics);
+      const Object& object = plate ? *plate : given;
       const Pose pose = groups_(object.parent, object.origin) * placed_at(object.position, object.rotation);
       std::vector<Pose> poses = object.instances_from ? simulated_copies(object, scene_.units, assembly_.diagnostics)
                                                       : copies_of(object.instances, object.array);
@@ -40,12 +42,6 @@ class Assembler {
   }
 
  private:
-  const Object& as_traced(const Object& object) {
-    const bool emits = std::ranges::count(scene_.sources, object.name, &Source::object) > 0;
-    std::optional<Object> plate = as_lenslets(object, emits, assembly_.diagnostics);
-    return plate ? plates_.emplace_back(std::move(*plate)) : object;
-  }
-
   /// Objects that use one mesh in one way share its tree.
   std::vector<Body> shape_bodies(const Object& object) {
     const Shape& shape = object.shape;
@@ -140,7 +136,6 @@ class Assembler {
   GroupFrames groups_;
   Assembly assembly_;
   std::map<MeshUse, std::vector<Body>> meshes_;
-  std::deque<Object> plates_;
   std::size_t face_count_ = 0;
 };
 
