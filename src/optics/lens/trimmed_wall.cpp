@@ -44,7 +44,10 @@ std::vector<Point> rectangle_samples(const LensSurface& row) {
 class Interspace {
  public:
   Interspace(const PlacedSurface& first, const PlacedSurface& second)
-      : first_(first), second_(second), rounding_(1e-9 * first.rim) {}
+      : first_(first),
+        second_(second),
+        second_in_first_(first.pose.inverse() * second.pose),
+        rounding_(1e-9 * first.rim) {}
 
   [[nodiscard]] std::optional<double> crossing_radius() const {
     const double radius = min(first_.rim, second_.rim);
@@ -74,11 +77,8 @@ class Interspace {
   }
 
   [[nodiscard]] std::optional<Wall> wide_tube() const {
-    const auto reach_of_face = [&](const PlacedSurface& surface, int way) {
-      return level_at(surface, sag_range(surface.cap()).at(way * first_.leaving > 0 ? 1 : 0));
-    };
     const double low = farthest_level(first_, 1), high = farthest_level(second_, -1);
-    if (reach_of_face(second_, -1) - reach_of_face(first_, 1) <= rounding_) return std::nullopt;
+    if (farthest_level_of_face(second_, -1) - farthest_level_of_face(first_, 1) <= rounding_) return std::nullopt;
     const double radius = 1.01 * max(first_.rim, second_.rim);
     const auto plate = [&](const PlacedSurface& surface, double level) {
       return plate_around(surface, first_.pose * Pose{pose_of(surface).axes, {0, 0, first_.leaving * level}}, radius);
@@ -114,7 +114,9 @@ class Interspace {
   }
 
  private:
-  [[nodiscard]] Pose pose_of(const PlacedSurface& surface) const { return first_.pose.inverse() * surface.pose; }
+  [[nodiscard]] Pose pose_of(const PlacedSurface& surface) const {
+    return &surface == &first_ ? Pose{} : second_in_first_;
+  }
 
   [[nodiscard]] bool covers(const PlacedSurface& surface, Point point) const {
     const Point p = pose_of(surface).to_local(point);
@@ -124,17 +126,18 @@ class Interspace {
   }
 
   [[nodiscard]] double level_of(const PlacedSurface& surface, Point point) const {
-    const Pose pose = pose_of(surface);
-    const Point p = pose.to_local(point);
-    return first_.leaving * (pose.origin.z + surface.sag(p.x, p.y));
+    const Point p = pose_of(surface).to_local(point);
+    return level_at(surface, surface.sag(p.x, p.y));
   }
 
-  /// A level that the rim of a surface does not pass, going with the light if `way` is 1 and against it if -1.
+  /// A level that a surface does not pass, going with the light if `way` is 1 and against it if -1.
+  [[nodiscard]] double farthest_level_of_face(const PlacedSurface& surface, int way) const {
+    return level_at(surface, sag_range(surface.cap()).at(way * first_.leaving > 0 ? 1 : 0));
+  }
+
+  /// The same for its rim.
   [[nodiscard]] double farthest_level(const PlacedSurface& surface, int way) const {
-    const auto [least, most] = sag_range(surface.cap());
-    return level_at(surface, surface.has_plane_rim()    ? surface.sag(surface.rim)
-                             : way * first_.leaving > 0 ? most
-                                                        : least);
+    return surface.has_plane_rim() ? level_at(surface, surface.sag(surface.rim)) : farthest_level_of_face(surface, way);
   }
 
   [[nodiscard]] double level_at(const PlacedSurface& surface, double sag) const {
@@ -179,6 +182,7 @@ class Interspace {
 
   const PlacedSurface& first_;
   const PlacedSurface& second_;
+  Pose second_in_first_;
   double rounding_;
 };
 

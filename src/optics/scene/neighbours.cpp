@@ -86,14 +86,12 @@ class NeighbourSearch {
                                [&](std::size_t face) { return may_reach(part, face, box); });
   }
 
-  /// Whether `box`, in the frame of a part, is certain to lie outside a solid cell, as a lamp in a collimator's hollow
-  /// does. It is then no contact, which would slow every hit down.
-  bool is_outside_solid(CellId solid, const Box& box) {
+  /// Whether a point that is clear of a part's faces, and in its frame, is certain to lie outside a solid cell, as a
+  /// lamp in a collimator's hollow does. It is then no contact, which would slow every hit down.
+  bool is_outside_solid(CellId solid, Point point) {
     const Form& its = form(solid.part);
-    if (!its.is_solid(solid.cell) || its.body.mesh || std::ranges::any_of(its.body.cells, &Cell::has_hole) ||
-        is_near_a_face(solid.part, box))
-      return false;
-    return cell_finders_.try_emplace(&its, its.body).first->second.cell_at(box.pose.origin) != solid.cell;
+    if (its.body.mesh || std::ranges::any_of(its.body.cells, &Cell::has_hole)) return false;
+    return cell_finders_.try_emplace(&its, its.body).first->second.cell_at(point) != solid.cell;
   }
 
   void count_contact() {
@@ -116,15 +114,14 @@ class NeighbourSearch {
         const BodyFace& body_face = form(a).body.faces[face];
         if ((a == b && !body_face.loose) || !may_reach(a, face, bounds)) continue;
         const Box face_in_b = b_in_a.inverse() * form(a).face_bounds[face].grown(2 * gap);
-        if (a != b && is_outside_solid({b, cell}, face_in_b)) continue;
+        const bool is_clear_of_solid = a != b && form(b).is_solid(cell) && !is_near_a_face(b, face_in_b);
+        if (is_clear_of_solid && is_outside_solid({b, cell}, face_in_b.pose.origin)) continue;
         count_contact();
         found_[b].intruders[cell].insert(a);
         if (!form(b).is_solid(cell)) continue;
         found_[a].faces[face].solids.insert({b, cell});
         // Far from the faces of the solid, only the rounding of this part matters.
-        touch(a, face,
-              a == b || is_near_a_face(b, face_in_b) ? gap
-                                                     : tolerance_ * 2 * (form(a).size() + tolerance_ * form(b).size()));
+        touch(a, face, is_clear_of_solid ? tolerance_ * 2 * (form(a).size() + tolerance_ * form(b).size()) : gap);
         for (const Side& side : body_face.sides)  // A hollow that lies in a solid is filled by it.
           if (side.cell != kOutside && !form(a).is_solid(side.cell)) found_[a].intruders[side.cell].insert(b);
       }

@@ -74,16 +74,20 @@ class DetailSearch {
       const Patch& patch = form.body.faces[face].patch;
       const double hole = 2 * patch.inner_radius;
       if (hole > 0 && hole < kMinGapsAcross * gap) report("the hole in", name);
-      if (const auto& arc = patch.meridian;
-          is_first_copy && arc &&
-          (arc->finest_detail() < kMinGapsAcross * gap ||
-           arc->size_of_terms() > kMostCancellation * form.size() * arc->least_gradient()))
-        report("a tight curve of", name);
-      if (is_first_copy && patch.freeform && size_of_terms(patch) > kMostCancellation * patch.radius)
-        report("the large terms in a sag of", name);
-      if (is_first_copy && patch.freeform && steepest_slope(patch) > kSteepestSag) report("a steep sag of", name);
+      if (is_first_copy) examine_curve(patch, gap, form.size(), name);
       if (const auto& detector = form.looks[face].detector)
         examine_detector(*detector, part.pose * form.face_bounds[face], name);
+    }
+  }
+
+  void examine_curve(const Patch& patch, double gap, double size, const std::string& name) {
+    if (const auto& arc = patch.meridian) {
+      if (arc->finest_detail() < kMinGapsAcross * gap ||
+          arc->size_of_terms() > kMostCancellation * size * arc->least_gradient())
+        report("a tight curve of", name);
+    } else if (patch.freeform) {
+      if (size_of_terms(patch) > kMostCancellation * patch.radius) report("the large terms in a sag of", name);
+      if (steepest_slope(patch) > kSteepestSag) report("a steep sag of", name);
     }
   }
 
