@@ -25,7 +25,8 @@ Function* find_call(const system::Library& library, const char* name) {
 #define NVRTC(name) find_call<decltype(name)>(library_, #name)
 
 std::string program_text(const KernelSource& source) {
-  return formatted(R"(#include "device/kernel/lane.hpp"
+  return formatted(R"({}
+#include "device/kernel/lane.hpp"
 {}
 {}
 using Body = {};
@@ -33,7 +34,7 @@ extern "C" __global__ void __launch_bounds__(fulgor::kBlockLanes{}) {}(const Bod
   Body::run(arguments, blockIdx.x * fulgor::kBlockLanes + threadIdx.x);
 }}
 )",
-                   "#include \"" + source.header + "\"", source.declarations, source.type,
+                   source.definitions, "#include \"" + source.header + "\"", source.declarations, source.type,
                    source.least_blocks > 0 ? formatted(", {}", source.least_blocks) : "", entry_name(source));
 }
 

@@ -34,6 +34,7 @@ struct KernelSource {
   std::string declarations;  ///< The declarations that those template arguments need.
   void (*run_on_host)(const void* arguments, std::uint32_t first_lane, std::uint32_t end_lane) = nullptr;
   int least_blocks = 0;  ///< If set, registers are rationed so that a multiprocessor holds this many blocks of lanes.
+  std::string definitions;  ///< Macros that the header is compiled with.
 };
 
 /// The host side of the kernel type `Body`, for a KernelSource.

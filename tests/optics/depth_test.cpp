@@ -82,7 +82,7 @@ TEST(Kernels, AreSpecialisedByWhatASceneContainsAndNotByItsNumbers) {
   const auto kernel_for = [](const Overrides& overrides) {
     const KernelSource source =
         optics::walk_kernel(optics::make_model(optics::load_scene(example("ghosts.toml"), overrides))).source;
-    return source.type + source.declarations;
+    return source.definitions + source.type + source.declarations;
   };
   EXPECT_EQ(kernel_for({"object.lens.rotation=[1,2,3]", "object.lens.position=[0,1,9]",
                         "object.lens.surfaces.1.radius=31", "trace.seed=5"}),

@@ -4,6 +4,7 @@
 // needs no offset to get clear of it, and two faces that touch cannot both claim one crossing.
 #pragma once
 
+#include "core/kernel/feature_flags.hpp"
 #include "geometry/kernel/asphere.hpp"
 #include "geometry/kernel/freeform.hpp"
 #include "geometry/kernel/outline.hpp"
@@ -12,10 +13,26 @@
 namespace fulgor {
 
 /// What a scene's surfaces need beyond quadrics with round rims on their object's axis.
-struct SurfaceFeatures {
-  bool tilts, outlines, aspheres, toroids, freeforms;
-  bool seams;  ///< Faces that join, and are met from both sides in one space.
+#define FULGOR_SURFACE_FEATURES(FEATURE) \
+  FEATURE(tilts) \
+  FEATURE(outlines) \
+  FEATURE(aspheres) \
+  FEATURE(toroids) \
+  FEATURE(freeforms) \
+  FEATURE(seams) /* Faces that join, and are met from both sides in one space. */
+
+struct SurfaceFlags {
+  FULGOR_SURFACE_FEATURES(FULGOR_FEATURE_FLAG)
 };
+
+#ifdef FULGOR_COMPILED_SURFACES
+struct SurfaceFeatures {
+  static constexpr SurfaceFlags kFlags{FULGOR_COMPILED_SURFACES};
+  FULGOR_SURFACE_FEATURES(FULGOR_FEATURE_CONSTANT)
+};
+#else
+using SurfaceFeatures = SurfaceFlags;
+#endif
 
 enum class SurfaceKind : int {  // NOLINT(performance-enum-size): it shares an int.
   quadric,

@@ -11,7 +11,7 @@ namespace fulgor::optics {
 
 template <class Real>
 struct WalkArguments {
-  Features features;
+  FeatureFlags features;
   SceneView<Real> scene;
   Tallies tallies;
   Schedule schedule;

@@ -6,14 +6,14 @@
 
 namespace fulgor::optics {
 
-/// `Config` has the scene's Features as `has`, and the `Walker` of a warp.
+/// `Config` has the `Walker` of a warp.
 template <class Real, class Config>
 struct Walk {
   using Arguments = WalkArguments<Real>;
   static_assert(kSharedBytes<Real> == Config::kSharedBytesOnHost);
 
   HOST_DEVICE static void run(const Arguments& arguments, u32 thread) {
-    constexpr Features has = Config::has;
+    constexpr Features has{};
     const Schedule& schedule = arguments.schedule;
     if (schedule.is_passed_over()) return;
     SceneView<Real> scene = arguments.scene;

@@ -12,17 +12,23 @@
 namespace fulgor::optics {
 namespace {
 
+/// The macros from which a GPU's kernel takes its Features.
+std::string compiled_features(Features features) {
+  const auto flags = std::bit_cast<std::array<bool, sizeof(Features)>>(features);
+  std::string surfaces, others;
+  for (std::size_t i = 0; i < flags.size(); ++i)
+    (i < sizeof(SurfaceFeatures) ? surfaces : others) += formatted("{},", flags[i]);
+  surfaces.pop_back();
+  return formatted("#define FULGOR_COMPILED_SURFACES {}\n#define FULGOR_COMPILED_FEATURES {}", surfaces, others);
+}
+
 /// The `Config` of the GPU's Walk.
-std::string compiled_config(Features features, std::string_view walker, u32 shared_bytes) {
-  std::string flags;
-  for (const bool flag : std::bit_cast<std::array<bool, sizeof(Features)>>(features))
-    flags += flag ? "true, " : "false, ";
+std::string compiled_config(std::string_view walker, u32 shared_bytes) {
   return formatted(R"(struct Compiled {{
-  static constexpr fulgor::optics::Features has = {{{}}};
   static constexpr unsigned kSharedBytesOnHost = {};
   using Walker = fulgor::optics::{};
 }};)",
-                   flags, shared_bytes, walker);
+                   shared_bytes, walker);
 }
 
 /// How many blocks a multiprocessor should hold in single precision, as measured on an H100. 0 sets no bound.
@@ -71,9 +77,9 @@ WalkKernel walk_kernel(Features features, const SceneView<Real>& scene, std::str
   const std::string walker = lanes_per_thread > 1 ? formatted("QueueWalker<{}, {}>", types, lanes_per_thread)
                                                   : formatted("PacketWalker<{}>", types);
   return {{"optics/kernel/walk.hpp", formatted("fulgor::optics::Walk<{}, Compiled>", real),
-           compiled_config(features, walker, kSharedBytes<Real>),
+           compiled_config(walker, kSharedBytes<Real>),
            walks_meshes ? walk_meshes<Light<float>> : host_walk<Real, Light>(widest_packet),
-           is_single ? least_blocks_for(features) : 0},
+           is_single ? least_blocks_for(features) : 0, compiled_features(features)},
           entry_quads<Real, Light<Real>>(features),
           features.paths ? kTrailSteps : 0,
           lanes_per_thread,
