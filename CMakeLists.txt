@@ -53,6 +53,7 @@ include(cmake/folders.cmake)
 if(NOT FULGOR_RUNTIME_ONLY)
   include(cmake/host_kernels.cmake)
 endif()
+set(THREADS_PREFER_PTHREAD_FLAG ON) # As VTK does. A build without it then has the same flags, and shares the cache.
 find_package(Threads REQUIRED)
 fulgor_library(core core PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(fulgor_core SYSTEM PRIVATE ${LIBRARY_INCLUDE_DIR})

@@ -26,7 +26,4 @@ if(takes_gcc_options AND CMAKE_BUILD_TYPE STREQUAL Release)
                                                        -fno-trapping-math)
   target_compile_options(fulgor_stream_steps PRIVATE --param=sra-max-scalarization-size-Ospeed=4096 -fno-trapping-math
                                                      -fvect-cost-model=dynamic)
-else()
-  # Without forced inlining, a build for the sanitizers takes a fraction of the time.
-  set_source_files_properties(${stream_steps} src/optics/trace/mesh_walk.cpp PROPERTIES COMPILE_DEFINITIONS HOST_DEVICE=inline)
 endif()
