@@ -30,11 +30,11 @@ std::string program_text(const KernelSource& source) {
 {}
 {}
 using Body = {};
-extern "C" __global__ void __launch_bounds__(fulgor::kBlockLanes{}) {}(const Body::Arguments arguments) {{
-  Body::run(arguments, blockIdx.x * fulgor::kBlockLanes + threadIdx.x);
+extern "C" __global__ void __launch_bounds__({}{}) {}(const Body::Arguments arguments) {{
+  Body::run(arguments, fulgor::grid_thread());
 }}
 )",
-                   source.definitions, "#include \"" + source.header + "\"", source.declarations, source.type,
+                   source.definitions, "#include \"" + source.header + "\"", source.declarations, source.type, source.block_lanes,
                    source.least_blocks > 0 ? formatted(", {}", source.least_blocks) : "", entry_name(source));
 }
 

@@ -30,7 +30,7 @@ class CudaDevice final : public Device {
   std::unique_ptr<Kernel> load(const KernelSource& source) override {
     const std::string key = compiler_.key(source);
     if (!modules_.contains(key)) modules_.emplace(key, load_module(source, key));
-    return std::make_unique<CudaKernel>(queue_, modules_.at(key), entry_name(source), info_.multiprocessors);
+    return std::make_unique<CudaKernel>(queue_, modules_.at(key), source, info_.multiprocessors);
   }
 
   void prepare(std::span<const KernelSource> sources) override {

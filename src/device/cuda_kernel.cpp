@@ -7,12 +7,12 @@
 #include "core/format.hpp"
 #include "core/system.hpp"
 #include "core/words.hpp"
-#include "device/kernel/lane.hpp"
+#include "device/compiler.hpp"
 
 namespace fulgor {
 namespace {
 
-/// Tools that watch every lane, such as compute-sanitizer, are too slow for a full card.
+/// Tools that watch every lane, such as compute-sanitizer, are too slow for a full card. A large block counts as several.
 int most_blocks() {
   const auto text = system::environment("FULGOR_MOST_BLOCKS");
   if (!text) return std::numeric_limits<int>::max();
@@ -22,21 +22,22 @@ int most_blocks() {
 
 }  // namespace
 
-CudaKernel::CudaKernel(const Queue& queue, Owned<CUmodule> module, const std::string& entry, int multiprocessors)
-    : queue_(queue), module_(std::move(module)) {
+CudaKernel::CudaKernel(const Queue& queue, Owned<CUmodule> module, const KernelSource& source, int multiprocessors)
+    : queue_(queue), module_(std::move(module)), block_lanes_(source.block_lanes) {
   const CudaDriver& cuda = queue.cuda;
   const Current current = queue.enter();
-  cuda.check(cuda.get_function(&function_, module_.get(), entry.c_str()), "load a kernel");
+  cuda.check(cuda.get_function(&function_, module_.get(), entry_name(source).c_str()), "load a kernel");
   int blocks = 0;
-  cuda.check(cuda.resident_blocks(&blocks, function_, kBlockLanes, 0), "size a launch");
-  resident_lanes_ = std::min(blocks * multiprocessors, most_blocks()) * kBlockLanes;
+  cuda.check(cuda.resident_blocks(&blocks, function_, int(block_lanes_), 0), "size a launch");
+  const int most = std::max(most_blocks() / int(block_lanes_ / kBlockLanes), 1);
+  resident_lanes_ = std::min(blocks * multiprocessors, most) * block_lanes_;
 }
 
 void CudaKernel::enqueue(std::uint32_t lanes, const void* arguments, CUstream stream) const {
-  const std::uint32_t blocks = (lanes + kBlockLanes - 1) / kBlockLanes;
+  const std::uint32_t blocks = (lanes + block_lanes_ - 1) / block_lanes_;
   std::array parameters{const_cast<void*>(arguments)};
   queue_.cuda.check(
-      queue_.cuda.launch(function_, blocks, 1, 1, kBlockLanes, 1, 1, 0, stream, parameters.data(), nullptr),
+      queue_.cuda.launch(function_, blocks, 1, 1, block_lanes_, 1, 1, 0, stream, parameters.data(), nullptr),
       "launch a kernel");
 }
 

@@ -7,7 +7,7 @@ namespace fulgor {
 
 class CudaKernel final : public Kernel {
  public:
-  CudaKernel(const Queue& queue, Owned<CUmodule> module, const std::string& entry, int multiprocessors);
+  CudaKernel(const Queue& queue, Owned<CUmodule> module, const KernelSource& source, int multiprocessors);
 
   [[nodiscard]] std::uint32_t resident_lanes() const override { return resident_lanes_; }
   std::vector<double> launch_each(std::uint32_t lanes, std::span<const void* const> arguments) override;
@@ -20,6 +20,7 @@ class CudaKernel final : public Kernel {
   Owned<CUmodule> module_;
   std::vector<Owned<CUevent>> marks_;  ///< Events before, between and after launches, which time them.
   CUfunction function_ = nullptr;
+  std::uint32_t block_lanes_;
   std::uint32_t resident_lanes_ = 0;
 };
 

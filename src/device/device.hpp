@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "device/kernel/lane.hpp"
 #include "device/probe.hpp"
 #include "fulgor/error.hpp"
 #include "fulgor/machine.hpp"
@@ -35,6 +36,7 @@ struct KernelSource {
   void (*run_on_host)(const void* arguments, std::uint32_t first_lane, std::uint32_t end_lane) = nullptr;
   int least_blocks = 0;  ///< If set, registers are rationed so that a multiprocessor holds this many blocks of lanes.
   std::string definitions;  ///< Macros that the header is compiled with.
+  std::uint32_t block_lanes = kBlockLanes;
 };
 
 /// The host side of the kernel type `Body`, for a KernelSource.

@@ -1,4 +1,4 @@
-// Packets, streams and shared roulette: the first two change no bit, and the third no mean.
+// Packets, sorting and streams change no bit, and shared roulette no mean.
 #include <set>
 
 #include "core/format.hpp"
@@ -144,17 +144,50 @@ TEST(MeshQueries, GiveTheBitsOfSingleRays) {
   expect_one_digest(balls, model, "cpu", {of_width(1), of_width(16)});
 }
 
-TEST_P(Packets, QueuesGiveOneDigestForAnySlices) {
-  // The glass and the mesh make a GPU use queues, and the ball's ghosts and the diffuser fill its stacks.
+void expect_one_digest_sorted_or_not(const Scene& scene, const std::string& device) {
+  const Slicing brief{.slice_ms = 0.05, .stack_levels = 1, .sorting = Sorting::always};
+  if (device == "cpu") return expect_one_digest(scene, make_model(scene), device, {Slicing{}, brief});
+  expect_one_digest(scene, make_model(scene), device,
+                    {Slicing{}, brief, Slicing{.sorting = Sorting::never}, Slicing{.sorting = Sorting::always}});
+}
+
+TEST_P(Packets, SortingChangesNoBitOfTheExamples) {
+  if (GetParam() == "cpu") GTEST_SKIP() << "Only a GPU sorts.";
+  // There are enough rays that a warp takes many tickets at once, and that the trials change the way within a round.
+  for (const char* name : {"collimator.toml", "spectrometer.toml", "telescope.toml"})
+    expect_one_digest_sorted_or_not(load_scene(example(name), {"trace.rays=2e7"}), GetParam());
+  expect_one_digest_sorted_or_not(load_scene(example("collimator.toml"), {"trace.precision=double"}), GetParam());
+  expect_one_digest_sorted_or_not(load_ghost_study(example("double_gauss.zmx"), {}, {}, {"trace.rays=1e5"}), GetParam());
+}
+
+TEST(SortingTrials, FindTheFasterWayAtLittleCostAndFollowAChange) {
+  SortingTrials trials;
+  const auto segments_in = [&](double total_ms, double sorted_speed, bool in_step) {
+    double segments = 0;
+    for (double left = total_ms; left > 0;) {
+      const auto [sorts, most_ms] = trials.next();
+      const double ms = std::min({most_ms, left, 50.0}), more = ms * (sorts ? sorted_speed : 1);
+      trials.note(ms, more, in_step && !sorts);
+      segments += more;
+      left -= ms;
+    }
+    return segments;
+  };
+  EXPECT_GT(segments_in(200, 3, false), 0.97 * 600);
+  EXPECT_GT(segments_in(10'000, 0.5, false), 0.97 * 10'000);
+  trials = {};
+  EXPECT_EQ(segments_in(1000, 0.5, true), 1000);
+}
+
+TEST_P(Packets, GiveOneDigestForAnySlicesWithAMeshOfGlass) {
+  // The ball's ghosts and the diffuser fill the stacks.
   Scene scene = load_scene(example("diffuser.toml"),
                            {"trace.rays=3000", "trace.min_power=1e-3", "object.sensor.detector.pixels=[4,4]"});
   scene.objects.push_back({.name = "ball",
                            .shape{.kind = ShapeKind::mesh, .mesh = bumpy_ball(16, 0.1)},
                            .position{0, 0, 2},
                            .material = 1.5});
-  const Model model = make_model(scene);
-  ASSERT_GT(walk_kernel(model).lanes_per_gpu_thread, 1U);
-  expect_one_digest(scene, model, GetParam(), {Slicing{}, Slicing{.slice_ms = 0.05, .stack_levels = 1}});
+  expect_one_digest_sorted_or_not(scene, GetParam());
 }
 
 TEST(PacketOrder, PermutesAnyRangeAndPutsTheRaysOfAStratumTogether) {

@@ -7,6 +7,8 @@ endif()
 
 add_library(fulgor_stand_in MODULE stand_in_driver.cpp)
 target_include_directories(fulgor_stand_in SYSTEM PRIVATE ${CUDA_INCLUDE_DIR})
+# Its calls leave out the parameters that they do not read.
+target_compile_options(fulgor_stand_in PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
 set_target_properties(fulgor_stand_in PROPERTIES PREFIX "" OUTPUT_NAME fulgor-stand-in
                                                  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/$<IF:$<BOOL:${WIN32}>,bin,lib>)
 

@@ -147,6 +147,8 @@ int run(std::span<char*> files) {
   if (!files.empty() && files[0] == std::string_view("--one")) return failures;
   failures += int(!check(targets, "resolve-pixels", optics::resolve_pixels_kernel(), true));
   failures += int(!check(targets, "sum-batches", optics::sum_batches_kernel(), true));
+  failures += int(!check(targets, "gather-paths", optics::gather_paths_kernel(), true));
+  failures += int(!check(targets, "drop-paths", optics::drop_paths_kernel(), true));
   failures += int(!check_dynamics(targets));
   failures += int(!check_radiance(targets));
   for (const char* file : files) failures += int(!check_file(targets, file));

@@ -32,6 +32,7 @@ HOST_DEVICE Tally tally_of(u64 fraction, int exponent) {
 /// most cards.
 HOST_DEVICE Tally to_tally(float x) { return tally_of(u64(bits_of(x) << 8) << 32, int(bits_of(x) >> 23) - 127); }
 HOST_DEVICE Tally to_tally(double x) { return tally_of(bits_of(x) << 11, int(bits_of(x) >> 52) - 1023); }
+HOST_DEVICE Tally to_tally(Tally x) { return x; }
 
 template <class Real>
 HOST_DEVICE Real value_of(Tally tally) {
@@ -42,6 +43,19 @@ HOST_DEVICE Real value_of(Tally tally) {
 HOST_DEVICE void atomic_add(Tally& tally, Tally value) {
   if (value.low != 0 && atomic_add(tally.low, value.low) > ~value.low) ++value.high;
   if (value.high != 0) atomic_add(tally.high, value.high);
+}
+
+/// The same for several tallies, of which any may be null. Their additions then wait for memory together.
+template <u32 kCount>
+HOST_DEVICE void atomic_add_to_each(Tally* const (&tallies)[kCount], Tally value) {
+  u64 before[kCount];
+  UNROLL
+  for (u32 i = 0; i < kCount; ++i)
+    before[i] = tallies[i] != nullptr && value.low != 0 ? atomic_add(tallies[i]->low, value.low) : 0;
+  UNROLL
+  for (u32 i = 0; i < kCount; ++i)
+    if (const u64 high = value.high + u64(before[i] > ~value.low); tallies[i] != nullptr && high != 0)
+      atomic_add(tallies[i]->high, high);
 }
 
 }  // namespace fulgor

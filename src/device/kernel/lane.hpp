@@ -9,7 +9,7 @@
 
 namespace fulgor {
 
-/// GPU lanes are launched in blocks of this many.
+/// GPU lanes are launched in blocks of this many, unless a kernel's source says otherwise.
 constexpr u32 kBlockLanes = 128;
 constexpr u32 kGpuWarpSize = 32;
 
@@ -75,22 +75,13 @@ HOST_DEVICE void sync_warp() { __syncwarp(); }
 /// The number of lanes in a warp.
 constexpr u32 kWarpSize = kGpuWarpSize;
 
-HOST_DEVICE u32 grid_thread() { return blockIdx.x * kBlockLanes + threadIdx.x; }
+HOST_DEVICE u32 grid_thread() { return blockIdx.x * blockDim.x + threadIdx.x; }
 /// The number of this lane within its warp.
 HOST_DEVICE u32 warp_lane() { return threadIdx.x % kWarpSize; }
 /// How many of these lanes come before this one.
 HOST_DEVICE u32 rank_among(u32 lanes) { return __popc(lanes & ((1U << warp_lane()) - 1)); }
 /// The value of another lane. The whole warp must call it.
 HOST_DEVICE u32 shuffle(u32 value, u32 lane) { return __shfl_sync(~0U, value, lane); }
-
-/// The lanes whose `value`, of kBits bits, is `wanted`. The whole warp must call it.
-template <u32 kBits>
-HOST_DEVICE u32 lanes_with(u32 value, u32 wanted) {
-  u32 lanes = wanted >> kBits == 0 ? ~0U : 0;
-  for (u32 bit = 1; bit < 1U << kBits; bit *= 2)
-    lanes &= warp_ballot((value & bit) != 0) ^ ((wanted & bit) != 0 ? 0 : ~0U);
-  return lanes;
-}
 
 /// Adds to a counter once for the whole warp, and returns its old value to every lane. The whole warp must call it.
 template <class Word>
@@ -142,7 +133,7 @@ struct DeferredAdder {
 template <u32 kMaxQuads>
 HOST_DEVICE const Quad* copy_to_shared(const Quad* table, u32 quads) {
   __shared__ Quad copy[kMaxQuads];
-  for (u32 i = threadIdx.x; i < quads; i += kBlockLanes) copy[i] = table[i];
+  for (u32 i = threadIdx.x; i < quads; i += blockDim.x) copy[i] = table[i];
   __syncthreads();
   return copy;
 }

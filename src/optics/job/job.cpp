@@ -26,7 +26,7 @@ constexpr double kMinSecondsToGuard = 0.1;
 constexpr double kUnseenShareOfError = 0.25;
 
 /// From one round to the next. The second round can then fill a large card, and so tell its true speed.
-constexpr double kMaxGrowth = 4096;
+constexpr double kMaxGrowth = 65536;
 
 /// The first of the ray counts 1024, 1536, 2048, 3072 and so on that is not below `rays`.
 /// `target_error` is tested at these alone, so where a job stops does not depend on its rounds.
@@ -188,7 +188,7 @@ class Job {
     if (double(traced_.end) + 1.5 * size >= double(most)) return most;
     // Packets are most coherent in long runs of rays that start at a multiple of their length.
     // And a GPU takes twice as long for a few more trees than it has lanes.
-    if (const u32 lanes = tracer_->lanes().count; size > lanes && size < 2.0 * lanes) size = lanes;
+    if (const u32 lanes = tracer_->lanes().threads(); size > lanes && size < 2.0 * lanes) size = lanes;
     const u64 unit = std::bit_floor(u64(size) / 2 + 1);
     return (traced_.end + u64(size)) / unit * unit;
   }

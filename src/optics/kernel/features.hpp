@@ -6,6 +6,7 @@
 namespace fulgor::optics {
 
 #define FULGOR_FEATURES(FEATURE) \
+  FEATURE(boxes) \
   FEATURE(meshes) \
   FEATURE(smooth) /* Meshes with corner normals. */ \
   FEATURE(object_tree) /* Some zone has so many objects that they need a BVH. */ \

@@ -1,6 +1,7 @@
 // Which face a ray meets next.
 #pragma once
 
+#include "geometry/kernel/slabs.hpp"
 #include "optics/kernel/features.hpp"
 #include "optics/kernel/scene_view.hpp"
 
@@ -46,11 +47,32 @@ HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene,
 template <class Real>
 constexpr auto kSeamWidth = Uniform<Real>(sizeof(Uniform<Real>) == 4 ? 1e-4 : 1e-9);
 
+/// As `nearest_of`, for a box.
+template <class Real>
+HOST_DEVICE Varying<Real, FaceId> nearest_of_box(const BoxRow<Uniform<Real>>& box, Line<Real> line, FaceId left,
+                                                 Uniform<Real> slack, Real& distance) {
+  const int own_side = left.get() - box.first_face;
+  const bool leaves_box = u32(own_side) < kBoxSides;
+  if (leaves_box && !is_inside_of_box(own_side)) return FaceId();
+  const auto slabs = cross_slabs(box.half_size, line, [&](int side) { return FaceId(box.first_face + side); });
+  const Mask<Real> enters = Mask<Real>(box.has_outside != 0 && !leaves_box) && slabs.meets && slabs.entry > 0;
+  const Mask<Real> is_enclosed = Mask<Real>(leaves_box) || slabs.outside < slack;
+  const Mask<Real> exits = Mask<Real>(box.has_inside != 0) && (is_enclosed || (slabs.meets && slabs.exit > 0));
+  const Real t = select(enters, slabs.entry, select(exits, greater(Real(0), slabs.exit), kFar<Real>));
+  const Varying<Real, FaceId> nearest = select(t < distance, select(enters, slabs.entry_side, slabs.exit_side), FaceId());
+  distance = lesser(distance, t);
+  return nearest;
+}
+
 /// The nearest analytic face of a list that `line` meets within `distance`, which it shortens.
 /// `left` is the side of a face that the line starts on. Ties go to the earlier face.
 template <class Real>
 HOST_DEVICE Varying<Real, FaceId> nearest_of(Features has, const SceneOf<Real>& scene, Range list, Line<Real> line,
                                              FaceId left, Uniform<Real> slack, Real& distance) {
+  if (has.boxes && list.size() == 1) {
+    if (const int entry = scene[scene.lists][list.first]; (entry & kBox) != 0)
+      return nearest_of_box(scene[scene.boxes][entry - kBox], line, left, slack, distance);
+  }
   Varying<Real, FaceId> nearest = FaceId();
   const auto try_side = [&](FaceId face) {
     const Start start = face == left               ? Start::on_this_side

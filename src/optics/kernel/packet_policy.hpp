@@ -21,7 +21,7 @@ class PacketPolicy {
     loss_ = kMostLoss - kMostLossAtFirst;
   }
 
-  /// A lane has given or taken work.
+  /// A lane has given or taken work, or the lanes have been sorted.
   HOST_DEVICE void note_broken_step() { is_in_step_ = 0; }
 
   /// The warp has traced `segments` since the last call, and would have traced `most` if no lane had waited.
@@ -34,7 +34,9 @@ class PacketPolicy {
     const u32 least_busy = has.scatter ? 21 : 18;
     loss_ = max(loss_ + int(most * least_busy / kGpuWarpSize - segments), 0);
     if (is_in_step() && loss_ == 0) pauses_ = 0;
-    if (loss_ <= (is_in_step() || has.scatter ? kMostLoss : 2 * kMostLoss)) return;
+    // Packets that were sound until they were broken up are worth a long wait for the ends of their trees.
+    const int most_loss_apart = pauses_ == 0 ? 16 * kMostLoss : has.scatter ? kMostLoss : 2 * kMostLoss;
+    if (loss_ <= (is_in_step() ? kMostLoss : most_loss_apart)) return;
     loss_ = -(kFirstPause << pauses_);
     pauses_ = min(pauses_ + 1, kMostDoublings);
     is_in_step_ = 0;

@@ -62,7 +62,7 @@ class PathObserver {
   /// Adds to the path table a ray that arrives at a detector after `events` events.
   template <class Light>
   HOST_DEVICE void note_arrival(Features has, DetectorId detector, const DetectorGrid<Real>& grid, Spot<Real> spot,
-                                u32 events, const Ray<Real, Light>& ray, Tally& run_sum) {
+                                u32 events, const Ray<Real, Light>& ray) {
     const Tally amount = to_tally(ray.power);
     const u64 key = events < kTrailSteps && (has.study || table_.may_keep(ray.history, events))
                         ? key_of_path(ray.history, events, detector.get())
@@ -75,9 +75,9 @@ class PathObserver {
     if (key > table_.ceiling) {
       // The long paths of diffuse light mostly share their bins, so a lane sums a run of them before it adds to those.
       const BinRun run{ray.history.orders_and_last_scatter(), detector.get() * kBatches + ray.root.batch()};
-      if (run.history != run_.history || run.detector_and_batch != run_.detector_and_batch) end_run(run_sum);
+      if (run.history != run_.history || run.detector_and_batch != run_.detector_and_batch) end_run();
       run_ = run;
-      run_sum += amount;
+      run_sum_ += amount;
       return;
     }
     const u32 row = table_.row_of(key, [&](PathRow& fresh) {
@@ -92,22 +92,22 @@ class PathObserver {
     if (row >= kPathRows) return;
     const Spot<Real> coarse{spot.x * kMapSide / Real(grid.columns), spot.y * kMapSide / Real(grid.rows)};
     PathSums& sums = table_.sums_for(lane_, row);
-    atomic_add(sums.batches[ray.root.batch()], amount);
-    atomic_add(sums.map[coarse.pixel(kMapSide, kMapSide)], amount);
     u64& example_ray = table_.rows[row].example_rays[ray.root.index_low % kExampleRays];
-    if (cached_load(example_ray) < ~ray.root.index()) atomic_max(example_ray, ~ray.root.index());
+    const u64 known_ray = cached_load(example_ray);
+    atomic_add_to_each({sums.batches + ray.root.batch(), sums.map + coarse.pixel(kMapSide, kMapSide)}, amount);
+    if (known_ray < ~ray.root.index()) atomic_max(example_ray, ~ray.root.index());
   }
 
   /// Adds the sum of a run of arrivals to their bins, and clears it.
-  HOST_DEVICE void end_run(Tally& sum) const {
-    const Tally amount = sum;
+  HOST_DEVICE void end_run() {
+    const Tally amount = run_sum_;
     if (amount.empty()) return;
-    sum = {};
+    run_sum_ = {};
     const PathBins bins = table_.layout.of(PathHistory::with_orders_and_last_scatter(run_.history),
                                            int(run_.detector_and_batch / kBatches));
-    for (const u32 bin : bins.bins)
-      if (bin != kNoBin)
-        atomic_add(table_.bins_for(lane_)[bin * kBatches + run_.detector_and_batch % kBatches], amount);
+    Tally* const first = table_.bins_for(lane_) + run_.detector_and_batch % kBatches;
+    const auto at = [&](int i) { return first + bins.bins[i] * kBatches; };
+    atomic_add_to_each({at(0), at(1), bins.bins[2] != kNoBin ? at(2) : nullptr}, amount);
   }
 
  private:
@@ -138,6 +138,7 @@ class PathObserver {
   u32 lane_, trail_;
   u32 batch_ = 0;
   BinRun run_{};
+  Tally run_sum_;
   u32 shortage_ = 0;
 };
 

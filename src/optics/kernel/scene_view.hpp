@@ -26,7 +26,7 @@ struct Table {
 template <class Index, class Row>
 struct IndexedTable {
   u32 first_quad;
-  int rows;  ///< Only assertions read it.
+  int rows;
 };
 
 /// The place of a table in the second block, which holds the tables that are large in any scene.
@@ -71,6 +71,7 @@ struct SceneView {
   IndexedTable<ZoneId, int> zone_trees;
   Table<FaceGroup<Real>> groups;  ///< Group i is the inside of solid i.
   Table<int> lists;
+  Table<BoxRow<Real>> boxes;
   int solid_count;
   int first_bulk_face;  ///< Light that solid i has scattered leaves from this face + 2i, which has no surface.
 
@@ -180,7 +181,7 @@ constexpr u32 kRowBytes =
     sizeof(Surface<Real>) + sizeof(Tilt<Real>) + sizeof(Outline<Real>) + sizeof(Asphere<Real>) + sizeof(Toroid<Real>) +
     sizeof(FreeformFace<Real>) + sizeof(Trim<Real>) + sizeof(MeshCopy<Real>) + sizeof(BvhNode<Real>) +
     sizeof(Triangle<Real>) + sizeof(Frame<Real>) + sizeof(Face) + sizeof(Contact<Real>) + sizeof(Zone<Real>) +
-    sizeof(FaceGroup<Real>) + sizeof(SequenceStep) + sizeof(SequenceAperture<Real>) + sizeof(Medium<Real>) +
+    sizeof(FaceGroup<Real>) + sizeof(BoxRow<Real>) + sizeof(SequenceStep) + sizeof(SequenceAperture<Real>) + sizeof(Medium<Real>) +
     sizeof(FaceFinish<Real>) + sizeof(Film<Real>) + sizeof(Lobe<Real>) + sizeof(Gloss<Real>) +
     sizeof(DetectorGrid<Real>) + sizeof(Emitter<Real>) + sizeof(StoredStart<Real>) + sizeof(Tuning<Real>) +
     sizeof(AimRow<Real>);

@@ -9,9 +9,10 @@
 namespace fulgor::optics {
 
 /// A range of source rays, handed out by ticket. Consecutive tickets are rays of one batch, so the pixels that are
-/// being filled at any time fit in the cache. Some tickets of the last block lie past the end, and give no ray.
+/// being filled at any time fit in the cache. Some tickets lie outside the range, and give no ray.
 struct Round {
   RayRange rays;
+  u64 start;  ///< The ray of the first ticket.
   u64 tickets;
   u32 row_bits;         ///< A block has 2^row_bits rays of each batch.
   u32 tickets_at_once;  ///< How many a warp takes from the round, or a CPU thread.
@@ -19,7 +20,7 @@ struct Round {
   HOST_DEVICE u64 ray_of(u64 ticket) const {
     const u64 row_mask = (1ULL << row_bits) - 1;
     const u64 block_start = ticket & ~((row_mask + 1) * kBatches - 1);
-    return rays.first + block_start + (ticket & row_mask) * kBatches + (ticket >> row_bits) % kBatches;
+    return start + block_start + (ticket & row_mask) * kBatches + (ticket >> row_bits) % kBatches;
   }
 };
 
@@ -61,6 +62,8 @@ struct SliceControl {
   u32 idle_count;
   u32 donor_count;
   u32 shortage;
+  u32 lanes_in_step;  ///< Only a GPU counts these, and the segments.
+  u64 segments;
 };
 
 struct Schedule {
@@ -78,10 +81,11 @@ struct Schedule {
   u64 slice_ns;
   u64 patience_ns;  ///< After this, a slice ends early so that its work can be shared, if many lanes are idle.
   u32 lane_count;
-  u32 steps_between_checks;
+  u32 steps_between_checks;  ///< A power of two.
+  bool sorts;  ///< A GPU sorts its lanes, in place of tracing packets.
   bool has_pending_scatter;
 
-  HOST_DEVICE bool are_many(u32 idle_count) const { return 4 * idle_count >= lane_count; }
+  HOST_DEVICE bool are_many(u32 idle_count) const { return 8 * idle_count >= lane_count; }
 
   /// Whether the round cannot simply go on after a slice: it is over, or work must be shared, or room must be made.
   HOST_DEVICE bool needs_host(const SliceControl& ended) const {
@@ -99,7 +103,8 @@ struct Schedule {
   HOST_DEVICE bool must_stop(const SliceClock& clock, u32 shortage) const {
     if (shortage != 0) atomic_max(control->shortage, shortage);
     const bool many_idle = are_many(atomic_load(control->idle_count));
-    return atomic_load(control->shortage) != 0 || clock.past(many_idle ? patience_ns : slice_ns);
+    const bool is_short = atomic_load(control->shortage) != 0;
+    return clock.past(many_idle ? patience_ns : slice_ns) || is_short;
   }
 
   /// Lists a lane as a donor if it has been set aside with work to spare.

@@ -92,13 +92,39 @@ HOST_DEVICE void each_stored(Features has, Ray<Real, Light>& ray, u32& marks, Vi
 }
 
 template <class Real, class Light>
-HOST_DEVICE u32 entry_quads(Features has) {
+HOST_DEVICE u32 entry_bytes(Features has) {
   Ray<Real, Light> ray;
   u32 marks = 0;
   u32 bytes = 0;
   const auto count = [&](auto& number) { bytes += sizeof number; };
   each_stored(has, ray, marks, count);
-  return (bytes + sizeof(Quad) - 1) / sizeof(Quad);
+  return bytes;
+}
+
+HOST_DEVICE u32 quads_for(u32 bytes) { return (bytes + sizeof(Quad) - 1) / sizeof(Quad); }
+
+constexpr int kRayFlagBits = 2;
+
+template <class Real, class Light>
+HOST_DEVICE void write_ray(Features has, Ray<Real, Light> ray, EntryWriter& writer) {
+  u32 marks = u32(ray.ghost) | u32(ray.sampled) << 1 | u32(ray.face.get()) << kRayFlagBits;
+  if (has.compact) marks |= ray.hits << (kRayFlagBits + kCompactFaceBits);
+  each_stored(has, ray, marks, writer);
+}
+
+/// Leaves the ray's root alone.
+template <class Real, class Light>
+HOST_DEVICE void read_ray(Features has, const SceneView<Real>& scene, EntryReader& reader, Ray<Real, Light>& ray) {
+  u32 marks = 0;
+  each_stored(has, ray, marks, reader);
+  ray.ghost = (marks & 1) != 0;
+  ray.sampled = has.chance && (marks & 2) != 0;
+  ray.face = FaceId(int(marks >> kRayFlagBits));
+  if (has.compact) {
+    ray.face = FaceId(ray.face.get() & ((1 << kCompactFaceBits) - 1));
+    ray.hits = marks >> (kRayFlagBits + kCompactFaceBits);
+  }
+  if (!has.contacts) ray.zone = scene[ray.face].zone;
 }
 
 template <class Real, class Light>
@@ -109,33 +135,20 @@ class Stack {
 
   HOST_DEVICE u32 depth() const { return depth_; }
 
-  HOST_DEVICE void push(Features has, Ray<Real, Light> ray) {
-    u32 marks = u32(ray.ghost) | u32(ray.sampled) << 1 | u32(ray.face.get()) << kFlagBits;
-    if (has.compact) marks |= ray.hits << (kFlagBits + kCompactFaceBits);
+  HOST_DEVICE void push(Features has, const Ray<Real, Light>& ray) {
     EntryWriter writer(entry(depth_++));
-    each_stored(has, ray, marks, writer);
+    write_ray(has, ray, writer);
     writer.finish();
   }
 
   /// Takes the top entry into `ray`, and leaves its root alone: all entries of a stack belong to one tree.
   HOST_DEVICE void pop(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray) {
     FULGOR_ASSERT(depth_ > 0);
-    u32 marks = 0;
     EntryReader reader(entry(--depth_));
-    each_stored(has, ray, marks, reader);
-    ray.ghost = (marks & 1) != 0;
-    ray.sampled = has.chance && (marks & 2) != 0;
-    ray.face = FaceId(int(marks >> kFlagBits));
-    if (has.compact) {
-      ray.face = FaceId(ray.face.get() & ((1 << kCompactFaceBits) - 1));
-      ray.hits = marks >> (kFlagBits + kCompactFaceBits);
-    }
-    if (!has.contacts) ray.zone = scene[ray.face].zone;
+    read_ray(has, scene, reader, ray);
   }
 
  private:
-  static constexpr int kFlagBits = 2;
-
   HOST_DEVICE Quad* entry(u32 level) const { return bottom_ + u64(level) * level_quads_; }
 
   Quad* bottom_;

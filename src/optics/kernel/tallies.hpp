@@ -1,6 +1,7 @@
 // The observer that adds up a trace: the ledger, the detectors and the count of segments.
 #pragma once
 
+#include "device/kernel/block_tallies.hpp"
 #include "device/kernel/warp_tally.hpp"
 #include "optics/kernel/path_filter.hpp"
 #include "optics/kernel/path_observer.hpp"
@@ -39,19 +40,16 @@ struct Tallies {
   Study study;
 };
 
-/// The busiest accounts, and those of the first objects, are summed by each lane without atomics.
-constexpr u32 kOwnAccounts = 8;
-/// After those, a lane has the sum of a run of arrivals whose paths have no rows.
-constexpr u32 kOwnSums = kOwnAccounts + 1;
+/// The busiest accounts from kDropped on, and those of the first objects, are summed apart by each block or CPU thread.
+constexpr u32 kOwnAccounts = 12;
 
-/// `OwnSums` is an array of kOwnSums tallies.
-template <class Real, class OwnSums = Tally[kOwnSums]>
+template <class Real>
 class TallyObserver : public PathObserver<Real> {
  public:
-  HOST_DEVICE TallyObserver(Features has, const Tallies& tallies, const Trails& trails, u32 lane, OwnSums& own)
-      : PathObserver<Real>(tallies.paths, tallies.study, trails, lane), has_(has), tallies_(tallies), own_(own) {}
+  HOST_DEVICE TallyObserver(Features has, const Tallies& tallies, const Trails& trails, u32 lane)
+      : PathObserver<Real>(tallies.paths, tallies.study, trails, lane), has_(has), tallies_(tallies) {}
 
-  /// The segments that this lane has traced in this slice.
+  /// The segments that this thread has traced in this slice.
   HOST_DEVICE u32 segments() const { return segments_; }
 
   HOST_DEVICE void segment(u32 hits, u32 count = 1) {
@@ -77,31 +75,17 @@ class TallyObserver : public PathObserver<Real> {
   }
 
   HOST_DEVICE void book(int account, Real power) {
-    if (power > 0) book(account, to_tally(power));
+    if (power > 0) add_to(account, power);
   }
+  HOST_DEVICE void book(int account, Tally amount) { add_to(account, amount); }
 
-  HOST_DEVICE void book(int account, Tally amount) {
-    FULGOR_ASSERT(u32(account) < tallies_.accounts);
-    this->note_absorbed(has_, account, amount);
-    const u32 slot = account - kDropped;
-    if (slot < kOwnAccounts)
-      own_[slot] += amount;
-    else
-      atomic_add(shared_account(account), amount);
-  }
-
-  /// Adds this lane's private sums to the shared tallies. All lanes must call it once, at the end.
+  /// Adds the private sums to the shared tallies. All lanes must call it once, at the end.
   HOST_DEVICE void finish() {
     pixels_.finish();
-    if (has_.paths) this->end_run(own_[kOwnAccounts]);
-    // Each warp reduces its sums first. Short slices would else spend an eighth of their time on the same few atomics.
-    NO_UNROLL
-    for (u32 slot = 0; slot < kOwnAccounts; ++slot) {
-      Tally sum = own_[slot];
-      if (!warp_any(!sum.empty())) continue;
-      for (u32 bit = 1; bit < kWarpSize; bit *= 2) sum += {shuffle_xor(sum.low, bit), shuffle_xor(sum.high, bit)};
-      if (this->lane() % kWarpSize == 0) atomic_add(shared_account(int(slot) + kDropped), sum);
-    }
+    if (has_.paths) this->end_run();
+    own_.finish([&](u32 slot, Tally sum) {
+      if (!sum.empty()) atomic_add(shared_account(int(slot) + kDropped), sum);
+    });
     PathCounts all{segments_, deepest_path_};
     for (u32 bit = 1; bit < kWarpSize; bit *= 2)
       all = {all.segments + shuffle_xor(all.segments, bit), max(all.deepest_path, shuffle_xor(all.deepest_path, bit))};
@@ -115,6 +99,16 @@ class TallyObserver : public PathObserver<Real> {
   HOST_DEVICE u32 copy() const { return (this->lane() + this->lane() / kLedgerCopies) % kLedgerCopies; }
   HOST_DEVICE Tally& shared_account(int account) const { return tallies_.ledger[copy() * tallies_.accounts + account]; }
 
+  template <class Amount>
+  HOST_DEVICE void add_to(int account, Amount amount) {
+    FULGOR_ASSERT(u32(account) < tallies_.accounts);
+    if (has_.study) this->note_absorbed(has_, account, to_tally(amount));
+    if (const u32 slot = account - kDropped; slot < kOwnAccounts)
+      own_.add(slot, amount);
+    else
+      atomic_add(shared_account(account), to_tally(amount));
+  }
+
   template <class Light>
   HOST_DEVICE void expose(Features has, const SceneView<Real>& scene, DetectorId detector, const Arrival<Real>& arrival,
                           u32 events, const Ray<Real, Light>& ray) {
@@ -124,7 +118,7 @@ class TallyObserver : public PathObserver<Real> {
     const int pixel = arrival.spot.pixel(grid.columns, grid.rows);
     Tally* cells = tallies_.cells + u64(ray.root.batch()) * tallies_.cell_count;
     pixels_.add(cells[(ray.ghost ? grid.first_ghost_cell : grid.first_cell) + pixel], to_tally(ray.power));
-    if (has.paths) this->note_arrival(has, detector, grid, arrival.spot, events, ray, own_[kOwnAccounts]);
+    if (has.paths) this->note_arrival(has, detector, grid, arrival.spot, events, ray);
     if (!has.rich_detectors) return;
 
     if (is_in_region && grid.region_cell != kNoCells) atomic_add(cells[grid.region_cell], to_tally(ray.power));
@@ -160,7 +154,7 @@ class TallyObserver : public PathObserver<Real> {
   const Tallies& tallies_;
   u32 segments_ = 0;  ///< A slice is too short to overflow it.
   u32 deepest_path_ = 0;
-  OwnSums& own_;
+  BlockTallies<kOwnAccounts> own_;
   DeferredAdder<Tally> pixels_;
 };
 

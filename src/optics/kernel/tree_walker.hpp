@@ -26,22 +26,24 @@ template <class Real, class Light, class Observer>
 HOST_DEVICE bool emit_for_ticket(Features has, const SceneView<Real>& scene, const Round& round, u64 ticket,
                                  Ray<Real, Light>& ray, Observer& observer) {
   const u64 index = round.ray_of(ticket);
-  return index < round.rays.end && emit(has, scene, in_packet_order(scene, round.rays, index), ray, observer);
+  return index - round.rays.first < round.rays.count() && emit(has, scene, in_packet_order(scene, round.rays, index), ray, observer);
+}
+
+/// The members of a root that the scene uses.
+template <class Visit>
+HOST_DEVICE void each_of_root(Features has, Root& root, Visit& visit) {
+  visit(root.index_low), visit(root.line);
+  if (has.paths || has.chance) visit(root.index_high);
+  if (has.continua) visit(root.blend);
+  if (has.weights) visit(root.weight);
+  if (has.shared_roulette) visit(root.stratum);
 }
 
 template <class Real, class Light>
 class TreeWalker {
  public:
-  HOST_DEVICE TreeWalker(const Schedule& schedule, u32 lane) : schedule_(schedule), stack_(schedule.pool, lane, 0) {
-    take(lane, schedule.lanes[lane].depth);
-  }
-
-  /// Goes on with a lane that was set aside with a stack of this depth.
-  HOST_DEVICE void take(u32 lane, u32 depth) {
-    lane_ = lane;
-    stack_ = {schedule_.pool, lane, depth};
-    ray_.root = schedule_.lanes[lane].root;
-    state_ = State::between_rays;
+  HOST_DEVICE TreeWalker(const Schedule& schedule, u32 lane) : schedule_(schedule), lane_(lane), stack_(schedule.pool, lane, schedule.lanes[lane].depth) {
+    ray_.root = schedule.lanes[lane].root;
   }
 
   HOST_DEVICE bool has_ray() const { return state_ == State::tracing; }
@@ -88,25 +90,52 @@ class TreeWalker {
     }
   }
 
-  /// Leaves the lane's work in memory, for `take` or the next slice.
+  /// Writes all that another thread needs to go on with the lane, in `packed_quads`.
+  HOST_DEVICE void pack(Features has, Quad* quads) {
+    EntryWriter writer(quads);
+    write_ray(has, ray_, writer);
+    each_of_root(has, ray_.root, writer);
+    writer(lane_), writer(stack_.depth() * kStates + u32(state_));
+    writer.finish();
+  }
+
+  HOST_DEVICE void unpack(Features has, const SceneView<Real>& scene, const Quad* quads) {
+    EntryReader reader(quads);
+    read_ray(has, scene, reader, ray_);
+    each_of_root(has, ray_.root, reader);
+    u32 depth_and_state = 0;
+    reader(lane_), reader(depth_and_state);
+    stack_ = {schedule_.pool, lane_, depth_and_state / kStates};
+    state_ = State(depth_and_state % kStates);
+  }
+
+  HOST_DEVICE static u32 packed_quads(Features has) {
+    u32 bytes = entry_bytes<Real, Light>(has) + 2 * sizeof(u32);
+    Root root;
+    const auto count = [&](auto& number) { bytes += sizeof number; };
+    each_of_root(has, root, count);
+    return quads_for(bytes);
+  }
+
+  /// Leaves the lane's work in memory, for the next slice.
   HOST_DEVICE void set_aside(Features has) {
     if (state_ == State::tracing || state_ == State::stack_full) stack_.push(has, ray_);
-    const Root& root = ray_.root;
     LaneState& state = schedule_.lanes[lane_];
     state.depth = stack_.depth();
     // Members that the scene does not use become constants, so that they take no register.
-    const bool needs_index = has.paths || has.chance;
-    state.root = {root.index_low,
-                  needs_index ? root.index_high : 0,
-                  root.line,
-                  has.continua ? root.blend : 0,
-                  has.weights ? root.weight : 1,
-                  has.shared_roulette ? root.stratum : 0};
+    Quad quads[2];
+    EntryWriter writer(quads);
+    each_of_root(has, ray_.root, writer);
+    writer.finish();
+    EntryReader reader(quads);
+    state.root = {};
+    each_of_root(has, state.root, reader);
     state.trail_steps = has.paths ? min(ray_.hits + 1, kTrailSteps) : 0;
   }
 
  private:
   enum class State : u32 { between_rays, tracing, stack_full, idle };  // NOLINT(performance-enum-size): a register.
+  static constexpr u32 kStates = 4;
 
   const Schedule& schedule_;
   u32 lane_;

@@ -1,8 +1,7 @@
-// The tracing kernel of a GPU. How a warp is scheduled, by packets or by queues, changes no result.
+// The tracing kernel of a GPU. How a warp is scheduled, by packets or by sorting, changes no result.
 #pragma once
 
-#include "optics/kernel/packet_walker.hpp"
-#include "optics/kernel/queue_walker.hpp"
+#include "optics/kernel/warp_walker.hpp"
 
 namespace fulgor::optics {
 
@@ -19,24 +18,21 @@ struct Walk {
     SceneView<Real> scene = arguments.scene;
     if (has.compact) scene.block = copy_to_shared<kCompactQuads<Real>>(scene.block, scene.quads);
     const SliceClock clock(schedule.control->start_ns);
-    using Sums = OwnArray<Tally, kOwnSums, !has.meshes>;  // A BVH has more use for shared memory as cache.
-    Sums sums;
-    TallyObserver<Real, Sums> observer(has, arguments.tallies, schedule.trails, thread, sums);
     typename Config::Walker walker(schedule, thread);
+    TallyObserver<Real> observer(has, arguments.tallies, schedule.trails, thread);
 
-    for (bool goes_on = true; goes_on;) {
+    for (u32 turn = 0;;) {
       const u32 earlier_segments = observer.segments();
       NO_UNROLL
-      for (u32 step = 0; step < schedule.steps_between_checks; ++step) {
-        walker.step(has, scene, observer);
+      do {
+        walker.step(has, scene, turn, observer);
         sync_warp();
-      }
-      const bool has_work =
-          walker.take_stock(has, observer.segments() - earlier_segments, schedule.steps_between_checks);
-      const bool must_stop = schedule.must_stop(clock, observer.shortage());
-      goes_on = !warp_any(must_stop) && has_work;
+      } while ((++turn & (schedule.steps_between_checks - 1)) != 0);
+      if (!walker.take_stock(has, observer.segments() - earlier_segments, schedule.steps_between_checks,
+                             schedule.must_stop(clock, observer.shortage())))
+        break;
     }
-    walker.park(has);
+    walker.park(has, observer.segments());
     observer.finish();
   }
 };

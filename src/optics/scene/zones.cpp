@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "geometry/build/tree_builder.hpp"
+#include "geometry/kernel/slabs.hpp"
 #include "optics/scene/face_finishes.hpp"
 
 namespace fulgor::optics {
@@ -107,8 +108,21 @@ class ZoneBuilder {
     return {int(rows_.lists.size() - values.size()), int(rows_.lists.size())};
   }
 
+  /// The six faces of a box are alike, so `sides` has all of their insides or none, and the same of their outsides.
+  Range add_box(int part, const std::vector<int>& sides) {
+    const auto& faces = form(part).body.faces;
+    const int first = rows_.first_faces[part];
+    const auto is_inside = [&](int side) { return is_inside_of_box(side - first); };
+    rows_.boxes.push_back({{Real(faces[1].patch.pose.origin.x), Real(faces[3].patch.pose.origin.y), Real(faces[5].patch.pose.origin.z)},
+                           first,
+                           !std::ranges::all_of(sides, is_inside),
+                           std::ranges::any_of(sides, is_inside)});
+    return add_list({kBox + int(rows_.boxes.size()) - 1});
+  }
+
   /// Adds a list of sides, in which the two of a plane become one entry.
   Range add_sides(int part, const std::vector<int>& sides) {
+    if (form(part).body.is_box && !sides.empty()) return add_box(part, sides);
     std::vector<int> entries;
     for (const int side : sides) {
       if (side < 0 || !is_flat(face_at(part, side).patch))
@@ -139,7 +153,7 @@ class ZoneBuilder {
     const auto is_within = [&](const Part& other) {
       return &other != &parts_[part] && form(part).tube.holds(parts_[part].pose.to_local(other.pose.origin));
     };
-    if (mesh_of_[part] || faces.size() > kMostSides || assembly_.object_part_count > kMostParts ||
+    if (mesh_of_[part] || form(part).body.is_box || faces.size() > kMostSides || assembly_.object_part_count > kMostParts ||
         std::ranges::none_of(parts_, is_within))
       return add_group(part, faces, 0, form(part).tube);
     for (int first = faces.first, end = first; first < faces.end; first = end) {

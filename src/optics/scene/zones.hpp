@@ -18,6 +18,7 @@ struct ZoneRows {
   std::vector<Zone<Real>> zones;
   std::vector<FaceGroup<Real>> groups;
   std::vector<int> lists;
+  std::vector<BoxRow<Real>> boxes;
   std::vector<int> zone_trees;  ///< None if no zone has many objects.
   std::vector<MeshCopy<Real>> mesh_copies;
   std::vector<int> first_faces;  ///< By part.

@@ -18,8 +18,7 @@ class HostWalk {
     if (schedule.is_passed_over()) return;
     const SceneView<Real> scene = arguments.scene;
     const SliceClock clock(schedule.control->start_ns);
-    Tally sums[kOwnSums];
-    TallyObserver<Real> observer(has, arguments.tallies, schedule.trails, lane, sums);
+    TallyObserver<Real> observer(has, arguments.tallies, schedule.trails, lane);
     TreeWalker<Real, Light> walker(schedule, lane);
     Tickets tickets = schedule.lanes[lane].tickets;
     Streams streams;

@@ -4,6 +4,7 @@
 #include <xsimd/config/xsimd_cpuid.hpp>
 
 #include "core/format.hpp"
+#include "optics/kernel/gather_paths.hpp"
 #include "optics/kernel/resolve_pixels.hpp"
 #include "optics/kernel/share.hpp"
 #include "optics/trace/host_walk.hpp"
@@ -31,22 +32,19 @@ std::string compiled_config(std::string_view walker, u32 shared_bytes) {
                    shared_bytes, walker);
 }
 
-/// How many blocks a multiprocessor should hold in single precision, as measured on an H100. 0 sets no bound.
-int least_blocks_for(Features has) {
+/// A multiprocessor holds one block, which sorts its lanes together. So its size also rations the 65,536 registers.
+/// These sizes were measured on an H100.
+template <class Real>
+u32 threads_per_block(Features has) {
+  if (const char* x = std::getenv("THREADS")) return std::atoi(x);
   const bool needs_registers = has.surfaces.aspheres || has.surfaces.toroids || has.surfaces.freeforms ||
                                has.contacts || has.films || has.volume_scatter || has.study;
-  // BVH traversal waits on memory, so occupancy serves it better than registers.
-  if (has.meshes) return needs_registers || has.paths ? 6 : 8;
-  if (needs_registers) return 0;
-  if (!has.compact) return 5;
-  return has.scatter || has.paths || has.rich_sources || has.rich_detectors ? 6 : 7;
-}
-
-/// Queues repay their loads and stores where steps differ most in their cost: a search of a BVH, and a step within a
-/// solid.
-template <class Real>
-u32 lanes_per_gpu_thread(Features has, const SceneView<Real>& scene) {
-  return (has.meshes || has.object_tree) && scene.solid_count > 0 && !has.study ? 4 : 1;
+  if (sizeof(Real) == 8) return needs_registers || has.meshes ? 384 : 512;
+  if (has.surfaces.aspheres || has.surfaces.freeforms || has.study) return 640;
+  // BVH traversal and scattered light wait on memory, so occupancy serves them better than registers.
+  if (has.meshes) return needs_registers || has.paths ? 768 : 1024;
+  if (has.scatter) return 1024;
+  return needs_registers || !has.compact || has.paths || has.rich_sources || has.rich_detectors ? 768 : 896;
 }
 
 StreamStep no_step(bool /*is_polarized*/) { return nullptr; }
@@ -67,22 +65,23 @@ decltype(KernelSource::run_on_host) host_walk(u32 widest_packet) {
 }
 
 template <class Real, template <class> class Light>
-WalkKernel walk_kernel(Features features, const SceneView<Real>& scene, std::string_view light, u32 widest_packet) {
+WalkKernel walk_kernel(Features features, std::string_view light, u32 widest_packet) {
   const bool is_single = sizeof(Real) == 4;
   const bool walks_meshes = is_single && widest_packet > 1 && has_mesh_walk(features);
   if (!is_single || !has_streams(features)) widest_packet = 1;
-  const u32 lanes_per_thread = lanes_per_gpu_thread(features, scene);
+  const u32 threads = threads_per_block<Real>(features);
+  const u32 lane_quads = TreeWalker<Real, Light<Real>>::packed_quads(features);
   const std::string_view real = is_single ? "float" : "double";
-  const std::string types = formatted("{0}, fulgor::optics::{1}<{0}>", real, light);
-  const std::string walker = lanes_per_thread > 1 ? formatted("QueueWalker<{}, {}>", types, lanes_per_thread)
-                                                  : formatted("PacketWalker<{}>", types);
-  return {{"optics/kernel/walk.hpp", formatted("fulgor::optics::Walk<{}, Compiled>", real),
-           compiled_config(walker, kSharedBytes<Real>),
-           walks_meshes ? walk_meshes<Light<float>> : host_walk<Real, Light>(widest_packet),
-           is_single ? least_blocks_for(features) : 0, compiled_features(features)},
-          entry_quads<Real, Light<Real>>(features),
+  const std::string walker = formatted("WarpWalker<{0}, fulgor::optics::{1}<{0}>, {2}, {3}>", real, light, threads, lane_quads);
+  return {{.header = "optics/kernel/walk.hpp",
+           .type = formatted("fulgor::optics::Walk<{}, Compiled>", real),
+           .declarations = compiled_config(walker, kSharedBytes<Real>),
+           .run_on_host = walks_meshes ? walk_meshes<Light<float>> : host_walk<Real, Light>(widest_packet),
+           .least_blocks = 1,
+           .definitions = compiled_features(features),
+           .block_lanes = threads},
+          quads_for(entry_bytes<Real, Light<Real>>(features)),
           features.paths ? kTrailSteps : 0,
-          lanes_per_thread,
           walks_meshes ? kMeshLanes : 1,
           widest_packet >= 4};
 }
@@ -91,10 +90,10 @@ WalkKernel walk_kernel(Features features, const SceneView<Real>& scene, std::str
 
 WalkKernel walk_kernel(const Model& model, u32 widest_packet) {
   return std::visit(
-      [&]<class Real>(const SceneView<Real>& scene) {
+      [&]<class Real>(const SceneView<Real>& /*scene*/) {
         return model.settings.polarization
-                   ? walk_kernel<Real, Polarized>(model.features, scene, "Polarized", widest_packet)
-                   : walk_kernel<Real, Unpolarized>(model.features, scene, "Unpolarized", widest_packet);
+                   ? walk_kernel<Real, Polarized>(model.features, "Polarized", widest_packet)
+                   : walk_kernel<Real, Unpolarized>(model.features, "Unpolarized", widest_packet);
       },
       model.view);
 }
@@ -103,6 +102,14 @@ KernelSource share_kernel() { return {"optics/kernel/share.hpp", "fulgor::optics
 
 KernelSource resolve_pixels_kernel() {
   return {"optics/kernel/resolve_pixels.hpp", "fulgor::optics::ResolvePixels", "", run_lanes<ResolvePixels>};
+}
+
+KernelSource gather_paths_kernel() {
+  return {"optics/kernel/gather_paths.hpp", "fulgor::optics::GatherPaths", "", run_lanes<GatherPaths>};
+}
+
+KernelSource drop_paths_kernel() {
+  return {"optics/kernel/gather_paths.hpp", "fulgor::optics::DropPaths", "", run_lanes<DropPaths>};
 }
 
 KernelSource sum_batches_kernel() {

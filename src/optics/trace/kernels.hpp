@@ -10,7 +10,7 @@ struct WalkKernel {
   KernelSource source;
   u32 entry_quads;  ///< The size of a stack entry.
   u32 trail_steps;
-  u32 lanes_per_gpu_thread, lanes_per_cpu_thread;
+  u32 lanes_per_cpu_thread;
   bool has_streams;  ///< On a CPU, it traces streams of rays.
 };
 
@@ -21,5 +21,7 @@ WalkKernel walk_kernel(const Model& model, u32 widest_packet = 16);
 KernelSource share_kernel();
 KernelSource resolve_pixels_kernel();
 KernelSource sum_batches_kernel();
+KernelSource gather_paths_kernel();
+KernelSource drop_paths_kernel();
 
 }  // namespace fulgor::optics

@@ -21,11 +21,10 @@ struct LaneShape {
   u32 levels;
   u32 entry_quads;
   u32 trail_steps;
-  u32 fewest;  ///< The lanes of one block.
-  u32 per_thread;
+  u32 per_block, threads_per_block;  ///< A CPU's block is one thread.
   bool has_streams;
 
-  [[nodiscard]] u32 threads() const { return count / per_thread; }
+  [[nodiscard]] u32 threads() const { return count / per_block * threads_per_block; }
   [[nodiscard]] std::size_t bytes() const;
 };
 

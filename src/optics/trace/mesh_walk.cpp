@@ -27,7 +27,7 @@ class MeshWalk {
         scene_(arguments.scene),
         schedule_(arguments.schedule),
         first_state_(schedule_.lanes[thread * kMeshLanes]),
-        observer_(has_, arguments.tallies, schedule_.trails, thread, sums_) {
+        observer_(has_, arguments.tallies, schedule_.trails, thread) {
     lanes_.reserve(kMeshLanes);
     for (u32 i = 0; i < kMeshLanes; ++i) lanes_.push_back({{schedule_, thread * kMeshLanes + i}});
     for (Lane& lane : lanes_) busy_.push_back(&lane);
@@ -125,7 +125,6 @@ class MeshWalk {
   const SceneView<float>& scene_;
   const Schedule& schedule_;
   LaneState& first_state_;  ///< It has the thread's tickets.
-  Tally sums_[kOwnSums];
   TallyObserver<float> observer_;
   std::vector<Lane> lanes_;
   std::vector<Lane*> busy_;

@@ -175,6 +175,7 @@ class Flattener {
                          .zone_trees = indexed<ZoneId>(zones_.zone_trees),
                          .groups = table(zones_.groups),
                          .lists = table(zones_.lists),
+                         .boxes = table(zones_.boxes),
                          .solid_count = zones_.solid_count,
                          .first_bulk_face = zones_.first_bulk_face,
                          .sequence_steps = table(sequences_.steps),
@@ -212,6 +213,7 @@ class Flattener {
   [[nodiscard]] Features features() const {
     const TraceSettings& trace = scene_.trace;
     return {.surfaces = surfaces_.features(),
+            .boxes = !zones_.boxes.empty(),
             .meshes = !zones_.mesh_copies.empty(),
             .smooth = !meshes_.corner_normals.empty(),
             .object_tree = !zones_.zone_trees.empty(),

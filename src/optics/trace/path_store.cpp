@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "optics/kernel/gather_paths.hpp"
+#include "optics/trace/kernels.hpp"
+
 namespace fulgor::optics {
 namespace {
 
@@ -10,6 +13,9 @@ constexpr std::string_view kPathPurpose = "the rows of the path table (paths = f
 
 /// The most bins by last scatter, over all detectors.
 constexpr std::size_t kMaxFaceBins = 1 << 16;
+
+/// The kept rows come to the host in pieces, so that they need little memory beside the table.
+constexpr u32 kGatheredRows = 512;
 
 bool has_table(const Model& model) { return model.keeps_path_table && !model.detectors.empty(); }
 
@@ -25,13 +31,9 @@ u32 bin_copies_of(const Model& model, bool is_gpu) {
   return u32(std::clamp<std::size_t>(std::bit_floor(kMaxTallies / (bin_tallies(model) + 1)), 1, copies_on(is_gpu)));
 }
 
-void add_sums(const PathSums& more, PathSums& sums) {
-  for (u32 i = 0; i < kBatches; ++i) sums.batches[i] += more.batches[i];
-  for (int i = 0; i < kMapSide * kMapSide; ++i) sums.map[i] += more.map[i];
-}
-
 void add_row(const PathRow& more, PathRow& row) {
-  add_sums(more, row);
+  for (u32 i = 0; i < kBatches; ++i) row.batches[i] += more.batches[i];
+  for (int i = 0; i < kMapSide * kMapSide; ++i) row.map[i] += more.map[i];
   for (u32 i = 0; i < kExampleRays; ++i) row.example_rays[i] = max(row.example_rays[i], more.example_rays[i]);
 }
 
@@ -96,15 +98,19 @@ PathStore::PathStore(Device& device, const Model& model)
       is_on_gpu_(device.is_gpu()),
       copies_(copies_on(device.is_gpu())),
       bin_copies_(bin_copies_of(model, device.is_gpu())),
+      gather_(device.load(gather_paths_kernel())),
+      drop_(device.load(drop_paths_kernel())),
       slots_(device, has_table(model) ? kPathSlots : 0, kPathPurpose),
       rows_(device, has_table(model) ? kPathRows : 0, kPathPurpose),
       row_copies_(device, has_table(model) ? kCopiedRows * copies_ : 0, kPathPurpose),
       row_count_(device, has_table(model) ? 1 : 0, kPathPurpose),
-      bins_(device, bin_copies_ * bin_tallies(model), kPathPurpose) {}
+      bins_(device, bin_copies_ * bin_tallies(model), kPathPurpose),
+      order_(device, rows_.size(), kPathPurpose),
+      gathered_(device, has_table(model) ? kGatheredRows : 0, kPathPurpose) {}
 
 std::size_t PathStore::bytes_for(const Model& model, bool is_gpu) {
   if (!has_table(model)) return 0;
-  return kPathSlots * sizeof(PathSlot) + kPathRows * sizeof(PathRow) + sizeof(u32) +
+  return kPathSlots * sizeof(PathSlot) + (kPathRows + kGatheredRows) * sizeof(PathRow) + (kPathRows + 1) * sizeof(u32) +
          sizeof(PathSums) * kCopiedRows * copies_on(is_gpu) +
          sizeof(Tally) * bin_copies_of(model, is_gpu) * bin_tallies(model);
 }
@@ -115,16 +121,19 @@ PathTableView PathStore::view() const {
           layout_,       ceiling_,     crowded_rows_};
 }
 
-std::vector<PathSlot> PathStore::slots_by_key() const {
+std::vector<PathSlot> PathStore::used_slots() const {
   std::vector<PathSlot> slots = slots_.download();
   std::erase_if(slots, [](PathSlot slot) { return slot.key == 0; });
-  std::ranges::sort(slots, {}, &PathSlot::key);
   return slots;
 }
 
 void PathStore::lower_ceiling() {
   const u32 used = slots_.size() > 0 ? rows_in_use() : 0;
-  if (used >= kKeptPaths) ceiling_ = min(ceiling_, slots_by_key()[kKeptPaths - 1].key);
+  if (used >= kKeptPaths) {
+    std::vector<PathSlot> slots = used_slots();
+    std::ranges::nth_element(slots, slots.begin() + kKeptPaths - 1, {}, &PathSlot::key);
+    ceiling_ = min(ceiling_, slots[kKeptPaths - 1].key);
+  }
   // The host would spend longer on the page faults of a full table than on its download, and it idles while a GPU
   // traces.
   if (used >= kKeptPaths / 2 && is_on_gpu_ && !spare_rows_.valid())
@@ -134,31 +143,26 @@ void PathStore::lower_ceiling() {
 
 void PathStore::save(PathSnapshot& snapshot) const {
   if (slots_.size() == 0) return;
+  std::vector<PathSlot> slots = used_slots();
+  std::ranges::sort(slots, {}, &PathSlot::key);
+  std::vector<u32> order(slots.size());
+  std::ranges::transform(slots, order.begin(), [](PathSlot slot) { return u32(slot.row) - 1; });
+  order_.upload(order);
+  const u32 kept = min(u32(order.size()), kKeptPaths);
+  if (const DropPaths::Arguments rest{view(), order_.data() + kept, u32(order.size()) - kept}; rest.count > 0)
+    drop_->launch(rest.count * kBatches, &rest);
+
   const std::vector<Tally> bins = bins_.download();
   snapshot.bins.assign(bins.size() / bin_copies_, {});
   for (auto copy = bins.begin(); copy != bins.end();)
     for (Tally& sum : snapshot.bins) sum += *copy++;
 
-  const std::vector<PathSlot> slots = slots_by_key();
-  std::vector<std::size_t> ranks(slots.size());
-  for (std::size_t rank = 0; rank < slots.size(); ++rank) ranks.at(slots[rank].row - 1) = rank;
   if (snapshot.rows.empty() && spare_rows_.valid()) snapshot.rows = spare_rows_.get();
-  snapshot.rows.resize(min<std::size_t>(slots.size(), kKeptPaths));
-  // The table may be tens of MB, and fresh memory for all of it would cost more than the transfer.
-  constexpr std::size_t kRowsAtOnce = 256;
-  std::vector<PathRow> rows(min(kRowsAtOnce, slots.size()));
-  std::vector<PathSums> copies(copies_);
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    if (i % kRowsAtOnce == 0) rows_.download(std::span(rows).first(min(kRowsAtOnce, slots.size() - i)), i);
-    PathRow& row = rows[i % kRowsAtOnce];
-    if (i < kCopiedRows) {
-      row_copies_.download(copies, i * copies_);
-      for (const PathSums& copy : copies) add_sums(copy, row);
-    }
-    if (ranks[i] < kKeptPaths)
-      snapshot.rows[ranks[i]] = row;
-    else
-      add_to_bins(row, snapshot.bins);
+  snapshot.rows.resize(kept);
+  for (u32 first = 0; first < kept; first += kGatheredRows) {
+    const GatherPaths::Arguments piece{view(), order_.data() + first, min(kGatheredRows, kept - first), gathered_.data()};
+    gather_->launch(piece.count * GatherPaths::kLanesPerRow, &piece);
+    gathered_.download(std::span(snapshot.rows).subspan(first, piece.count));
   }
 }
 

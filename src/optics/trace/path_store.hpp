@@ -42,6 +42,7 @@ class PathStore {
   void lower_ceiling();
   void forget_ceiling() { ceiling_ = kNoCeiling; }
 
+  /// Rows that can no longer be kept give their light to the bins, on the device too.
   void save(PathSnapshot& snapshot) const;
   void restore(const PathSnapshot& snapshot);
 
@@ -50,17 +51,20 @@ class PathStore {
   /// The sooner the ceiling falls, the fewer rows go to paths that will not be kept.
   static constexpr u32 kRowsBetweenCeilings = kKeptPaths / 8;
 
-  [[nodiscard]] std::vector<PathSlot> slots_by_key() const;
+  [[nodiscard]] std::vector<PathSlot> used_slots() const;
   [[nodiscard]] u32 rows_in_use() const { return min(row_count_.download()[0], kPathRows); }
 
   BinLayout layout_;
   bool is_on_gpu_;
   u32 copies_, bin_copies_;
+  std::unique_ptr<Kernel> gather_, drop_;
   Buffer<PathSlot> slots_;
   Buffer<PathRow> rows_;
   Buffer<PathSums> row_copies_;
   Buffer<u32> row_count_;
   Buffer<Tally> bins_;
+  mutable Buffer<u32> order_;  ///< The numbers of the rows, by their keys.
+  Buffer<PathRow> gathered_;
   mutable std::future<std::vector<PathRow>> spare_rows_;  ///< Memory for the next snapshot.
   u64 ceiling_ = kNoCeiling;
   u32 crowded_rows_ = kKeptPaths + kRowsBetweenCeilings;

@@ -25,7 +25,7 @@ constexpr u32 kCpuEntryQuads = 16;
 u64 nanoseconds(double ms) { return u64(ms * 1e6); }
 
 std::unique_ptr<Kernel> load_with_helpers(Device& device, const WalkKernel& walk) {
-  device.prepare(std::array{walk.source, share_kernel(), resolve_pixels_kernel(), sum_batches_kernel()});
+  device.prepare(std::array{walk.source, share_kernel(), resolve_pixels_kernel(), sum_batches_kernel(), gather_paths_kernel(), drop_paths_kernel()});
   return device.load(walk.source);
 }
 
@@ -33,13 +33,14 @@ std::unique_ptr<Kernel> load_with_helpers(Device& device, const WalkKernel& walk
 
 LaneShape wanted_lanes(const Device& device, const Kernel& loaded, const WalkKernel& walk, u32 levels) {
   const bool is_gpu = device.is_gpu();
-  const u32 each = is_gpu ? walk.lanes_per_gpu_thread : walk.lanes_per_cpu_thread;
-  return {.count = each * loaded.resident_lanes(),
+  const u32 threads = is_gpu ? walk.source.block_lanes : 1;
+  const u32 each = is_gpu ? threads : walk.lanes_per_cpu_thread;
+  return {.count = loaded.resident_lanes() / threads * each,
           .levels = levels,
-          .entry_quads = is_gpu || each > 1 ? walk.entry_quads : max(walk.entry_quads, kCpuEntryQuads),
+          .entry_quads = each > 1 ? walk.entry_quads : max(walk.entry_quads, kCpuEntryQuads),
           .trail_steps = walk.trail_steps,
-          .fewest = each * (is_gpu ? kBlockLanes : 1),
-          .per_thread = each,
+          .per_block = each,
+          .threads_per_block = threads,
           .has_streams = !is_gpu && walk.has_streams};
 }
 
@@ -50,7 +51,8 @@ Tracer::Tracer(Device& device, const Model& model, Slicing slicing, const WalkKe
     : model_(model),
       slice_ms_(slicing.slice_ms),
       // A look at the clock takes a CPU a third as long as a step.
-      steps_between_checks_(std::clamp(2048 / model.longest_step, 1U, device.is_gpu() ? 16U : 128U)),
+      steps_between_checks_(std::bit_floor(std::clamp(2048 / model.longest_step, 1U, device.is_gpu() ? 16U : 128U))),
+      sorting_(device.is_gpu() ? slicing.sorting : Sorting::never),
       walk_(load_with_helpers(device, walk)),
       share_(device.load(share_kernel())),
       tallies_(device, model),
@@ -72,7 +74,10 @@ void Tracer::retune() {
 }
 
 Round Tracer::plan_round(RayRange rays) const {
-  const u64 rows = (rays.count() + kBatches - 1) / kBatches;
+  // A packet's tickets should be those of one stratum, so a large round starts with a few that give no ray.
+  constexpr u64 kRaysOfStrata = u64{kBatches} << SobolStrata::kPointBits;
+  const u64 start = rays.count() < 16 * kRaysOfStrata ? rays.first : rays.first / kRaysOfStrata * kRaysOfStrata;
+  const u64 rows = (rays.end - start + kBatches - 1) / kBatches;
   const u32 row_bits = std::clamp<u32>(std::bit_width(rows) - 1, 0, 16);
   const u64 blocks = (rows + (1ULL << row_bits) - 1) >> row_bits;
   // Tickets are taken many at a time where rays are so many that one counter could not keep up.
@@ -80,15 +85,24 @@ Round Tracer::plan_round(RayRange rays) const {
   const u32 at_once = lanes().has_streams
                           ? u32(std::clamp<u64>(rays.count() / (8ULL * lanes().count), 1, Stream::kMaxRays))
                           : warp * u32(std::clamp<u64>(rays.count() / (64ULL * lanes().count), 1, 16));
-  return {rays, (blocks << row_bits) * kBatches, row_bits, at_once};
+  return {rays, start, (blocks << row_bits) * kBatches, row_bits, at_once};
 }
 
-Schedule Tracer::schedule(const Round& round, double patience_ms) const {
+SortingTrials::Slice Tracer::plan_slice(u64 busy_lanes) const {
+  if (sorting_ != Sorting::if_faster) return {sorting_ == Sorting::always, slice_ms_};
+  // Sorting lengthens each step, and that is all that counts where few lanes have work.
+  if (2 * busy_lanes < lanes().count) return {false, slice_ms_};
+  const auto [sorts, most_ms] = trials_.next();
+  return {sorts, min(most_ms, slice_ms_)};
+}
+
+Schedule Tracer::schedule(const Round& round, SortingTrials::Slice slice, double patience_ms) const {
   Schedule schedule{.round = round,
                     .next_ticket = next_ticket_.data(),
-                    .slice_ns = nanoseconds(slice_ms_),
-                    .patience_ns = nanoseconds(min(patience_ms, slice_ms_)),
+                    .slice_ns = nanoseconds(slice.most_ms),
+                    .patience_ns = nanoseconds(min(patience_ms, slice.most_ms)),
                     .steps_between_checks = steps_between_checks_,
+                    .sorts = slice.sorts,
                     .has_pending_scatter = model_.features.scatter};
   lanes_.lend_to(schedule);
   return schedule;
@@ -122,6 +136,7 @@ double Tracer::run_slices(const Schedule& schedule, Recorder recorder, u32 count
   const std::vector<SliceControl> ended = controls_.download();
   control = *std::find_if(ended.begin(), ended.begin() + count - 1,
                           [&](const SliceControl& slice) { return schedule.needs_host(slice); });
+  control.segments = std::transform_reduce(ended.begin(), ended.end(), 0ULL, std::plus(), std::mem_fn(&SliceControl::segments));
   return ms;
 }
 
@@ -139,9 +154,11 @@ RoundEnd Tracer::run_round(RayRange rays, const std::function<bool(double)>& aft
   double total_ms = 0;
   double busy_ms = 0;
   for (u64 busy_lanes = rays.count();;) {
-    const Schedule now = schedule(round, patience_ms);
+    const Schedule now = schedule(round, plan_slice(busy_lanes), patience_ms);
     SliceControl control{};
     double ms = run_slices(now, recorder, queued, control);
+    if (2 * busy_lanes >= lanes().count && !now.are_many(control.idle_count))
+      trials_.note(ms, double(control.segments), !model_.features.scatter && 2 * control.lanes_in_step >= lanes().count);
     ms += share_work(now, control);
     total_ms += ms;
     busy_ms += ms * min(double(busy_lanes) / lanes().count, 1.0);

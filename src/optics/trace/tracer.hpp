@@ -7,15 +7,20 @@
 
 #include "optics/trace/kernels.hpp"
 #include "optics/trace/lanes.hpp"
+#include "optics/trace/sorting_trials.hpp"
 #include "optics/trace/tally_store.hpp"
 
 namespace fulgor::optics {
+
+/// When a GPU sorts its lanes, in place of tracing packets.
+enum class Sorting : std::uint8_t { if_faster, never, always };
 
 /// How the work is cut. None of it changes a bit of the result.
 struct Slicing {
   double slice_ms = kUsualSliceMs;
   u32 stack_levels = 16;   ///< The most stack levels to start with. The stacks grow if a tree needs more.
   u32 widest_packet = 16;  ///< The most rays in a CPU's vectors.
+  Sorting sorting = Sorting::if_faster;
 };
 
 /// How a round ended. Unless it finished, the tallies hold part of it and must be restored.
@@ -57,8 +62,9 @@ class Tracer {
   Tracer(Device& device, const Model& model, Slicing slicing, const WalkKernel& walk);
 
   [[nodiscard]] Round plan_round(RayRange rays) const;
-  [[nodiscard]] Schedule schedule(const Round& round, double patience_ms) const;
-  /// Runs up to `count` slices, and returns their time in ms. `control` becomes that of the last slice that ran.
+  [[nodiscard]] SortingTrials::Slice plan_slice(u64 busy_lanes) const;
+  [[nodiscard]] Schedule schedule(const Round& round, SortingTrials::Slice slice, double patience_ms) const;
+  /// Runs up to `count` slices, and returns their time in ms. `control` becomes that of the last slice that ran, with the segments of all.
   double run_slices(const Schedule& schedule, Recorder recorder, u32 count, SliceControl& control);
   double share_work(const Schedule& schedule, const SliceControl& control);
   double note_launches(const std::vector<double>& times);
@@ -66,6 +72,8 @@ class Tracer {
   const Model& model_;
   double slice_ms_;
   u32 steps_between_checks_;
+  Sorting sorting_;
+  SortingTrials trials_;
   std::unique_ptr<Kernel> walk_;
   std::unique_ptr<Kernel> share_;
   TallyStore tallies_;

@@ -6,7 +6,7 @@ namespace {
 
 Body box_body(const Shape& shape) {
   const double x = shape.size.at(0), y = shape.size.at(1), z = shape.size.at(2);
-  Body body{.cells{Cell{}}};
+  Body body{.cells{Cell{}}, .is_box = true};
   add_ends(body, "x", {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}, x, rectangle_patch({}, y, z));
   add_ends(body, "y", {{0, 0, 1}, {1, 0, 0}, {0, 1, 0}}, y, rectangle_patch({}, z, x));
   add_ends(body, "z", {}, z, rectangle_patch({}, x, y));

@@ -53,6 +53,17 @@ struct MeshEntry {
 /// for its other side too.
 constexpr int kPlane = 1 << 30, kEitherSide = 1 << 29;
 
+/// An entry with this bit is its whole list, and the rest of it is a row of the boxes.
+constexpr int kBox = 1 << 28;
+
+/// The outside of a box, its inside, or both.
+template <class Real>
+struct alignas(16) BoxRow {
+  Vec3<Real> half_size;
+  int first_face : 30;
+  unsigned has_outside : 1, has_inside : 1;
+};
+
 /// What other objects there are at one side of a face.
 template <class Real>
 struct Contact {
