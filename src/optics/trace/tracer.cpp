@@ -4,10 +4,10 @@
 #include <array>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 #include "optics/kernel/share.hpp"
 #include "optics/kernel/tree_walker.hpp"
-
 #include "optics/trace/streams/stream.hpp"
 
 namespace fulgor::optics {
@@ -153,13 +153,17 @@ RoundEnd Tracer::run_round(RayRange rays, const std::function<bool(double)>& aft
   double patience_ms = kPatienceMs;
   double total_ms = 0;
   double busy_ms = 0;
+  bool lets_trees_end = tallies_.is_on_gpu() && rays.count() >= 4ULL * lanes().count;
   for (u64 busy_lanes = rays.count();;) {
     const Schedule now = schedule(round, plan_slice(busy_lanes), patience_ms);
     SliceControl control{};
     double ms = run_slices(now, recorder, queued, control);
     if (2 * busy_lanes >= lanes().count && !now.are_many(control.idle_count))
       trials_.note(ms, double(control.segments), !model_.features.scatter && 2 * control.lanes_in_step >= lanes().count);
-    ms += share_work(now, control);
+    // Sharing breaks up packets, and takes many launches. So where each lane has traced several trees, the last ones
+    // first get the time of an average tree.
+    const bool waits = now.are_many(control.idle_count) && std::exchange(lets_trees_end, false);
+    if (!waits) ms += share_work(now, control);
     total_ms += ms;
     busy_ms += ms * min(double(busy_lanes) / lanes().count, 1.0);
     busy_lanes = lanes().count - control.idle_count + control.donor_count;
@@ -177,8 +181,10 @@ RoundEnd Tracer::run_round(RayRange rays, const std::function<bool(double)>& aft
       return RoundEnd::stopped;
     }
     if (control.shortage == kShortOfStack && !lanes_.deepen()) return RoundEnd::must_repeat;
-    // Paths that never branch cannot be shared, so do not keep stopping for them.
-    patience_ms = control.donor_count > 0 ? kPatienceMs : min(2 * patience_ms, slice_ms_);
+    if (waits)
+      patience_ms = max(total_ms * lanes().count / double(rays.count()), kPatienceMs);
+    else  // Paths that never branch cannot be shared, so do not keep stopping for them.
+      patience_ms = control.donor_count > 0 ? kPatienceMs : min(2 * patience_ms, slice_ms_);
   }
 }
 
