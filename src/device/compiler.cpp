@@ -34,8 +34,9 @@ extern "C" __global__ void __launch_bounds__({}{}) {}(const Body::Arguments argu
   Body::run(arguments, fulgor::grid_thread());
 }}
 )",
-                   source.definitions, "#include \"" + source.header + "\"", source.declarations, source.type, source.block_lanes,
-                   source.least_blocks > 0 ? formatted(", {}", source.least_blocks) : "", entry_name(source));
+                   source.definitions, "#include \"" + source.header + "\"", source.declarations, source.type,
+                   source.block_lanes, source.least_blocks > 0 ? formatted(", {}", source.least_blocks) : "",
+                   entry_name(source));
 }
 
 std::string fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, std::size_t*),

@@ -12,7 +12,8 @@
 namespace fulgor {
 namespace {
 
-/// Tools that watch every lane, such as compute-sanitizer, are too slow for a full card. A large block counts as several.
+/// Tools that watch every lane, such as compute-sanitizer, are too slow for a full card. A large block counts as
+/// several.
 int most_blocks() {
   const auto text = system::environment("FULGOR_MOST_BLOCKS");
   if (!text) return std::numeric_limits<int>::max();

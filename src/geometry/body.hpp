@@ -47,7 +47,7 @@ struct Body {
   std::vector<BodyFace> faces;
   std::vector<Cell> cells;
   std::shared_ptr<const Triangulation> mesh;  ///< If set, all faces are made of its triangles.
-  bool is_box = false;  ///< Its faces are those of a box, in the order of kernel/slabs.hpp.
+  bool is_box = false;                        ///< Its faces are those of a box, in the order of kernel/slabs.hpp.
   Point center;                               ///< Where its frame lies in that of its shape.
 
   /// Along its own axes.

@@ -157,7 +157,8 @@ TEST_P(Packets, SortingChangesNoBitOfTheExamples) {
   for (const char* name : {"collimator.toml", "spectrometer.toml", "telescope.toml"})
     expect_one_digest_sorted_or_not(load_scene(example(name), {"trace.rays=2e7"}), GetParam());
   expect_one_digest_sorted_or_not(load_scene(example("collimator.toml"), {"trace.precision=double"}), GetParam());
-  expect_one_digest_sorted_or_not(load_ghost_study(example("double_gauss.zmx"), {}, {}, {"trace.rays=1e5"}), GetParam());
+  expect_one_digest_sorted_or_not(load_ghost_study(example("double_gauss.zmx"), {}, {}, {"trace.rays=1e5"}),
+                                  GetParam());
 }
 
 TEST(SortingTrials, FindTheFasterWayAtLittleCostAndFollowAChange) {

@@ -17,7 +17,7 @@ template <class Real, class Name>
 struct SlabCrossings {
   Real entry = -kFar<Real>, exit = kFar<Real>;  ///< Distances along the line.
   Varying<Real, Name> entry_side, exit_side;
-  Mask<Real> meets;           ///< The whole line, backwards too, touches the box.
+  Mask<Real> meets;            ///< The whole line, backwards too, touches the box.
   Real outside = -kFar<Real>;  ///< The greatest distance of its origin beyond the plane of a face.
 };
 
@@ -38,7 +38,7 @@ HOST_DEVICE auto cross_slabs(Vec3<Uniform<Real>> half_size, Line<Real> line, Nam
     found.entry = greater(found.entry, entry);
     found.exit = lesser(found.exit, exit);
     found.outside = greater(found.outside, fabs(origin) - half);
-    last = lesser(last, (half * (1 + 4 * kEpsilon<Real>) - along) * per_speed);
+    last = lesser(last, (half * (1 + 4 * kEpsilon<Real>)-along) * per_speed);
   };
   cross(0, half_size.x, line.origin.x, line.direction.x);
   cross(1, half_size.y, line.origin.y, line.direction.y);

@@ -14,11 +14,11 @@ namespace fulgor {
 
 /// What a scene's surfaces need beyond quadrics with round rims on their object's axis.
 #define FULGOR_SURFACE_FEATURES(FEATURE) \
-  FEATURE(tilts) \
-  FEATURE(outlines) \
-  FEATURE(aspheres) \
-  FEATURE(toroids) \
-  FEATURE(freeforms) \
+  FEATURE(tilts)                         \
+  FEATURE(outlines)                      \
+  FEATURE(aspheres)                      \
+  FEATURE(toroids)                       \
+  FEATURE(freeforms)                     \
   FEATURE(seams) /* Faces that join, and are met from both sides in one space. */
 
 struct SurfaceFlags {

@@ -5,36 +5,37 @@
 
 namespace fulgor::optics {
 
-#define FULGOR_FEATURES(FEATURE) \
-  FEATURE(boxes) \
-  FEATURE(meshes) \
-  FEATURE(smooth) /* Meshes with corner normals. */ \
-  FEATURE(object_tree) /* Some zone has so many objects that they need a BVH. */ \
-  FEATURE(contacts) /* Objects that touch, nest or overlap. */ \
-  FEATURE(sequences) /* Lenses whose solids let light meet their faces out of order, or have virtual apertures. */ \
-  FEATURE(stray_rules) /* At some face total reflection is stray and partial is not, or the reverse; or transmission is. */ \
-  FEATURE(films) /* Coatings or metals, which need complex amplitudes. */ \
-  FEATURE(absorption) /* Absorption in the bulk. */ \
-  FEATURE(volume_scatter) /* Scatter in the bulk. */ \
-  FEATURE(coating_tables) \
-  FEATURE(polarizers) \
-  FEATURE(scatter) /* Lobes of any kind, and so pending scatter. */ \
-  FEATURE(gloss) \
-  FEATURE(gratings) \
-  FEATURE(continua) /* Wavelengths between the lines. */ \
-  FEATURE(weights) /* Source rays of unequal power. */ \
-  FEATURE(rich_sources) /* Sources other than points, ellipses and rectangles that shine into a cone. */ \
-  FEATURE(rich_detectors) /* Detectors that keep more than irradiance. */ \
-  FEATURE(chance) /* Random choices after the source: roulette, Monte Carlo or scatter. */ \
-  FEATURE(split_limit) /* `max_splits` is set. */ \
-  FEATURE(paths) \
-  FEATURE(path_filters) /* Some detector takes only the light of certain paths. */ \
-  FEATURE(tuned) /* Some face has a count of children, a threshold or an aim of its own. */ \
-  FEATURE(aims) \
-  FEATURE(study) /* The trace answers a question about the scene: see Study. */ \
-  FEATURE(compact) /* The scene's tables fit in shared memory, and a ray's face and hits can share a word. */ \
-  FEATURE(shaped_detectors) /* Detectors that are curved, tilted or not centred on their faces. */ \
-  FEATURE(far_fields) \
+#define FULGOR_FEATURES(FEATURE)                                                                                       \
+  FEATURE(boxes)                                                                                                       \
+  FEATURE(meshes)                                                                                                      \
+  FEATURE(smooth)      /* Meshes with corner normals. */                                                               \
+  FEATURE(object_tree) /* Some zone has so many objects that they need a BVH. */                                       \
+  FEATURE(contacts)    /* Objects that touch, nest or overlap. */                                                      \
+  FEATURE(sequences)   /* Lenses whose solids let light meet their faces out of order, or have virtual apertures. */   \
+  FEATURE(stray_rules) /* At some face total reflection is stray and partial is not, or the reverse; or transmission   \
+                          is. */                                                                                       \
+  FEATURE(films)       /* Coatings or metals, which need complex amplitudes. */                                        \
+  FEATURE(absorption)  /* Absorption in the bulk. */                                                                   \
+  FEATURE(volume_scatter) /* Scatter in the bulk. */                                                                   \
+  FEATURE(coating_tables)                                                                                              \
+  FEATURE(polarizers)                                                                                                  \
+  FEATURE(scatter) /* Lobes of any kind, and so pending scatter. */                                                    \
+  FEATURE(gloss)                                                                                                       \
+  FEATURE(gratings)                                                                                                    \
+  FEATURE(continua)       /* Wavelengths between the lines. */                                                         \
+  FEATURE(weights)        /* Source rays of unequal power. */                                                          \
+  FEATURE(rich_sources)   /* Sources other than points, ellipses and rectangles that shine into a cone. */             \
+  FEATURE(rich_detectors) /* Detectors that keep more than irradiance. */                                              \
+  FEATURE(chance)         /* Random choices after the source: roulette, Monte Carlo or scatter. */                     \
+  FEATURE(split_limit)    /* `max_splits` is set. */                                                                   \
+  FEATURE(paths)                                                                                                       \
+  FEATURE(path_filters) /* Some detector takes only the light of certain paths. */                                     \
+  FEATURE(tuned)        /* Some face has a count of children, a threshold or an aim of its own. */                     \
+  FEATURE(aims)                                                                                                        \
+  FEATURE(study)            /* The trace answers a question about the scene: see Study. */                             \
+  FEATURE(compact)          /* The scene's tables fit in shared memory, and a ray's face and hits can share a word. */ \
+  FEATURE(shaped_detectors) /* Detectors that are curved, tilted or not centred on their faces. */                     \
+  FEATURE(far_fields)                                                                                                  \
   FEATURE(shared_roulette) /* Neighbouring rays may play roulette together: see RootOf::stratum. */
 
 struct FeatureFlags {

@@ -59,7 +59,8 @@ HOST_DEVICE Varying<Real, FaceId> nearest_of_box(const BoxRow<Uniform<Real>>& bo
   const Mask<Real> is_enclosed = Mask<Real>(leaves_box) || slabs.outside < slack;
   const Mask<Real> exits = Mask<Real>(box.has_inside != 0) && (is_enclosed || (slabs.meets && slabs.exit > 0));
   const Real t = select(enters, slabs.entry, select(exits, greater(Real(0), slabs.exit), kFar<Real>));
-  const Varying<Real, FaceId> nearest = select(t < distance, select(enters, slabs.entry_side, slabs.exit_side), FaceId());
+  const Varying<Real, FaceId> nearest =
+      select(t < distance, select(enters, slabs.entry_side, slabs.exit_side), FaceId());
   distance = lesser(distance, t);
   return nearest;
 }

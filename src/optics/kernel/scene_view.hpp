@@ -181,8 +181,8 @@ constexpr u32 kRowBytes =
     sizeof(Surface<Real>) + sizeof(Tilt<Real>) + sizeof(Outline<Real>) + sizeof(Asphere<Real>) + sizeof(Toroid<Real>) +
     sizeof(FreeformFace<Real>) + sizeof(Trim<Real>) + sizeof(MeshCopy<Real>) + sizeof(BvhNode<Real>) +
     sizeof(Triangle<Real>) + sizeof(Frame<Real>) + sizeof(Face) + sizeof(Contact<Real>) + sizeof(Zone<Real>) +
-    sizeof(FaceGroup<Real>) + sizeof(BoxRow<Real>) + sizeof(SequenceStep) + sizeof(SequenceAperture<Real>) + sizeof(Medium<Real>) +
-    sizeof(FaceFinish<Real>) + sizeof(Film<Real>) + sizeof(Lobe<Real>) + sizeof(Gloss<Real>) +
+    sizeof(FaceGroup<Real>) + sizeof(BoxRow<Real>) + sizeof(SequenceStep) + sizeof(SequenceAperture<Real>) +
+    sizeof(Medium<Real>) + sizeof(FaceFinish<Real>) + sizeof(Film<Real>) + sizeof(Lobe<Real>) + sizeof(Gloss<Real>) +
     sizeof(DetectorGrid<Real>) + sizeof(Emitter<Real>) + sizeof(StoredStart<Real>) + sizeof(Tuning<Real>) +
     sizeof(AimRow<Real>);
 

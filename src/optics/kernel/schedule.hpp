@@ -82,10 +82,10 @@ struct Schedule {
   u64 patience_ns;  ///< After this, a slice ends early so that its work can be shared, if many lanes are idle.
   u32 lane_count;
   u32 steps_between_checks;  ///< A power of two.
-  bool sorts;  ///< A GPU sorts its lanes, in place of tracing packets.
+  bool sorts;                ///< A GPU sorts its lanes, in place of tracing packets.
   bool has_pending_scatter;
 
-  HOST_DEVICE bool are_many(u32 idle_count) const { return 8 * idle_count >= lane_count; }
+  HOST_DEVICE bool are_many(u32 idle_count) const { return 4 * idle_count >= lane_count; }
 
   /// Whether the round cannot simply go on after a slice: it is over, or work must be shared, or room must be made.
   HOST_DEVICE bool needs_host(const SliceControl& ended) const {

@@ -5,7 +5,7 @@
 
 namespace fulgor::optics {
 
-/// Lane i serves donor i, and no idle lane has two donors, so nothing here needs an atomic.
+/// No two lanes serve one donor, and no idle lane has two donors, so nothing here needs an atomic.
 class Share {
  public:
   struct Arguments {
@@ -17,7 +17,7 @@ class Share {
   HOST_DEVICE static void run(const Arguments& arguments, u32 lane) {
     if (lane >= min(arguments.donors, arguments.idle)) return;
     const Schedule& schedule = arguments.schedule;
-    const u32 donor = schedule.donor_lanes[lane];
+    const u32 donor = richest_donor(arguments, lane);
     const u32 takers = min((arguments.idle - lane - 1) / arguments.donors + 1, kMaxTakers);
     for (u32 i = 0; i < takers && schedule.can_give(donor); ++i)
       give(schedule, donor, schedule.idle_lanes[lane + i * arguments.donors], takers - i + 1);
@@ -25,6 +25,21 @@ class Share {
 
  private:
   static constexpr u32 kMaxTakers = 64;
+
+  /// Where donors outnumber idle lanes, each of those has a choice among a few. A deep stack holds more work than a
+  /// shallow one, and so do many children.
+  HOST_DEVICE static u32 richest_donor(const Arguments& arguments, u32 lane) {
+    constexpr u32 kMostChoices = 8;
+    const Schedule& schedule = arguments.schedule;
+    u32 richest = 0;
+    u64 most_work = 0;
+    for (u32 i = lane; i < min(arguments.donors, kMostChoices * arguments.idle); i += arguments.idle) {
+      const u32 donor = schedule.donor_lanes[i];
+      if (const u64 work = u64(schedule.lanes[donor].depth) << 32 | schedule.bottom_children(donor); work > most_work)
+        most_work = work, richest = donor;
+    }
+    return richest;
+  }
 
   /// Hands over one of `parts` parts of the donor's bottom entry, which is its largest.
   HOST_DEVICE static void give(const Schedule& schedule, u32 donor, u32 taker, u32 parts) {

@@ -26,7 +26,8 @@ template <class Real, class Light, class Observer>
 HOST_DEVICE bool emit_for_ticket(Features has, const SceneView<Real>& scene, const Round& round, u64 ticket,
                                  Ray<Real, Light>& ray, Observer& observer) {
   const u64 index = round.ray_of(ticket);
-  return index - round.rays.first < round.rays.count() && emit(has, scene, in_packet_order(scene, round.rays, index), ray, observer);
+  return index - round.rays.first < round.rays.count() &&
+         emit(has, scene, in_packet_order(scene, round.rays, index), ray, observer);
 }
 
 /// The members of a root that the scene uses.
@@ -42,7 +43,8 @@ HOST_DEVICE void each_of_root(Features has, Root& root, Visit& visit) {
 template <class Real, class Light>
 class TreeWalker {
  public:
-  HOST_DEVICE TreeWalker(const Schedule& schedule, u32 lane) : schedule_(schedule), lane_(lane), stack_(schedule.pool, lane, schedule.lanes[lane].depth) {
+  HOST_DEVICE TreeWalker(const Schedule& schedule, u32 lane)
+      : schedule_(schedule), lane_(lane), stack_(schedule.pool, lane, schedule.lanes[lane].depth) {
     ray_.root = schedule.lanes[lane].root;
   }
 

@@ -113,10 +113,11 @@ class ZoneBuilder {
     const auto& faces = form(part).body.faces;
     const int first = rows_.first_faces[part];
     const auto is_inside = [&](int side) { return is_inside_of_box(side - first); };
-    rows_.boxes.push_back({{Real(faces[1].patch.pose.origin.x), Real(faces[3].patch.pose.origin.y), Real(faces[5].patch.pose.origin.z)},
-                           first,
-                           !std::ranges::all_of(sides, is_inside),
-                           std::ranges::any_of(sides, is_inside)});
+    rows_.boxes.push_back(
+        {{Real(faces[1].patch.pose.origin.x), Real(faces[3].patch.pose.origin.y), Real(faces[5].patch.pose.origin.z)},
+         first,
+         !std::ranges::all_of(sides, is_inside),
+         std::ranges::any_of(sides, is_inside)});
     return add_list({kBox + int(rows_.boxes.size()) - 1});
   }
 
@@ -153,8 +154,8 @@ class ZoneBuilder {
     const auto is_within = [&](const Part& other) {
       return &other != &parts_[part] && form(part).tube.holds(parts_[part].pose.to_local(other.pose.origin));
     };
-    if (mesh_of_[part] || form(part).body.is_box || faces.size() > kMostSides || assembly_.object_part_count > kMostParts ||
-        std::ranges::none_of(parts_, is_within))
+    if (mesh_of_[part] || form(part).body.is_box || faces.size() > kMostSides ||
+        assembly_.object_part_count > kMostParts || std::ranges::none_of(parts_, is_within))
       return add_group(part, faces, 0, form(part).tube);
     for (int first = faces.first, end = first; first < faces.end; first = end) {
       const BodyFace& face = face_at(part, rows_.lists[first]);

@@ -36,14 +36,13 @@ std::string compiled_config(std::string_view walker, u32 shared_bytes) {
 /// These sizes were measured on an H100.
 template <class Real>
 u32 threads_per_block(Features has) {
-  if (const char* x = std::getenv("THREADS")) return std::atoi(x);
   const bool needs_registers = has.surfaces.aspheres || has.surfaces.toroids || has.surfaces.freeforms ||
                                has.contacts || has.films || has.volume_scatter || has.study;
   if (sizeof(Real) == 8) return needs_registers || has.meshes ? 384 : 512;
   if (has.surfaces.aspheres || has.surfaces.freeforms || has.study) return 640;
-  // BVH traversal and scattered light wait on memory, so occupancy serves them better than registers.
+  // BVH traversal waits on memory, as do the paths of scattered light. Occupancy serves them better than registers.
   if (has.meshes) return needs_registers || has.paths ? 768 : 1024;
-  if (has.scatter) return 1024;
+  if (has.scatter) return has.paths ? 1024 : 768;
   return needs_registers || !has.compact || has.paths || has.rich_sources || has.rich_detectors ? 768 : 896;
 }
 
@@ -72,7 +71,8 @@ WalkKernel walk_kernel(Features features, std::string_view light, u32 widest_pac
   const u32 threads = threads_per_block<Real>(features);
   const u32 lane_quads = TreeWalker<Real, Light<Real>>::packed_quads(features);
   const std::string_view real = is_single ? "float" : "double";
-  const std::string walker = formatted("WarpWalker<{0}, fulgor::optics::{1}<{0}>, {2}, {3}>", real, light, threads, lane_quads);
+  const std::string walker =
+      formatted("WarpWalker<{0}, fulgor::optics::{1}<{0}>, {2}, {3}>", real, light, threads, lane_quads);
   return {{.header = "optics/kernel/walk.hpp",
            .type = formatted("fulgor::optics::Walk<{}, Compiled>", real),
            .declarations = compiled_config(walker, kSharedBytes<Real>),

@@ -160,7 +160,8 @@ void PathStore::save(PathSnapshot& snapshot) const {
   if (snapshot.rows.empty() && spare_rows_.valid()) snapshot.rows = spare_rows_.get();
   snapshot.rows.resize(kept);
   for (u32 first = 0; first < kept; first += kGatheredRows) {
-    const GatherPaths::Arguments piece{view(), order_.data() + first, min(kGatheredRows, kept - first), gathered_.data()};
+    const GatherPaths::Arguments piece{view(), order_.data() + first, min(kGatheredRows, kept - first),
+                                       gathered_.data()};
     gather_->launch(piece.count * GatherPaths::kLanesPerRow, &piece);
     gathered_.download(std::span(snapshot.rows).subspan(first, piece.count));
   }

@@ -24,19 +24,23 @@ class SortingTrials {
     if (!is_trial_due()) {
       speed_ = speed;
       ms_until_trial_ -= ms;
-      if (is_trial_due() && in_step) put_off_trial();
+      if (is_trial_due() && in_step) put_off_trial(kGrowth);
       return;
     }
     if (speed > speed_) sorts_ = !sorts_;
-    put_off_trial();
+    const bool is_clear = std::min(speed, speed_) < kClearRatio * std::max(speed, speed_);
+    put_off_trial(is_clear ? kGrowth * kGrowth : kGrowth);
   }
 
  private:
-  static constexpr double kTrialMs = 1.5, kFirstIntervalMs = 3, kLongestIntervalMs = 1000;
+  static constexpr double kTrialMs = 1.5, kFirstIntervalMs = 3, kLongestIntervalMs = 500, kGrowth = 4;
+  static constexpr double kClearRatio = 0.8;  ///< A way that is so much slower is not tried again soon.
 
   [[nodiscard]] bool is_trial_due() const { return ms_until_trial_ <= 0; }
 
-  void put_off_trial() { ms_until_trial_ = interval_ms_ = std::min(4 * interval_ms_, kLongestIntervalMs); }
+  void put_off_trial(double growth) {
+    ms_until_trial_ = interval_ms_ = std::min(growth * interval_ms_, kLongestIntervalMs);
+  }
 
   bool sorts_ = false;
   double speed_ = 0;  ///< Segments a ms, in the last slice that was no trial.

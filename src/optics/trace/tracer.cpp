@@ -25,7 +25,8 @@ constexpr u32 kCpuEntryQuads = 16;
 u64 nanoseconds(double ms) { return u64(ms * 1e6); }
 
 std::unique_ptr<Kernel> load_with_helpers(Device& device, const WalkKernel& walk) {
-  device.prepare(std::array{walk.source, share_kernel(), resolve_pixels_kernel(), sum_batches_kernel(), gather_paths_kernel(), drop_paths_kernel()});
+  device.prepare(std::array{walk.source, share_kernel(), resolve_pixels_kernel(), sum_batches_kernel(),
+                            gather_paths_kernel(), drop_paths_kernel()});
   return device.load(walk.source);
 }
 
@@ -136,7 +137,8 @@ double Tracer::run_slices(const Schedule& schedule, Recorder recorder, u32 count
   const std::vector<SliceControl> ended = controls_.download();
   control = *std::find_if(ended.begin(), ended.begin() + count - 1,
                           [&](const SliceControl& slice) { return schedule.needs_host(slice); });
-  control.segments = std::transform_reduce(ended.begin(), ended.end(), 0ULL, std::plus(), std::mem_fn(&SliceControl::segments));
+  control.segments =
+      std::transform_reduce(ended.begin(), ended.end(), 0ULL, std::plus(), std::mem_fn(&SliceControl::segments));
   return ms;
 }
 
@@ -159,7 +161,8 @@ RoundEnd Tracer::run_round(RayRange rays, const std::function<bool(double)>& aft
     SliceControl control{};
     double ms = run_slices(now, recorder, queued, control);
     if (2 * busy_lanes >= lanes().count && !now.are_many(control.idle_count))
-      trials_.note(ms, double(control.segments), !model_.features.scatter && 2 * control.lanes_in_step >= lanes().count);
+      trials_.note(ms, double(control.segments),
+                   !model_.features.scatter && 2 * control.lanes_in_step >= lanes().count);
     // Sharing breaks up packets, and takes many launches. So where each lane has traced several trees, the last ones
     // first get the time of an average tree.
     const bool waits = now.are_many(control.idle_count) && std::exchange(lets_trees_end, false);

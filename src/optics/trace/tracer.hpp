@@ -64,7 +64,8 @@ class Tracer {
   [[nodiscard]] Round plan_round(RayRange rays) const;
   [[nodiscard]] SortingTrials::Slice plan_slice(u64 busy_lanes) const;
   [[nodiscard]] Schedule schedule(const Round& round, SortingTrials::Slice slice, double patience_ms) const;
-  /// Runs up to `count` slices, and returns their time in ms. `control` becomes that of the last slice that ran, with the segments of all.
+  /// Runs up to `count` slices, and returns their time in ms. `control` becomes that of the last slice that ran, with
+  /// the segments of all.
   double run_slices(const Schedule& schedule, Recorder recorder, u32 count, SliceControl& control);
   double share_work(const Schedule& schedule, const SliceControl& control);
   double note_launches(const std::vector<double>& times);
