@@ -36,6 +36,12 @@ struct Bounds {
 
 inline Box operator*(const Pose& outer, const Box& box) { return {outer * box.pose, box.half}; }
 
+/// Each of `shares` runs from 0 to 1 across the box.
+inline Point point_in(const Box& box, Point shares) {
+  return box.pose.to_parent(
+      {(2 * shares.x - 1) * box.half.x, (2 * shares.y - 1) * box.half.y, (2 * shares.z - 1) * box.half.z});
+}
+
 /// The smallest box along `axes` that holds all of `boxes`.
 Box enclosing(const Basis<double>& axes, std::span<const Box> boxes);
 

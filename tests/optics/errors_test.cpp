@@ -40,6 +40,22 @@ TEST_P(HonestErrors, ATargetErrorWaitsForASmallBrightPart) {
     EXPECT_TRUE(agrees(trace(panel, {formatted("trace.seed={}", seed)}).detectors.at("sensor"), due, 0.15)) << seed;
 }
 
+TEST_P(HonestErrors, ATargetErrorWaitsForDirectLightOnASmallSensorOnlyIfThereCanBeAny) {
+  const Overrides small{"object.sensor.size=[2,2]", "trace.allocate=manual", "trace.target_error=0.01",
+                        "trace.rays=1e10", "object.diffuser.aim={object='sensor'}"};
+  const Result shaded = trace(load_scene(example("diffuser.toml"), small));
+  EXPECT_TRUE(agrees(shaded.detectors.at("sensor"), 4.400794e-5, 0.011));
+  EXPECT_LT(shaded.rays, 100'000U);
+
+  // Moved aside, the diffuser leaves the sensor in the lamp's light, which 1 ray in 31,000 carries.
+  Scene open = load_scene(example("diffuser.toml"), small);
+  open.objects[0].position[0] = 55;
+  open.trace.target_error = 0.2;
+  const Result lit = trace(open);
+  EXPECT_GT(lit.rays, 500'000U);
+  EXPECT_GT(power_on(lit, "sensor"), 4 / (4 * kPi<double> * 100 * 100));
+}
+
 TEST_P(HonestErrors, AFaintLineGetsRays) {
   const Result result = trace("source = { type = 'beam', radius = 1, wavelength = [532, 650], weights = [1, 1e-6] }" +
                               edge_filter(600, 1e-8, 1));

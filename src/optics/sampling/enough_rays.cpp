@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/kernel/sobol.hpp"
 #include "core/units.hpp"
+#include "optics/trace/follow.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -50,6 +52,39 @@ double aimed_chance(const SourceShare& source, const std::vector<NamedFace>& fac
   return min(max(kUnaimedRays * of_power, area / (targets * (is_target ? 1 : kMaxAreaOverTargets))), 1.0);
 }
 
+/// Whether no line of sight joins a flat face and a source, of many more lines than kMeetings. They say nothing of a
+/// beam that is narrower than its source looks, which may take just the few that are free.
+bool is_in_shadow(const Model& model, const NamedFace& face, const SourceShare& source) {
+  constexpr u32 kLines = 256;
+  const double size = 2 * length(source.bounds.half);
+  if (face.flat_row < 0 ||
+      size >= radians(source.half_angle) * length(face.bounds.pose.origin - source.bounds.pose.origin))
+    return false;
+  bool is_seen = false;
+  for (u32 i = 0; i < kLines && !is_seen; ++i) {
+    const auto point = [&](Purpose purpose) { return Sample2<double>::of(sobol_pair(i, 0, purpose)); };
+    const Point start = point_in(face.bounds, {point(kForPosition).u, point(kForPosition).v, 0.5});
+    const Point way =
+        point_in(source.bounds, {point(kForDirection).u, point(kForDirection).v, point(kForCell).u}) - start;
+    follow_from_face(model, face.flat_row, {start, normalized(way)}, i, [&](const RaySegment& leg) {
+      is_seen = leg.label < 0 || length(leg.to - leg.from) > 0.99 * length(way) - size;
+      return NextMove::stop;
+    });
+  }
+  return !is_seen;
+}
+
+/// Whether all light that a source can send to the face `label` comes by scatter that is aimed at it. No part of that
+/// light then waits for a rare ray.
+bool is_lit_only_by_aims(const Model& model, int label, const SourceShare& source) {
+  const auto holds_label = [&](Range labels) { return label >= labels.first && label < labels.end; };
+  const auto can_send_other_light = [&](const NamedFace& face) {
+    return face.is_specular || (face.scatter_lobes > 0 && std::ranges::none_of(face.targets, holds_label));
+  };
+  return !model.features.volume_scatter && std::ranges::none_of(model.names.faces, can_send_other_light) &&
+         is_in_shadow(model, model.names.faces[label], source);
+}
+
 }  // namespace
 
 RaysNeeded rays_to_meet_all_faces(const Model& model, const DetectorLayout& detector, double tolerated) {
@@ -75,7 +110,8 @@ RaysNeeded rays_to_meet_all_faces(const Model& model, const DetectorLayout& dete
       const double of_power = min(kForeshortening * area / lit, 1.0);
       if (of_power * source.watts < tolerated) continue;
       const double chance = source.targets.empty() ? of_power : aimed_chance(source, faces, label, area, of_power);
-      if (const double count = kMeetings / (chance * source.of_rays); count > needed.count)
+      if (const double count = kMeetings / (chance * source.of_rays);
+          count > needed.count && !(face.has_detector && is_lit_only_by_aims(model, label, source)))
         needed = {count, model.names.of(label)};
     }
   }

@@ -14,10 +14,11 @@ struct NamedFace {
   int object = 0;
   std::string name;
   Box bounds;
-  int flat_row = -1;          ///< Among the kernels' faces, if it is one flat face.
-  int scatter_lobes = 0;      ///< No fewer than either side has.
-  std::int64_t children = 0;  ///< The most that its finish gives a lobe of scatter.
-  std::vector<Aim> aims;      ///< Of its finish.
+  int flat_row = -1;           ///< Among the kernels' faces, if it is one flat face.
+  int scatter_lobes = 0;       ///< No fewer than either side has.
+  std::int64_t children = 0;   ///< The most that its finish gives a lobe of scatter.
+  std::vector<Aim> aims;       ///< Of its finish.
+  std::vector<Range> targets;  ///< The labels at all of which its scatter is aimed, as the model is tuned.
   std::vector<std::int64_t> orders;
   bool is_specular = false;  ///< Or it diffracts.
   bool transmits = false;

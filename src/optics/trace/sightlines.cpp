@@ -64,8 +64,7 @@ u64 route_of(const RaySegment& leg) { return leg.events == 0 ? 0 : leg.history.p
 /// Half of the fan goes to the mirrors and lenses, which may be too small to be found by chance.
 Line<double> ray_of_fan(u32 index, const Box& target, const std::vector<Box>& optics) {
   const auto within = [](const Box& box, Sample2<double> point, double depth) {
-    return box.pose.to_parent(
-        {(2 * point.u - 1) * box.half.x, (2 * point.v - 1) * box.half.y, (2 * depth - 1) * box.half.z});
+    return point_in(box, {point.u, point.v, depth});
   };
   const auto point = [&](Purpose purpose) { return Sample2<double>::of(sobol_pair(index, 0, purpose)); };
   const Point start = within(target, point(kForPosition), 0.5);

@@ -86,7 +86,7 @@ class TuningRows {
 
   void add_faces(const NamedObject& named, const Object& object, const std::map<std::string, FaceSettings>& settings) {
     for (int label = named.labels.first; label < named.labels.end; ++label) {
-      const NamedFace& face = model_.names.faces[label];
+      NamedFace& face = model_.names.faces[label];
       const FaceSettings own = settings.contains(face.name) ? settings.at(face.name) : FaceSettings{};
       const std::optional<std::int64_t> children = own.children ? own.children : object.children;
       const std::vector<Aim>& aims = own.aim ? *own.aim : object.aim ? *object.aim : face.aims;
@@ -97,6 +97,10 @@ class TuningRows {
       for (const Aim& aim : aims) target(aim);
       if (face.scatter_lobes == 0) continue;
 
+      face.targets.clear();
+      for (const Aim& aim : aims)
+        if (!aim.region && !model_.far_fields.contains(aim.object))
+          face.targets.push_back(model_.names.labels_of(aim.object, aim.origin.of("object")));
       const std::int64_t count = children.value_or(face.children);
       const double aimed =
           add_aims(aims, count, [&](const Sightlines& seen) { return seen.from_face(label); }, row.aims);
