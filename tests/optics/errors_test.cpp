@@ -97,6 +97,17 @@ TEST_P(HonestErrors, AFlatTopHasNoPeakAtAnyCountOfRays) {
   }
 }
 
+TEST_P(HonestErrors, APixelThatGetsARayInEveryBatchIsNoPeak) {
+  // The beam covers 4096 whole pixels, and a batch has 3125 rays, so that a pixel gets one ray of a batch or none.
+  for (int seed = 0; seed < 8; ++seed) {
+    const DetectorResult wall =
+        trace("source = { type = 'beam', size = [5, 5] }\n" + screen("wall", 1, 10),
+              {"object.wall.detector.pixels=[128,128]", formatted("trace={{rays=1e5,seed={}}}", seed)})
+            .detectors.at("wall");
+    EXPECT_NEAR(wall.peak_irradiance, 1 / 25.0, 0.03 / 25) << seed;
+  }
+}
+
 TEST_P(HonestErrors, ASharpPeakIsNotSmoothedAway) {
   const Result result = trace(R"(
     source = [{ type = "beam", size = [64, 64], power = 1 }, { type = "ray", position = [10.5, 3.5, 0], power = 0.002 }]

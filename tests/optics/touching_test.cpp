@@ -122,6 +122,25 @@ TEST_P(Touching, APointSourceOnASolidShinesIntoItThroughItsFaces) {
   EXPECT_EQ(grazing.power.escaped, 1);
 }
 
+TEST_P(Touching, ASourceThatFillsTheEndOfALongThinRodLosesNothingAtItsRim) {
+  const Result result = trace(R"(
+    trace = { rays = 2e5, precision = "single", min_power = 0.5, below_min = "drop" }
+    source = { type = "lambertian", size = [0.1, 0.1], half_angle = 20 }
+    finish.ideal.transmit = 1
+    material.grey = { index = 1.5, absorption = 10 }
+    [[object]]
+    name = "rod"
+    shape = "box"
+    size = [0.1, 0.1, 1000]
+    position = [0, 0, 500]
+    material = "grey"
+    [face.rod.z_min]
+    finish = "ideal"
+  )");
+  // All that enters is guided by total reflection.
+  EXPECT_LT(result.power.escaped, 2e-4);
+}
+
 TEST_P(Touching, APointSourceAmongEightCubesShinesAsInOne) {
   const Result result = trace(R"(
     trace = { rays = 8192, max_hits = 200, mode = "monte-carlo" }

@@ -1,7 +1,9 @@
 #include "optics/analysis/peak.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 #include <vector>
 
 namespace fulgor::optics {
@@ -62,12 +64,53 @@ void each_window(int count, CellAt cell_at, Visit visit) {
   windows.finish();
 }
 
+/// The columns from `left` to `right` of a map, with variances that cannot be small by chance.
+///
+/// If a pixel gets a ray in most batches, it may get one in all. It then looks both bright and exact. So its variance
+/// is taken to be not far below what its power has among its eight neighbours and itself.
+class PooledRows {
+ public:
+  PooledRows(int columns, int rows, int left, int right, const std::function<PixelSum(int)>& pixel_at)
+      : columns_(columns), rows_(rows), left_(left), width_(right - left), pixel_at_(pixel_at) {}
+
+  Row operator()(int row) {
+    constexpr double kLeastShare = 0.75;  // Few ordinary estimates are below it, so it hardly raises their sum.
+    Row pooled = raw(row);
+    const Row band = pooled + raw(row - 1) + raw(row + 1);
+    for (int i = 0; i < width_; ++i) {
+      PixelSum around = band[i];
+      if (i > 0) around = around + band[i - 1];
+      if (i + 1 < width_) around = around + band[i + 1];
+      if (pooled[i].power > 0)
+        pooled[i].variance =
+            std::max(pooled[i].variance, kLeastShare * pooled[i].power * around.variance / around.power);
+    }
+    return pooled;
+  }
+
+ private:
+  const Row& raw(int row) {
+    auto& [held, pixels] = recent_.at((row + 1) % recent_.size());
+    if (held != row) {
+      held = row;
+      pixels.assign(width_, {});
+      for (int i = 0; i < width_ && row >= 0 && row < rows_; ++i) pixels[i] = pixel_at_(row * columns_ + left_ + i);
+    }
+    return pixels;
+  }
+
+  int columns_, rows_, left_, width_;
+  const std::function<PixelSum(int)>& pixel_at_;
+  std::array<std::pair<std::optional<int>, Row>, 3> recent_;
+};
+
 }  // namespace
 
 Peak peak_of(int columns, int rows, const std::function<PixelSum(int pixel)>& pixel_at) {
   int left = columns, right = 0, bottom = rows, top = 0;
   double lit = 0;
   PixelSum brightest{.area = 1};
+  int brightest_row = 0, brightest_column = 0;
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
       const PixelSum pixel = pixel_at(row * columns + column);
@@ -75,7 +118,8 @@ Peak peak_of(int columns, int rows, const std::function<PixelSum(int pixel)>& pi
       left = std::min(left, column), right = std::max(right, column + 1);
       bottom = std::min(bottom, row), top = row + 1;
       lit += 1;
-      if (pixel.power * brightest.area > brightest.power * pixel.area) brightest = pixel;
+      if (pixel.power * brightest.area > brightest.power * pixel.area)
+        brightest = pixel, brightest_row = row, brightest_column = column;
     }
   }
   if (top == 0) return {};
@@ -95,11 +139,12 @@ Peak peak_of(int columns, int rows, const std::function<PixelSum(int pixel)>& pi
     if (const double bound = window.power / window.area * root * root; bound > best_bound)
       best_bound = bound, best = window, is_one_pixel = is_pixel;
   };
-  consider(brightest, true);  // No window is brighter than all of its cells, so this rules out most bands of rows.
+  PooledRows pooled(columns, rows, left, right, pixel_at);
+  // No window is brighter than all of its cells, so this rules out most bands of rows.
+  consider(pooled(brightest_row)[brightest_column - left], true);
   const auto row_at = [&](int row) {
-    Row sums(right - left);
-    for (int column = left; column < right; ++column)
-      all = all + (sums[column - left] = pixel_at((bottom + row) * columns + column));
+    Row sums = pooled(bottom + row);
+    for (const PixelSum& pixel : sums) all = all + pixel;
     return sums;
   };
   each_window<Row>(top - bottom, row_at, [&](const Row& band, bool is_one_row) {

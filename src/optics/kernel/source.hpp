@@ -28,6 +28,10 @@ HOST_DEVICE void place_among_objects(Features has, const SceneView<Real>& scene,
     }
   }
   ray.zone = start;
+  // A ray that starts behind the source goes back along its own line, or near a rim it would miss the solid's face.
+  constexpr Real kLeastCosine = Real(0.1);
+  if (const Vec3<Real> d = ray.line.direction; has_area && side.z < 0 && d.z > 0)
+    side = {-d.x / max(d.z, kLeastCosine), -d.y / max(d.z, kLeastCosine), -1};
   ray.line.origin = ray.line.origin + side * clearance(has, scene, ray.face);
 }
 
