@@ -55,7 +55,7 @@ TEST_F(Command, APlanGivesMemoryAndStackWithoutTracing) {
   const auto plan = run("devices --plan ghosts.toml --json", stand_in("error-702")).json()["plan"];
   EXPECT_EQ(plan["deepest_stack"], 19);
   EXPECT_EQ(plan["entry_bytes"], 32);
-  EXPECT_NEAR(plan["memory_bytes"].get<double>(), 512.0 * 512 * 512 + 68.0 * 4 * 128 * (32 * 32 + 56), 2e6);
+  EXPECT_NEAR(plan["memory_bytes"].get<double>(), 512.0 * 512 * 512 + 68.0 * 896 * (32 * 32 + 72), 2e6);
   EXPECT_TRUE(mentions(run("devices --plan ghosts.toml", stand_in("little-memory")).out, {"It does not fit"}));
 }
 

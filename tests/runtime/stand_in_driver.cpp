@@ -115,7 +115,8 @@ std::map<std::string, void*> calls() {
           {"cuMemcpyDtoDAsync", call(copy)},
           {"cuModuleLoadData",
            call([](void** module) { return has("bad-image") ? CUDA_ERROR_INVALID_IMAGE : make_handle(module); })},
-          {"cuOccupancyMaxActiveBlocksPerMultiprocessor", call([](int* blocks) { return give(blocks, 4); })},
+          {"cuOccupancyMaxActiveBlocksPerMultiprocessor",
+           call([](int* blocks, void* /*kernel*/, int lanes) { return give(blocks, std::max(512 / lanes, 1)); })},
           {"cuLaunchKernel", call([] {
              launches += 1;
              return CUDA_SUCCESS;

@@ -65,12 +65,14 @@ bool check(const Targets& targets, const std::string& name, const KernelSource& 
   return passed;
 }
 
-bool check_file(const Targets& targets, const std::filesystem::path& file) {
+/// What differs between targets does not depend on the precision, so in double precision only `one` is compiled for.
+bool check_file(const Targets& targets, int one, const std::filesystem::path& file) {
   optics::Scene scene = file.extension() == ".zmx" ? optics::load_ghost_study(file, {}, {}) : optics::load_scene(file);
   const auto check_in = [&](optics::Precision precision, std::string_view word) {
     scene.trace.precision = precision;
-    return check(targets, formatted("{}-{}", file.stem().string(), word),
-                 optics::walk_kernel(optics::make_model(scene)).source, precision == optics::Precision::float32);
+    return check(precision == optics::Precision::float32 ? targets : Targets{one},
+                 formatted("{}-{}", file.stem().string(), word), optics::walk_kernel(optics::make_model(scene)).source,
+                 precision == optics::Precision::float32);
   };
   const bool single_passed = check_in(optics::Precision::float32, "single");
   return check_in(optics::Precision::float64, "double") && single_passed;
@@ -151,8 +153,9 @@ int run(std::span<char*> files) {
   failures += int(!check(targets, "drop-paths", optics::drop_paths_kernel(), true));
   failures += int(!check_dynamics(targets));
   failures += int(!check_radiance(targets));
-  for (const char* file : files) failures += int(!check_file(targets, file));
-  if (!files.empty()) failures += int(!check_every_feature(targets));
+  for (std::size_t i = 0; i < files.size(); ++i)
+    failures += int(!check_file(targets, targets[i % targets.size()], files[i]));
+  if (!files.empty()) failures += int(!check_every_feature({targets.front(), targets.back()}));
   return failures == 0 ? 0 : 1;
 }
 

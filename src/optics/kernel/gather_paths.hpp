@@ -1,10 +1,6 @@
 // The kernels that make a path table ready for the host, which then downloads only the rows that it keeps.
 #pragma once
 
-#ifndef __CUDACC_RTC__
-#include <cstring>
-#endif
-
 #include "device/kernel/lane.hpp"
 #include "optics/kernel/path_table.hpp"
 
@@ -31,8 +27,7 @@ struct GatherPaths {
     };
     PathRow& gathered = arguments.gathered[place];
     if (quad >= sizeof(PathSums) / sizeof(Tally)) {
-      memcpy(reinterpret_cast<char*>(&gathered) + quad * sizeof(Quad),
-             reinterpret_cast<const char*>(table.rows + row) + quad * sizeof(Quad), sizeof(Quad));
+      reinterpret_cast<Quad*>(&gathered)[quad] = reinterpret_cast<const Quad*>(table.rows + row)[quad];
       return;
     }
     Tally sum = tally_in(table.rows[row]);
