@@ -62,6 +62,8 @@ struct Shape {
   std::vector<std::string> parts;  ///< Those of the mesh to keep. Empty: all.
   std::optional<bool> smooth;      ///< Interpolate normals. Unset: only if they are the true ones.
   double crease_angle = 30;        ///< Where a mesh has no normals, sharper edges than this stay sharp.
+  /// The numbers of the mesh's solids to keep, counted from 1, and of those to leave out. Empty: all, and none.
+  std::vector<std::int64_t> solids, without_solids;
 };
 
 struct Placement {

@@ -1,4 +1,9 @@
 // `fulgor view`.
+#include <array>
+#include <cmath>
+#include <fstream>
+
+#include "core/format.hpp"
 #include "support/command.hpp"
 
 namespace fulgor {
@@ -28,6 +33,39 @@ TEST_F(Views, FlagWhatAnOverrideMovesIntoSomethingElse) {
   EXPECT_NEAR(overlaps[0]["at"][1], 0, 1e-3);
   EXPECT_NEAR(overlaps[0]["at"][2], 50, 1e-3);
   EXPECT_EQ(outcome.json()["page"], "out/view.html");
+}
+
+TEST_F(Views, ListTheSolidsOfAMeshWhichObjectsCanThenPick) {
+  // Two cubes in one part, of sides 2 and 4, with their lower faces at z = 1 and z = 10.
+  std::string cubes;
+  for (const auto& [side, z, first] : {std::array{2, 1, 0}, {4, 10, 8}}) {
+    cubes += "o cube\n";
+    for (int corner = 0; corner < 8; ++corner)
+      cubes += formatted("v {} {} {}\n", side * (corner % 2) - 1, side * (corner / 2 % 2) - 1, z + side * (corner / 4));
+    for (const auto& [a, b, c, d] :
+         {std::array{1, 3, 4, 2}, {5, 6, 8, 7}, {1, 2, 6, 5}, {3, 7, 8, 4}, {1, 5, 7, 3}, {2, 4, 8, 6}})
+      cubes += formatted("f {} {} {} {}\n", first + a, first + b, first + c, first + d);
+  }
+  std::ofstream(folder_ / "cubes.obj") << cubes;
+  std::ofstream(folder_ / "cubes.toml") << R"(
+    trace = { rays = 1, precision = "double" }
+    source = { type = "ray", position = [0.1, 0.2, 0] }
+    material = { thin = { index = 1, absorption = 0.1 }, dense = { index = 1, absorption = 0.3 } }
+    object = [{ name = "rest", shape = "mesh", file = "cubes.obj", without_solids = [2], material = "thin" },
+              { name = "picked", shape = "mesh", file = "cubes.obj", solids = [2], material = "dense" }])";
+
+  const Outcome listing = run("view cubes.toml --set object.rest.without_solids=[]");
+  EXPECT_TRUE(mentions(listing.out, {"1 of rest", "2 of rest", "from (-1, -1, 10) to (3, 3, 14)"})) << listing.err;
+  const auto solids = run("view cubes.toml --json").json()["objects"]["picked"]["solids"];
+  ASSERT_EQ(solids.size(), 1);
+  EXPECT_EQ(solids[0]["number"], 2);
+
+  const auto objects = run("trace cubes.toml --device cpu --json").json()["objects"];
+  EXPECT_NEAR(objects["rest"]["absorbed"], 1 - std::exp(-0.2), 1e-9);
+  EXPECT_NEAR(objects["picked"]["absorbed"], std::exp(-0.2) * (1 - std::exp(-1.2)), 1e-9);
+  EXPECT_TRUE(mentions(run("view cubes.toml --set object.picked.solids=[3]").err, {"no solid 3", "last is 2"}));
+  EXPECT_TRUE(
+      mentions(run("view cubes.toml --set object.rest.without_solids=[1,2]").err, {"no solid of the mesh is kept"}));
 }
 
 TEST_F(Views, TakeALensFile) {

@@ -105,6 +105,29 @@ TEST_P(Finishes, APolariserAndAQuarterWaveStopWhatAMirrorSendsBack) {
   EXPECT_NEAR(result.absorbed.at("polariser"), 1, 1e-12);
 }
 
+TEST_P(Finishes, AnIdealLensImagesAPointByTheLensEquationAtAnyAperture) {
+  // 1 / 30 + 1 / 60 = 1 / 20, so the magnification is -2. The lens is turned round, and the group turned and moved.
+  const std::string scene = R"(
+    trace = { rays = 4096 }
+    group = [{ name = "bench", rotation = [20, 30, 40], position = [100, -200, 300] }]
+    source = { type = "point", half_angle = 50, position = [3, -1, -30], parent = "bench" }
+    finish.lens = { focal_length = 20, transmit = 0.9, reflect = 0.1 }
+    object = [{ name = "lens", shape = "disc", radius = 60, finish = "lens", rotation = [180, 0, 0], parent = "bench" },
+              { name = "image", shape = "disc", radius = 1e-7, position = [-6, 2, 60], detector.pixels = [1, 1], parent = "bench" }])";
+  EXPECT_NEAR(power_on(trace(scene, {"trace.precision=double"}), "image"), 0.9, 1e-12);
+  EXPECT_NEAR(power_on(trace(scene, {"trace.precision=single", "object.image.radius=1e-3"}), "image"), 0.9, 1e-6);
+}
+
+TEST_P(Finishes, ADivergingAndAConvergingIdealLensExpandABeamAndKeepItsPolarisation) {
+  const optics::Result result =
+      trace("trace.rays = 65536\nsource = { type = 'beam', size = [8, 8], polarization = [1, 0, 0] }\n" +
+            sheet("eyepiece", 1, "focal_length = -5") + sheet("objective", 11, "focal_length = 15") +
+            screen("behind", 500, 12, "detector.stokes = true"));
+  const optics::DetectorResult& behind = result.detectors.at("behind");
+  EXPECT_NEAR(behind.power, 0.25, 1e-3);  // The beam is now 24 wide.
+  EXPECT_NEAR(behind.stokes.value().power[0], behind.power, 1e-5);
+}
+
 TEST_P(Finishes, AGratingSendsEachOrderAtItsAngleAndKeepsThoseThatCannotLeave) {
   const std::array angles{-54.721247, -29.101078, -8.995206, 10.0, 30.241656, 56.475338};
   for (const auto& [side, sign] : {std::pair{"transmit", 1}, {"reflect", -1}}) {
@@ -148,11 +171,26 @@ TEST(FinishChecks, PolishWithoutASpecularRayOnGlassIsAWarning) {
   EXPECT_TRUE(any_mentions(trace_on("cpu", scene).warnings, {"polish has scatter alone", "coating = []"}));
 }
 
+TEST(FinishChecks, AnIdealLensMustBeAFlatSheetAndIsNotLookedBackThrough) {
+  const std::string lens = "finish.lens.focal_length = 9\n";
+  for (const char* shape : {"shape = 'sphere', radius = 1", "shape = 'box', size = [1, 1, 1], material = 1.5"}) {
+    const std::string object = formatted("object = [{{ name = 'odd', finish = 'lens', {} }}]\n", shape);
+    EXPECT_TRUE(mentions(refusal([&] { trace_on("cpu", scene_from(lens + object + exact_ray())); }),
+                         {"scene.toml:", "odd.", "flat, thin face"}));
+  }
+  const optics::Scene scene = scene_from(exact_ray() + sheet("lens", 1, "focal_length = 9") + screen("behind", 2));
+  EXPECT_TRUE(
+      mentions(refusal([&] { optics::look_back(scene, {.detector = "behind"}, {.device = "cpu"}); }), {"ideal lens"}));
+}
+
 TEST(FinishChecks, WhatCannotBeUsedIsNamed) {
   for (const auto& [finish, problem] :
        {std::pair{"metal = 'tin'", "no material"},
         {"metal = 'F2'\nreflect = 0.5", "more than one"},
         {"polarizer = {}\nretarder = {}", "face of its own"},
+        {"focal_length = 0", "not 0"},
+        {"focal_length = 9\ncoating = []", "cannot have a coating"},
+        {"focal_length = 9\nreflect = 1", "transmits nothing"},
         {"scatter = { model = 'harvey', b0 = 1, l = 0.01, s = 2 }", "s is 2"},
         {"scatter = { model = 'table' }", "no file or table"},
         {"table = { angles = [0, 0], rs = [0, 0], rp = [0, 0] }", "rising"},

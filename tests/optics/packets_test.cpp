@@ -43,6 +43,16 @@ TEST(RayStreams, GiveTheBitsOfSingleRaysInTheExamples) {
   expect_one_digest_for_any_width(load_scene(example("spectrometer.toml"), {"trace.rays=3000"}));
 }
 
+TEST(RayStreams, GiveTheBitsOfSingleRaysInIdealLenses) {
+  expect_one_digest_for_any_width(scene_from(R"(
+    trace = { rays = 3000 }
+    far_field = [{ name = "far", pixels = [8, 8], stokes = true }]
+    source = [{ type = "lambertian", radius = 4, half_angle = 50, position = [0, 0, -3], polarization = [1, 0, 0] }]
+    finish.lens = { focal_length = 7, transmit = 0.9, reflect = 0.1 }
+    object = [{ name = "pair", shape = "disc", radius = 6, finish = "lens", array = { count = [1, 1, 2], spacing = [0, 0, 4] } }]
+  )"));
+}
+
 TEST(RayStreams, GiveTheBitsOfSingleRaysInFreeforms) {
   expect_one_digest_for_any_width(scene_from(R"(
     trace = { rays = 3000, min_power = 1e-3 }

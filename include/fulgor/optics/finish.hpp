@@ -93,6 +93,7 @@ struct Finish {
   std::optional<Polarizer> polarizer;  ///< This and the next act on transmitted light.
   std::optional<Retarder> retarder;
   std::optional<Grating> grating;
+  std::optional<double> focal_length;  ///< If set, a flat thin face is an ideal lens.
 };
 
 }  // namespace fulgor::optics

@@ -167,6 +167,10 @@ class Volume(Table):
     cpc: The farthest that triangles may lie from the true surface."""
     parts: Names | None = None
     """For mesh: The names of the parts to keep. So two objects can give one assembly two materials."""
+    solids: Sequence[int] | None = None
+    """For mesh: The numbers of the solids to keep."""
+    without_solids: Sequence[int] | None = None
+    """For mesh: The numbers of the solids to leave out."""
     smooth: bool | None = None
     """For mesh: Whether normals are interpolated: the file's, or else those of neighbouring triangles. For cone, vane,
     revolution, extrusion, cpc: Whether triangles have the normals of the true surface, and not their own."""
@@ -224,6 +228,10 @@ class Wall(Table):
     """For mesh: A factor on its size, on top of the file's unit."""
     parts: Names | None = None
     """For mesh: The names of the parts to keep. So two objects can give one assembly two materials."""
+    solids: Sequence[int] | None = None
+    """For mesh: The numbers of the solids to keep."""
+    without_solids: Sequence[int] | None = None
+    """For mesh: The numbers of the solids to leave out."""
     smooth: bool | None = None
     """For mesh: Whether normals are interpolated: the file's, or else those of neighbouring triangles. For cone, vane,
     revolution, extrusion, cpc: Whether triangles have the normals of the true surface, and not their own."""

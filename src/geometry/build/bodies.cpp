@@ -6,9 +6,9 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
-#include "core/units.hpp"
 #include "core/words.hpp"
 #include "geometry/build/tree_builder.hpp"
+#include "geometry/mesh_solids.hpp"
 #include "geometry/shapes/shape_type.hpp"
 #include "geometry/sweep.hpp"
 
@@ -38,11 +38,8 @@ class MeshBodies {
         welded_(weld(mesh.vertices)),
         vertex_rows_(mesh.vertices.size(), -1) {}
 
-  std::vector<Body> build() {
-    std::vector<bool> is_kept;
-    is_kept.reserve(mesh_.faces.size());
-    for (const MeshFace& face : mesh_.faces)
-      is_kept.push_back(shape_.parts.empty() || std::ranges::count(shape_.parts, face.part) > 0);
+  /// `is_kept` is by face.
+  std::vector<Body> build(const std::vector<bool>& is_kept) {
     std::map<int, std::vector<std::uint32_t>> solids;
     for (std::uint32_t i = 0; i < mesh_.triangles.size(); ++i) {
       const auto [a, b, c] = mesh_.triangles[i];
@@ -66,8 +63,7 @@ class MeshBodies {
     for (auto& [number, row] : face_rows) {
       row = body.faces.size();
       const MeshFace& face = mesh_.faces[number];
-      body.faces.push_back(
-          {.name = face.name.empty() ? std::to_string(number + 1) : face.name, .part = face.part, .color = face.color});
+      body.faces.push_back({.name = face_name(mesh_, number), .part = face.part, .color = face.color});
     }
     for (const std::uint32_t i : triangles) {
       made.face_of.push_back(face_rows[face_of(i)]);
@@ -166,17 +162,16 @@ class MeshBodies {
 }  // namespace
 
 std::vector<Body> bodies_of(const Shape& shape, bool is_solid, LengthUnit unit, const Origin& origin) {
-  if (shape.kind == ShapeKind::mesh) {
-    const double to_scene = shape.mesh->unit_mm > 0 ? shape.mesh->unit_mm / millimetres_in(unit) : 1;
-    return MeshBodies(*shape.mesh, shape, shape.scale * to_scene, is_solid, origin).build();
-  }
+  if (shape.kind == ShapeKind::mesh)
+    return MeshBodies(*shape.mesh, shape, mesh_scale(shape, unit), is_solid, origin).build(kept_faces(shape));
   if (const auto exact = type_of(shape).body) return {centered(exact(shape))};
   const Contour contour = contour_of(shape, is_solid || shape.closed, origin);
   const bool wants_facets =
       shape.smooth == false && std::ranges::any_of(contour.spans, [](const Span& span) { return span.arc.turn != 0; });
   if (auto exact = wants_facets ? std::nullopt : revolved_exactly(contour, origin))
     return {centered(std::move(*exact))};
-  return MeshBodies(swept_mesh(contour, origin), shape, 1, is_solid, origin).build();
+  const Mesh swept = swept_mesh(contour, origin);
+  return MeshBodies(swept, shape, 1, is_solid, origin).build(std::vector(swept.faces.size(), true));
 }
 
 }  // namespace fulgor

@@ -14,7 +14,8 @@ struct ShapeKey {
   Presence presence;
   std::string_view name;
   std::variant<double Shape::*, bool Shape::*, std::optional<double> Shape::*, std::optional<bool> Shape::*,
-               std::vector<double> Shape::*, std::vector<std::string> Shape::*, std::vector<ProfilePoint> Shape::*>
+               std::vector<double> Shape::*, std::vector<std::int64_t> Shape::*, std::vector<std::string> Shape::*,
+               std::vector<ProfilePoint> Shape::*>
       member;
   AboutKey about;
 };

@@ -51,6 +51,10 @@ class Looker {
     if (detector.layout == MapLayout::far_field)
       throw InputError("", formatted("{} is a far field, which has no face to look from", in_quotes(detector.name)),
                        "Name a detector on an object");
+    if (model_.features.ideal_lenses)
+      throw InputError(
+          "", "the scene has an ideal lens, which does not conserve radiance at large angles, as looking back needs",
+          "Put a real lens in its place, or trace forwards");
     answer_.detector = detector.name;
     if (lookback_.temperature) add_glowing_objects();
     for (std::size_t source = 0; source < scene_.sources.size(); ++source)

@@ -19,6 +19,7 @@ namespace fulgor::optics {
   FEATURE(volume_scatter) /* Scatter in the bulk. */                                                                   \
   FEATURE(coating_tables)                                                                                              \
   FEATURE(polarizers)                                                                                                  \
+  FEATURE(ideal_lenses)                                                                                                \
   FEATURE(scatter) /* Lobes of any kind, and so pending scatter. */                                                    \
   FEATURE(gloss)                                                                                                       \
   FEATURE(gratings)                                                                                                    \

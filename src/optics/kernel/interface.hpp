@@ -3,6 +3,7 @@
 
 #include "optics/kernel/contact.hpp"
 #include "optics/kernel/fresnel.hpp"
+#include "optics/kernel/ideal_lens.hpp"
 #include "optics/kernel/lobes.hpp"
 #include "optics/kernel/path_filter.hpp"
 
@@ -169,6 +170,20 @@ HOST_DEVICE void depart(Features has, const SceneOf<Real>& scene, Vec3<Real> fac
   ray.face = FaceId(ray.face.get() ^ (through ? 1 : 0));
 }
 
+/// Turns a ray that has passed its face, if that is an ideal lens. Its field turns with it, about the normal to both
+/// directions.
+template <class Real, class Light>
+HOST_DEVICE void pass_ideal_lens(Features has, const SceneOf<Real>& scene, Vec3<Real> normal, Ray<Real, Light>& ray) {
+  const auto& finish = scene[scene[ray.face].finish];
+  if (!finish.is_ideal_lens) return;
+  const auto center =
+      in_object_frame(has.surfaces, scene.surface_tables(), scene.surface_of(ray.face), Line<Uniform<Real>>{}).origin;
+  const Vec3<Real> arriving = ray.line.direction;
+  ray.line.direction =
+      through_ideal_lens<Real>(scene[scene.numbers][finish.lens_power()], ray.line.origin - center, normal, arriving);
+  ray.light.refer_to(arriving, cross(arriving, ray.line.direction));
+}
+
 /// Turns an arrived ray into its reflected or its refracted child.
 template <class Real, class Light>
 HOST_DEVICE void leave_specularly(Features has, const SceneOf<Real>& scene, const Interface<Real>& at, bool through,
@@ -181,6 +196,7 @@ HOST_DEVICE void leave_specularly(Features has, const SceneOf<Real>& scene, cons
   }
   ray.line.direction = at.angles.specular(ray.line.direction, at.normals.optical, through);
   ray.light.pass(through ? at.responses.transmitted : at.responses.reflected);
+  if (has.ideal_lenses && through) pass_ideal_lens(has, scene, at.normals.optical, ray);
   note_event(has, scene, through ? kTransmit : kReflect, is_stray, ray);
   depart(has, scene, at.normals.facet, through, ray);
 }

@@ -43,7 +43,8 @@ FinishId FinishRows<Real>::add(const Finish& finish, bool from_within, FacePurpo
 
   FaceFinish<Real> row{.from_within = from_within, .substance = -1};
   const double scattered = add_lobes(finish, face_orders, row);
-  const bool is_sheet = (finish.polarizer || finish.retarder) && finish.reflect + finish.transmit == 0;
+  const bool is_sheet =
+      (finish.polarizer || finish.retarder || finish.focal_length) && finish.reflect + finish.transmit == 0;
   const double transmit = is_sheet ? 1 - scattered : finish.transmit;
   row.specular = finish.reflect + transmit > 0 ? Specular::ideal : Specular::none;
   row.lossless = finish.reflect + transmit + scattered >= 1 - 1e-12;
@@ -57,6 +58,10 @@ FinishId FinishRows<Real>::add(const Finish& finish, bool from_within, FacePurpo
     row.lossless = false;
   }
   add_polarizer(finish, row);
+  if (finish.focal_length) {
+    row.is_ideal_lens = has_ideal_lenses = true;
+    row.substance = lookups_.add_numbers(std::array{1 / *finish.focal_length}).first;
+  }
   const bool transmits = finish.table                              ? mostly_transmits(*finish.table)
                          : finish.coating || !finish.metal.empty() ? finish.metal.empty()
                                                                    : transmit >= finish.reflect;

@@ -36,6 +36,7 @@ class FinishRows {
   std::vector<Order<Real>> orders;
   bool has_stray_rules = false;  ///< As Features::stray_rules.
   bool has_metals = false;
+  bool has_ideal_lenses = false;
 
  private:
   struct KnownGloss {

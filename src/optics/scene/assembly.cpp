@@ -7,6 +7,7 @@
 #include "core/words.hpp"
 #include "geometry/build/bodies.hpp"
 #include "geometry/groups.hpp"
+#include "geometry/mesh_solids.hpp"
 #include "optics/lens/layout.hpp"
 #include "optics/lens/lenslets.hpp"
 #include "optics/scene/face_finishes.hpp"
@@ -47,7 +48,8 @@ class Assembler {
     const Shape& shape = object.shape;
     const bool is_solid = object.material.index() != 0;
     if (shape.kind != ShapeKind::mesh) return bodies_of(shape, is_solid, scene_.units, object.origin);
-    auto& known = meshes_[{shape.mesh.get(), shape.scale, shape.parts, shape.smooth, shape.crease_angle, is_solid}];
+    auto& known =
+        meshes_[{shape.mesh.get(), shape.scale, kept_faces(shape), shape.smooth, shape.crease_angle, is_solid}];
     if (known.empty()) known = bodies_of(shape, is_solid, scene_.units, object.origin);
     return known;
   }
@@ -130,7 +132,7 @@ class Assembler {
     add_object(sensor, std::move(bodies), {pose * layout.image});
   }
 
-  using MeshUse = std::tuple<const Mesh*, double, std::vector<std::string>, std::optional<bool>, double, bool>;
+  using MeshUse = std::tuple<const Mesh*, double, std::vector<bool>, std::optional<bool>, double, bool>;
 
   const Scene& scene_;
   GroupFrames groups_;

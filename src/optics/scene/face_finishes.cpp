@@ -19,7 +19,7 @@ const std::map<std::string, Finish>& built_in_finishes() {
 
 bool has_at_most_a_coating(const Finish& finish) {
   return finish.reflect == 0 && finish.transmit == 0 && finish.scatter.empty() && finish.metal.empty() &&
-         !finish.table && !finish.polarizer && !finish.retarder && !finish.grating;
+         !finish.table && !finish.polarizer && !finish.retarder && !finish.grating && !finish.focal_length;
 }
 
 FacePurpose purpose_of(Role role, std::optional<Reflection> reflection, bool has_detector) {
@@ -29,6 +29,19 @@ FacePurpose purpose_of(Role role, std::optional<Reflection> reflection, bool has
   const bool is_of_lens = role == Role::glass_to_air || role == Role::cemented || role == Role::opening;
   if (reflection == Reflection::stray || (is_of_lens && has_detector)) return FacePurpose::transmit;
   return is_of_lens ? FacePurpose::refract : has_detector ? FacePurpose::detect : FacePurpose::as_finished;
+}
+
+void check_ideal_lenses(const Object& object, const Form& form) {
+  for (std::size_t i = 0; i < form.looks.size(); ++i) {
+    const BodyFace& face = form.body.faces[i];
+    const auto is_lens = [](const Finish* finish) { return finish->focal_length.has_value(); };
+    if (std::ranges::any_of(form.looks[i].finishes, is_lens) &&
+        (form.body.mesh || !is_flat(face.patch) || !form.is_thin(face)))
+      throw InputError(
+          object.origin.place,
+          formatted("{}.{} has a finish with a focal_length, but is not a flat, thin face", object.name, face.name),
+          "Give that finish to a disc or a rectangle");
+  }
 }
 
 class FinishAssigner {
@@ -136,7 +149,7 @@ bool is_bare(const Finish& finish) {
 }
 
 bool may_transmit(const Finish& finish) {
-  return finish.transmit > 0 || finish.polarizer || finish.retarder || finish.table ||
+  return finish.transmit > 0 || finish.polarizer || finish.retarder || finish.focal_length || finish.table ||
          (finish.coating && finish.metal.empty());
 }
 
@@ -148,6 +161,7 @@ void assign_finishes(const Scene& scene, const Object& object, const OpticalBody
   for (std::size_t i = 0; i < made.roles.size(); ++i)
     form.looks.push_back(
         looks.of(form.body.faces[i], made.roles[i], made.gratings.contains(i) ? &made.gratings.at(i) : nullptr));
+  check_ideal_lenses(object, form);
 }
 
 }  // namespace fulgor::optics

@@ -39,6 +39,9 @@ void note_finish(const Finish& finish, NamedFace& face) {
     }
   }
   if (finish.grating) note_orders(*finish.grating, face);
+  if (finish.focal_length)  // It spreads light as a mirror of that focal length does.
+    face.normal_spread =
+        max(face.normal_spread, std::atan(length(face.bounds.half) / std::abs(*finish.focal_length)) / 2);
   const bool is_clear = may_transmit(finish);
   face.transmits |= is_clear;
   face.is_specular |= is_clear || finish.reflect > 0 || !finish.metal.empty() || finish.grating;

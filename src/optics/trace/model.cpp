@@ -225,6 +225,7 @@ class Flattener {
             .volume_scatter = zones_.first_bulk_face >= 0,
             .coating_tables = !finishes_.coating_grids.empty(),
             .polarizers = !finishes_.polarizers.empty(),
+            .ideal_lenses = finishes_.has_ideal_lenses,
             .scatter = !finishes_.lobes.empty(),
             .gloss = !finishes_.glosses.empty(),
             .gratings = !finishes_.orders.empty(),

@@ -6,6 +6,7 @@
 #include "core/require.hpp"
 #include "core/units.hpp"
 #include "geometry/build/tree_builder.hpp"
+#include "geometry/mesh_solids.hpp"
 #include "geometry/shapes/shape_type.hpp"
 #include "geometry/sweep.hpp"
 #include "radiance/volumes/mixture.hpp"
@@ -47,9 +48,10 @@ GasBody mesh_body(const Mesh& mesh, const Shape& shape, double scale, const Pose
                   bool is_wall) {
   GasBody body{.form = Form::solid, .points = placed_points(mesh.vertices, scale, pose, origin)};
   const std::vector<std::uint32_t> same = weld(mesh.vertices);
+  const std::vector<bool> is_kept =
+      shape.kind == ShapeKind::mesh ? kept_faces(shape) : std::vector(mesh.faces.size(), true);
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-    const std::string& part = mesh.faces[mesh.face_of.empty() ? 0 : mesh.face_of[i]].part;
-    if (!shape.parts.empty() && std::ranges::find(shape.parts, part) == shape.parts.end()) continue;
+    if (!is_kept[mesh.face_of.empty() ? 0 : mesh.face_of[i]]) continue;
     const auto [a, b, c] = mesh.triangles[i];
     body.facets.push_back({{same[a], same[b], same[c]}});
   }
@@ -95,10 +97,7 @@ GasBody shape_body(const Shape& shape, const Pose& pose, const Origin& origin, b
   if (type_of(shape).profile != nullptr)
     return mesh_body(swept_mesh(contour_of(shape, shape.closed || !is_wall, origin), origin), {}, 1, pose, origin,
                      is_wall);
-  if (shape.kind == mesh) {
-    const double own_unit = shape.mesh->unit_mm > 0 ? shape.mesh->unit_mm / millimetres_in(unit) : 1;
-    return mesh_body(*shape.mesh, shape, shape.scale * own_unit, pose, origin, is_wall);
-  }
+  if (shape.kind == mesh) return mesh_body(*shape.mesh, shape, mesh_scale(shape, unit), pose, origin, is_wall);
   GasBody body{.pose = pose};
   Point reach{shape.radius, shape.radius,
               shape.kind == sphere ? shape.radius

@@ -1,4 +1,5 @@
 #include "geometry/check_shape.hpp"
+#include "geometry/mesh_solids.hpp"
 #include "geometry/shapes/shape_type.hpp"
 
 namespace fulgor::shapes {
@@ -22,6 +23,14 @@ ShapeType mesh() {
                  &Shape::parts,
                  {"The names of the parts to keep. So two objects can give one assembly two materials", {}, "all"}},
                 {Presence::rare,
+                 "solids",
+                 &Shape::solids,
+                 {"The [numbers of the solids](docs/meshes.md#one-solid-of-many) to keep", between(1, 1e9), "all"}},
+                {Presence::rare,
+                 "without_solids",
+                 &Shape::without_solids,
+                 {"The numbers of the solids to leave out", between(1, 1e9)}},
+                {Presence::rare,
                  "smooth",
                  &Shape::smooth,
                  {"Whether normals are interpolated: the file's, or else those of neighbouring triangles",
@@ -35,6 +44,7 @@ ShapeType mesh() {
             check_mesh(origin, shape.mesh.get());
             for (const std::string& part : shape.parts)
               check_label(*shape.mesh, &MeshFace::part, "part", part, origin.of("parts"));
+            check_kept_solids(origin, shape);
           }};
 }
 

@@ -24,7 +24,9 @@ const char* look_name(const FaceFinishes& look) {
   if (look.is_opening) return "opening";
   if (any([](const Finish& f) { return f.grating.has_value(); })) return "grating";
   if (any([](const Finish& f) { return !f.metal.empty() || f.reflect > max(f.transmit, 0.5); })) return "mirror";
-  if (any([](const Finish& f) { return f.coating || f.transmit > 0 || f.table || f.polarizer || f.retarder; }))
+  if (any([](const Finish& f) {
+        return f.coating || f.transmit > 0 || f.table || f.polarizer || f.retarder || f.focal_length;
+      }))
     return "clear";
   return any([](const Finish& f) { return !f.scatter.empty() || f.reflect > 0; }) ? "scattering" : "black";
 }

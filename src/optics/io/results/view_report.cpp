@@ -41,11 +41,27 @@ std::vector<ListedObject> listed_objects(const Assembly& assembly) {
   return objects;
 }
 
+std::string place_of(Point point, const Rounding& rounded) {
+  const auto shown = [&](double value) { return rounded(value) + 0.0; };  // Never -0.
+  return formatted("({:.5g}, {:.5g}, {:.5g})", shown(point.x), shown(point.y), shown(point.z));
+}
+
+/// A line for each solid, but for a mesh that is nothing more than one.
+std::vector<std::string> solid_lines(const Preview& preview, const Rounding& rounded) {
+  std::vector<std::string> lines;
+  for (const auto& [object, solids] : preview.solids) {
+    for (const auto& [number, part, faces, bounds] : solids)
+      if (solids.size() > 1 || number > 1 || !part.empty())
+        lines.push_back(formatted("{} of {}{}; from {} to {}; faces {}", number, object,
+                                  part.empty() ? "" : ", part " + in_quotes(part), place_of(bounds.low, rounded),
+                                  place_of(bounds.high, rounded), listed(faces, 6)));
+  }
+  return lines;
+}
+
 std::string sentence_of(const Overlap& overlap, const Rounding& rounded) {
   const auto& [first, second] = overlap.objects;
-  const auto shown = [&](double value) { return rounded(value) + 0.0; };  // Never -0.
-  const std::string place =
-      formatted("({:.5g}, {:.5g}, {:.5g})", shown(overlap.at.x), shown(overlap.at.y), shown(overlap.at.z));
+  const std::string place = place_of(overlap.at, rounded);
   if (overlap.kind == OverlapKind::solids) {
     if (first == second) return formatted("Two solids of {} overlap at {}. There the later one wins.", first, place);
     return formatted("The solids {0} and {1} overlap at {2}. There {1} wins, being the later.", first, second, place);
@@ -60,6 +76,13 @@ PageJson view_summary(const Preview& preview) {
   nlohmann::json objects = nlohmann::json::object();  // A tree, since there may be thousands.
   for (const auto& [name, copies, faces] : listed_objects(preview.assembly))
     objects[name] = {{"copies", copies}, {"faces", faces}};
+  for (const auto& [name, solids] : preview.solids)
+    for (const auto& [number, part, faces, bounds] : solids)
+      objects[name]["solids"].push_back({{"number", number},
+                                         {"part", part},
+                                         {"faces", faces},
+                                         {"from", to_vector(bounds.low)},
+                                         {"to", to_vector(bounds.high)}});
   const Rounding rounded(size_of(preview.assembly));
   PageJson overlaps = PageJson::array();
   for (const Overlap& overlap : preview.overlaps.found) {
@@ -85,6 +108,8 @@ PageJson view_summary(const Preview& preview) {
 Preview preview_of(const Scene& scene) {
   const Model model = make_model(scene);
   Preview preview{.assembly = assemble(scene), .diagnostics = model.diagnostics};
+  for (const Object& object : scene.objects)
+    if (object.shape.kind == ShapeKind::mesh) preview.solids[object.name] = kept_solids(object.shape, scene.units);
   preview.overlaps = find_overlaps(preview.assembly);
   if (!preview.overlaps.is_complete)
     preview.diagnostics.warn("",
@@ -99,13 +124,14 @@ std::string view_text(const Preview& preview, const std::filesystem::path& page)
   const auto add = [&](std::string_view label, const std::string& line) { text += summary_line(label, line); };
   const auto add_some = [&](std::string_view label, const auto& rows, const auto& line_of) {
     for (std::size_t i = 0; i < min(rows.size(), kMaxViewLines); ++i) add(label, line_of(rows[i]));
-    if (rows.size() > kMaxViewLines) add("", formatted("and {} more on the page", rows.size() - kMaxViewLines));
+    if (rows.size() > kMaxViewLines) add("", formatted("and {} more with --json", rows.size() - kMaxViewLines));
   };
   add_some("object", listed_objects(preview.assembly), [](const ListedObject& object) {
     return formatted("{}{}; faces {}", object.name, object.copies > 1 ? formatted(", {} copies", object.copies) : "",
                      listed(object.faces, 40));
   });
   const Rounding rounded(size_of(preview.assembly));
+  add_some("solid", solid_lines(preview, rounded), std::identity());
   add_some("overlap", preview.overlaps.found, [&](const Overlap& overlap) { return sentence_of(overlap, rounded); });
   if (preview.overlaps.found.empty())
     add("overlaps", preview.overlaps.is_complete ? "None was found." : "None was found before the search stopped.");

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "core/diagnostics.hpp"
 #include "fulgor/optics/paths.hpp"
+#include "geometry/mesh_solids.hpp"
 #include "optics/scene/overlaps.hpp"
 
 namespace fulgor::optics {
@@ -19,6 +21,7 @@ struct Preview {
   Overlaps overlaps;
   std::vector<Polyline> rays;
   Diagnostics diagnostics;
+  std::map<std::string, std::vector<MeshSolid>> solids;  ///< Of each object that is a mesh.
 };
 
 /// Throws InputError if the scene could not be traced.

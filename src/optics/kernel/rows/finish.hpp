@@ -86,12 +86,13 @@ struct alignas(16) FaceFinish {
   u32 glossy : 1;
   u32 diffracts : 1;
   u32 from_within : 1;
+  u32 is_ideal_lens : 1;
   Real reflect, transmit;
   Range films;  ///< Its thin films, in the order that the light meets them.
   Range lobes;
   Real scatter;           ///< The fraction that all lobes but the glosses take.
   u32 children;           ///< The number of children of all its lobes.
-  int substance;          ///< The row that `metal` or `coating_grid` gives, as `specular` says.
+  int substance;          ///< The row that `metal`, `coating_grid` or `lens_power` gives.
   PolarizerId polarizer;  ///< Null if it has no polariser or retarder.
 
   /// The metal under the films. Null if they lie on the medium beyond the face.
@@ -102,6 +103,11 @@ struct alignas(16) FaceFinish {
   HOST_DEVICE CoatingGridId coating_grid() const {
     FULGOR_ASSERT(specular == Specular::table);
     return CoatingGridId(substance);
+  }
+  /// In `numbers`: the inverse of an ideal lens's focal length.
+  HOST_DEVICE int lens_power() const {
+    FULGOR_ASSERT(is_ideal_lens);
+    return substance;
   }
 };
 

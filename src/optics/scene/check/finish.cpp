@@ -66,6 +66,19 @@ void check_polarizing(const Finish& finish, const TraceSettings& trace) {
     throw InputError(at.of(key), formatted("there is a {}, but trace.polarization is false", key), "Set that to true");
 }
 
+void check_ideal_lens(const Finish& finish) {
+  constexpr double kShortest = 1e-9;
+  const std::string place = finish.origin.of("focal_length");
+  if (std::abs(*finish.focal_length) < kShortest)
+    throw InputError(place, formatted("focal_length is {}", *finish.focal_length),
+                     "Give a length that is not 0, or leave it out for a face with no power");
+  if (finish.coating || !finish.metal.empty() || finish.table || finish.grating || !finish.scatter.empty())
+    throw InputError(place, "an ideal lens cannot have a coating, a metal, a grating or scatter",
+                     "Give it reflect and transmit, or put those on a face of their own");
+  if (finish.reflect > 0 && finish.transmit == 0)
+    throw InputError(place, "the ideal lens transmits nothing", "Give transmit too. What it reflects is not focused");
+}
+
 }  // namespace
 
 void check_rules(const Finish& finish, const TraceSettings& trace) {
@@ -81,6 +94,7 @@ void check_rules(const Finish& finish, const TraceSettings& trace) {
                          : "the finish has more than one of fractions, a coating or a metal, and a table",
                      "Keep one: each decides what is reflected and transmitted");
   }
+  if (finish.focal_length) check_ideal_lens(finish);
   if (finish.table) check(*finish.table);
   if (finish.grating) total += check(*finish.grating);
   if (finish.polarizer || finish.retarder) check_polarizing(finish, trace);

@@ -80,6 +80,10 @@ void describe(auto& table, Finish& finish) {
   table.rare("polarizer", finish.polarizer, {"A linear polariser"});
   table.rare("retarder", finish.retarder, {"A wave plate"});
   table.rare("grating", finish.grating, {"A diffraction grating"});
+  table.rare("focal_length", finish.focal_length,
+             {"Makes a flat, thin face an [ideal lens](docs/optics/finishes.md#ideal-lenses). It is negative for one "
+              "that diverges",
+              kCoordinate});
 }
 
 }  // namespace fulgor::optics
