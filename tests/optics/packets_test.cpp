@@ -156,7 +156,6 @@ TEST(MeshQueries, GiveTheBitsOfSingleRays) {
 
 void expect_one_digest_sorted_or_not(const Scene& scene, const std::string& device) {
   const Slicing brief{.slice_ms = 0.05, .stack_levels = 1, .sorting = Sorting::always};
-  if (device == "cpu") return expect_one_digest(scene, make_model(scene), device, {Slicing{}, brief});
   expect_one_digest(scene, make_model(scene), device,
                     {Slicing{}, brief, Slicing{.sorting = Sorting::never}, Slicing{.sorting = Sorting::always}});
 }
