@@ -34,7 +34,7 @@ Lanes::Lanes(Device& device, LaneShape wanted) : device_(device), shape_(wanted)
 
 void Lanes::take_memory() {
   constexpr std::string_view kPurpose = "the ray stacks of the fewest threads";
-  const u32 fewest = shape_.per_block;
+  const u32 fewest = shape_.fewest;
   for (memory_.reset(); !memory_;) {
     try {
       memory_.emplace(Memory{{device_, stack_quads(), kPurpose, Growth::expected},

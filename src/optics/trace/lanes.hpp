@@ -21,10 +21,11 @@ struct LaneShape {
   u32 levels;
   u32 entry_quads;
   u32 trail_steps;
-  u32 per_block, threads_per_block;  ///< A CPU's block is one thread.
+  u32 fewest;  ///< The lanes of one block.
+  u32 per_thread;
   bool has_streams;
 
-  [[nodiscard]] u32 threads() const { return count / per_block * threads_per_block; }
+  [[nodiscard]] u32 threads() const { return count / per_thread; }
   [[nodiscard]] std::size_t bytes() const;
 };
 

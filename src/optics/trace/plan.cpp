@@ -11,7 +11,7 @@ Plan make_plan(const Model& model, Device& device) {
   LaneShape most = first;
   while (most.levels < most_stack_levels(model)) most.levels *= 2;
   LaneShape least = most;
-  least.count = least.per_block;
+  least.count = least.fewest;
   least.has_streams = false;
   return {.device = device.name(),
           .slice_ms = device.watchdog().usual_slice_ms(),

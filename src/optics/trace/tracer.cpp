@@ -34,14 +34,13 @@ std::unique_ptr<Kernel> load_with_helpers(Device& device, const WalkKernel& walk
 
 LaneShape wanted_lanes(const Device& device, const Kernel& loaded, const WalkKernel& walk, u32 levels) {
   const bool is_gpu = device.is_gpu();
-  const u32 threads = is_gpu ? walk.source.block_lanes : 1;
-  const u32 each = is_gpu ? threads : walk.lanes_per_cpu_thread;
-  return {.count = loaded.resident_lanes() / threads * each,
+  const u32 each = is_gpu ? 1 : walk.lanes_per_cpu_thread;
+  return {.count = each * loaded.resident_lanes(),
           .levels = levels,
-          .entry_quads = each > 1 ? walk.entry_quads : max(walk.entry_quads, kCpuEntryQuads),
+          .entry_quads = is_gpu || each > 1 ? walk.entry_quads : max(walk.entry_quads, kCpuEntryQuads),
           .trail_steps = walk.trail_steps,
-          .per_block = each,
-          .threads_per_block = threads,
+          .fewest = is_gpu ? walk.source.block_lanes : each,
+          .per_thread = each,
           .has_streams = !is_gpu && walk.has_streams};
 }
 
