@@ -1,5 +1,5 @@
 // Where a line enters and leaves a box, as the overlap of three slabs: Kay and Kajiya (1986), "Ray tracing complex
-// scenes". It takes a tenth of the time of six faces, and is tight at the edges.
+// scenes". It takes fewer steps than six faces do, and is tight at the edges.
 #pragma once
 
 #include "core/kernel/vector.hpp"
