@@ -19,6 +19,8 @@ namespace fulgor::system {
 
 #ifdef _WIN32
 
+void prefer_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
+
 void* allocate_dense(std::size_t bytes) { return std::malloc(bytes); }
 
 std::uint64_t physical_memory_bytes() {
@@ -29,12 +31,17 @@ std::uint64_t physical_memory_bytes() {
 
 #else
 
+constexpr std::size_t kCacheLine = 64, kHugePage = 2 << 20;
+
+void prefer_huge_pages(void* memory, std::size_t bytes) {
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
+    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+}
+
 void* allocate_dense(std::size_t bytes) {
-  constexpr std::size_t kCacheLine = 64, kHugePage = 2 << 20;
-  const bool is_large = bytes >= 2 * kHugePage;
   void* memory = nullptr;
-  if (posix_memalign(&memory, is_large ? kHugePage : kCacheLine, bytes) != 0) return nullptr;
-  if (is_large) madvise(memory, bytes, MADV_HUGEPAGE);
+  if (posix_memalign(&memory, bytes >= 2 * kHugePage ? kHugePage : kCacheLine, bytes) != 0) return nullptr;
+  prefer_huge_pages(memory, bytes);
   return memory;
 }
 

@@ -52,8 +52,10 @@ void end_with_parent();
 
 std::string processor_name();
 std::uint64_t physical_memory_bytes();
-/// As std::malloc, for memory that will all be used. Where the system allows, it starts on a cache line, and much of it
-/// lies in huge pages. A walk through a large tree then misses the caches far less.
+/// Asks for huge pages under memory that will all be used, and has not been yet. It then takes far fewer page faults to
+/// fill, and a walk through a large tree misses the caches far less. On Windows it does nothing.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+/// As std::malloc, with `prefer_huge_pages`. Where the system allows, the memory starts on a cache line.
 void* allocate_dense(std::size_t bytes);
 bool stderr_is_terminal();
 

@@ -10,6 +10,7 @@
 
 namespace fulgor {
 
+/// An object copies all its members when it grows, so large members are added last.
 using PageJson = nlohmann::ordered_json;
 
 constexpr int kPageFormat = 1;

@@ -7,7 +7,6 @@
 #include "core/words.hpp"
 #include "io/results/archive.hpp"
 #include "io/results/export_text.hpp"
-#include "io/stored/staged_files.hpp"
 
 namespace fulgor {
 
@@ -76,8 +75,16 @@ std::string free_name(const std::string& stem, const std::string& ending, const 
 void write_plan(const FolderPlan& plan, const std::function<std::string()>& summary,
                 const std::filesystem::path& folder) {
   StagedFiles staged(folder);
-  for (const auto& [owner, files] : plan.files)
-    for (const PlannedFile& file : files) staged.add(file.name, file.write);
+  std::vector<PlannedFile> others;
+  for (const auto& [owner, files] : plan.files) {
+    for (const PlannedFile& file : files) {
+      if (file.name == kArchiveFile)
+        staged.add(file.name, file.write);
+      else
+        others.push_back(file);
+    }
+  }
+  staged.add_all(others);
   const std::string text = summary();
   staged.amend(kArchiveFile, [&](const std::filesystem::path& archive) { add_summary_to_archive(archive, text); });
   staged.add_bytes(kSummaryFile, text);  // Last, so that a new summary means a new result.

@@ -13,6 +13,7 @@
 #include "core/diagnostics.hpp"
 #include "core/stopwatch.hpp"
 #include "fulgor/job.hpp"
+#include "io/stored/staged_files.hpp"
 
 namespace fulgor {
 
@@ -22,11 +23,6 @@ constexpr int kResultFormat = 1;
 constexpr const char* kSummaryFile = "summary.json";
 constexpr const char* kArchiveFile = "result.h5";
 constexpr const char* kPageFile = "report.html";
-
-struct PlannedFile {
-  std::string name;
-  std::function<void(const std::filesystem::path&)> write;
-};
 
 PlannedFile streamed_file(std::string name, std::function<void(std::ostream&)> write);
 /// report.html. `text` is called when the file is written, with the page's title.
@@ -57,8 +53,9 @@ void name_files(FolderPlan& plan, std::string_view kind, const IsTaken& is_taken
 /// STEM + ENDING or, if that is taken, the first free one of STEM~1 + ENDING and so on.
 std::string free_name(const std::string& stem, const std::string& ending, const IsTaken& is_taken);
 
-/// Writes the files of the plan, and last of all the summary, which also goes into result.h5 if there is one. No file
-/// is replaced until all are written. Throws InputError.
+/// Writes result.h5 if the plan has it, which checks the sizes of the arrays. Then it writes the other files at the same
+/// time, and last of all the summary, which also goes into result.h5. No file is replaced until all are written. Throws
+/// InputError.
 void write_plan(const FolderPlan& plan, const std::function<std::string()>& summary,
                 const std::filesystem::path& folder);
 

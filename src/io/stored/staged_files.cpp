@@ -1,5 +1,7 @@
 #include "io/stored/staged_files.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
@@ -42,13 +44,32 @@ fs::path StagedFiles::temporary(std::size_t file) const {
 
 void StagedFiles::add(const std::string& name, const std::function<void(const fs::path&)>& write) {
   names_.push_back(name);
-  amend(name, write);
+  write_temporary(names_.size() - 1, write);
+}
+
+void StagedFiles::add_all(const std::vector<PlannedFile>& files) {
+  const std::size_t first = names_.size();
+  for (const PlannedFile& file : files) names_.push_back(file.name);
+  std::vector<std::exception_ptr> failures(files.size());
+  tbb::parallel_for(std::size_t{0}, files.size(), [&](std::size_t i) {
+    try {
+      write_temporary(first + i, files[i].write);
+    } catch (const InputError&) {
+      failures[i] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& failure : failures)
+    if (failure) std::rethrow_exception(failure);
 }
 
 void StagedFiles::amend(const std::string& name, const std::function<void(const fs::path&)>& write) const {
   const auto found = std::ranges::find(names_.rbegin(), names_.rend(), name);
-  if (found == names_.rend()) return;
-  const fs::path path = temporary(names_.rend() - found - 1);
+  if (found != names_.rend()) write_temporary(names_.rend() - found - 1, write);
+}
+
+void StagedFiles::write_temporary(std::size_t file, const std::function<void(const fs::path&)>& write) const {
+  const std::string& name = names_[file];
+  const fs::path path = temporary(file);
   try {
     if (!name.empty() && fs::is_directory(folder_ / name)) throw std::runtime_error("it is a folder");
     write(path);

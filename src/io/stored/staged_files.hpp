@@ -10,6 +10,11 @@
 
 namespace fulgor {
 
+struct PlannedFile {
+  std::string name;
+  std::function<void(const std::filesystem::path&)> write;  ///< Makes the file at that path, or throws.
+};
+
 /// Files are written under temporary names, and take their real ones together. All failures are InputErrors.
 class StagedFiles {
  public:
@@ -22,6 +27,8 @@ class StagedFiles {
 
   /// `write` makes the file at the path that it is given, or throws.
   void add(const std::string& name, const std::function<void(const std::filesystem::path&)>& write);
+  /// Writes the files at the same time. If several fail, the first one's error is thrown.
+  void add_all(const std::vector<PlannedFile>& files);
   void add_bytes(const std::string& name, std::string_view bytes);
 
   /// Lets `write` change the file of this name, if one was added.
@@ -32,6 +39,7 @@ class StagedFiles {
 
  private:
   [[nodiscard]] std::filesystem::path temporary(std::size_t file) const;
+  void write_temporary(std::size_t file, const std::function<void(const std::filesystem::path&)>& write) const;
 
   std::filesystem::path folder_;
   std::string tag_;

@@ -1,5 +1,6 @@
 #include "optics/trace/tally_store.hpp"
 
+#include "core/system.hpp"
 #include "optics/trace/kernels.hpp"
 
 namespace fulgor::optics {
@@ -128,6 +129,8 @@ ImageSums TallyStore::image(CellRun cells, RayRange rays) {
 void TallyStore::save(TallySnapshot& snapshot) const {
   snapshot.counts = counts();
   snapshot.ledger = ledger();
+  snapshot.cells.reserve(cells_.size());
+  system::prefer_huge_pages(snapshot.cells.data(), cells_.size() * sizeof(Tally));
   snapshot.cells.resize(cells_.size());
   cells_.download(snapshot.cells);
   paths_.save(snapshot.paths);

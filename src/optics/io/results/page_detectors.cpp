@@ -72,14 +72,14 @@ class PathWriter {
     };
     const std::size_t left_off = table.paths.size() - paths.size();
     return {{"events", std::move(events_)},
-            {"paths", std::move(paths)},
             {"map_side", kPathMapSide},
             {"steps_per_decade", kRoughStepsPerDecade},
             {"left_off", {{"count", left_off}, {"power", power_left_off}}},
             {"other", json_of(estimate_fields(table.other))},
             {"by_last_scatter", by_last_scatter},
             {"by_ghost_order", by_order(table.by_ghost_order)},
-            {"by_scatter_order", by_order(table.by_scatter_order)}};
+            {"by_scatter_order", by_order(table.by_scatter_order)},
+            {"paths", std::move(paths)}};
   }
 
  private:
@@ -153,8 +153,9 @@ PageJson detectors_data(const Result& result, LengthUnit unit, const Rounding& r
                   {"layout", name_of(detector.layout)},
                   {"quantity", quantity.name},
                   {"unit", quantity.unit},
-                  {"axes", {axis_data(columns, cells[0]), axis_data(rows, cells[1])}},
-                  {"all", image_data(detector, detector.pixels, cells)}};
+                  {"axes", {axis_data(columns, cells[0]), axis_data(rows, cells[1])}}};
+    data.get_ref<PageJson::object_t&>().reserve(data.size() + 3);
+    data["all"] = image_data(detector, detector.pixels, cells);
     if (detector.ghosts) {
       data["ghosts"] = image_data(*detector.ghosts, detector.pixels, cells);
       data["ghosts"]["ratio"] = detector.ghosts->ratio;

@@ -78,7 +78,6 @@ FolderPlan plan_folder(const Result& result, const IsTaken& is_taken) {
 void write_result_folder(Result& result, const std::string& scene_text, const std::filesystem::path& folder) {
   const IsTaken is_taken = users_files_in(folder);
   FolderPlan plan = plan_folder(result, is_taken);
-  // The archive comes first, since it checks the sizes of the arrays.
   plan.files[""] = {
       {kArchiveFile, [&](const std::filesystem::path& file) { write_archive(file, scene_text, fields_of(result)); }},
       text_file(free_name(is_taken("scene.toml") ? "scene.resolved" : "scene", ".toml", is_taken),
