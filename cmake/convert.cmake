@@ -22,7 +22,7 @@ endfunction()
 
 if(FULGOR_CONVERT)
   find_path(OCCT_INCLUDE_DIR Standard_Version.hxx PATH_SUFFIXES opencascade REQUIRED)
-  fulgor_converter(cad ${OCCT_INCLUDE_DIR} TKDESTEP TKDEIGES TKXSBase TKXCAF TKLCAF TKCDF TKMesh TKTopAlgo TKBRep TKGeomBase
+  fulgor_converter(cad ${OCCT_INCLUDE_DIR} TKDESTEP TKDEIGES TKXSBase TKXCAF TKLCAF TKCDF TKMesh TKBO TKPrim TKShHealing TKTopAlgo TKBRep TKGeomBase
                    TKG3d TKMath TKernel)
 endif()
 if(FULGOR_CONVERT_CFD)

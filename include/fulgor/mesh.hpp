@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct MeshFace {
   int solid = 0;      ///< Faces with one number bound one body. Two copies of a part have different ones.
 };
 
+struct TrueFaces;
+
 /// Seen from outside, a triangle's corners run counterclockwise. Vertices at one position count as one.
 struct Mesh {
   std::vector<Vector> vertices;
@@ -29,6 +32,8 @@ struct Mesh {
   std::vector<std::uint32_t> face_of;  ///< For each triangle. Empty: all are of the first face.
   double unit_mm = 0;                  ///< The length of its unit. 0 if it has none, and takes the scene's.
   bool has_true_normals = false;       ///< They are those of the curved surface that it was made from.
+  /// The surfaces of the CAD model that it was made from. They no longer count once its triangles have been changed.
+  std::shared_ptr<const TrueFaces> true_faces;
 };
 
 }  // namespace fulgor

@@ -29,7 +29,11 @@ enum class ShapeKind : std::uint8_t {
   revolution,
   extrusion,
   cpc,
+  prism,
+  fresnel_lens,
 };
+
+enum class PrismType : std::uint8_t { right_angle, equilateral, penta, dove, rhomboid };
 
 /// A point of a profile, and how the profile gets there: straight, unless `through` or `control` is set.
 struct ProfilePoint {
@@ -64,6 +68,12 @@ struct Shape {
   double crease_angle = 30;        ///< Where a mesh has no normals, sharper edges than this stay sharp.
   /// The numbers of the mesh's solids to keep, counted from 1, and of those to leave out. Empty: all, and none.
   std::vector<std::int64_t> solids, without_solids;
+
+  PrismType prism = PrismType::right_angle;
+  double pitch = 0;            ///< Fresnel lens: the width of a groove.
+  double focal_length = 0;     ///< Fresnel lens: from its flat face.
+  double design_index = 1.49;  ///< Fresnel lens: the index for which its grooves are cut.
+  double draft = 0;            ///< Fresnel lens: the angle to its axis of the steps between grooves.
 };
 
 struct Placement {
@@ -83,6 +93,21 @@ struct Array {
   Origin origin;
   std::array<std::int64_t, 3> count{1, 1, 1};
   Vector spacing{};
+};
+
+/// A solid that a Boolean adds to a shape, intersects with it or takes from it. It is placed in that shape's frame.
+struct Operand : Placement {
+  std::string name;
+  Shape shape;
+  std::vector<Placement> instances;  ///< If there are any, a copy stands at each, in the operand's own frame.
+  std::optional<Array> array;
+};
+
+/// They are applied in this order.
+struct Booleans {
+  std::vector<Operand> unite, intersect, subtract;
+
+  [[nodiscard]] bool empty() const { return unite.empty() && intersect.empty() && subtract.empty(); }
 };
 
 }  // namespace fulgor

@@ -33,6 +33,7 @@ struct BodyFace {
   /// If it joins the face before it in an open sheet: whether its side 0 goes on as side 0 of that one.
   std::optional<bool> continues_side_0;
   std::optional<int> front;  ///< The side that counts as its outside, if that does not follow from its kind of patch.
+  std::optional<Line<double>> axis;  ///< That of a mesh's face whose true surface is revolved.
 
   [[nodiscard]] Box bounds() const { return extent ? *extent : bounds_of(patch); }
 };

@@ -65,7 +65,10 @@ std::array<double, 2> sag_range(const Patch& cap) {
   // A Zernike term of the highest order can pass its samples by a tenth of its range.
   const bool is_symmetric = !cap.freeform || cap.freeform->is_rotationally_symmetric();
   const double share = points.size() == 2 ? 0 : is_symmetric ? 1e-3 : 0.12;
-  const double between_samples = share * (range[1] - range[0]);
+  const double spacing = 2 * kPi<double> * cap.radius / kGridSteps;
+  const double of_grid =
+      cap.freeform ? min(cap.freeform->grid_range, cap.freeform->grid_bend * square(spacing) / 4) : 0;
+  const double between_samples = share * (range[1] - range[0]) + of_grid;
   return {range[0] - between_samples, range[1] + between_samples};
 }
 
@@ -74,7 +77,7 @@ double most_bend(const Patch& cap) {
   if (cap.freeform) {
     for (const Point p : sag_samples(cap))
       if (length(p) > 0) most = max(most, bend_at(*cap.freeform, p));  // A term in r has a point at the vertex.
-    return 1.25 * most;
+    return 1.25 * most + cap.freeform->grid_bend;
   }
   const double step = cap.radius / kRadialSteps;
   double last_slope = 0;
@@ -105,10 +108,10 @@ double size_of_terms(const Patch& cap) {
   const double u = form.is_rectangular() ? form.columns.pitch / 2 * form.per_r0 : 1;
   const double v = form.is_rectangular() ? form.rows.pitch / 2 * form.per_r0 : 1;
   for (const SagSeries& each : cap.freeform->series)
-    for (int k = 0; k < each.coefficients.size(); ++k)
+    for (int k = 0; each.factor != SeriesFactor::grid && k < each.coefficients.size(); ++k)
       size += std::abs(cap.freeform->coefficients[each.coefficients.first + k]) *
               (each.factor == SeriesFactor::power_of_u ? std::pow(u, each.order) * std::pow(v, k) : 1);
-  return size + cap.radius * min(steepest_slope(cap), 8.0);
+  return size + cap.freeform->grid_range + cap.radius * min(steepest_slope(cap), 8.0);
 }
 
 }  // namespace fulgor

@@ -12,6 +12,9 @@ namespace {
 constexpr std::size_t kMaxChords = 10'000;
 constexpr double kUsualTolerance = 1e-5;  ///< Of the shape's size.
 
+/// The outlines of a revolved shape are circles. A parabola stays far closer to one than its chord does.
+constexpr double kChordGapsPerOutlineError = 30;
+
 Point in_plane(std::array<double, 2> p) { return {p[0], p[1], 0}; }
 
 ConicArc circle_through(Point from, Point through, Point to, const Origin& origin) {
@@ -25,7 +28,7 @@ ConicArc circle_through(Point from, Point through, Point to, const Origin& origi
 
 class ContourMaker {
  public:
-  ContourMaker(NamedProfile profile, std::optional<double> tolerance, const Origin& origin)
+  ContourMaker(NamedProfile profile, std::optional<double> tolerance, const Origin& origin, Faces faces)
       : profile_(std::move(profile)), origin_(origin) {
     Bounds bounds;
     for (const ProfilePoint& point : profile_.points)
@@ -33,6 +36,8 @@ class ContourMaker {
     contour_.is_closed = profile_.is_closed;
     contour_.extrusion = profile_.extrusion;
     contour_.tolerance = tolerance.value_or(kUsualTolerance * max(length(bounds.high - bounds.low), bounds.high.x / 8));
+    if (faces == Faces::true_surfaces && !profile_.extrusion) contour_.tolerance *= kChordGapsPerOutlineError;
+    contour_.most_turn = faces == Faces::true_surfaces ? kMaxTurnOfEdge : kPi<double>;
   }
 
   Contour make() {
@@ -50,7 +55,7 @@ class ContourMaker {
     if (!end.through && !end.control) {
       if (length(to - from) > 0)
         contour_.spans.push_back(
-            {name, {from, to}, {right_of(to - from), right_of(to - from)}, ConicArc::line(from, to)});
+            {name, {from, to}, {right_of(to - from), right_of(to - from)}, {}, ConicArc::line(from, to)});
       return;
     }
     if (end.control && cross(in_plane(*end.control) - from, to - from).z == 0)
@@ -58,7 +63,7 @@ class ContourMaker {
                        "Give a point off that line");
     const ConicArc arc = end.through ? circle_through(from, in_plane(*end.through), to, end.origin)
                                      : ConicArc::bezier(from, in_plane(*end.control), to, end.weight);
-    contour_.spans.push_back({name, {from}, {right_of(arc.at(0).direction)}, arc});
+    contour_.spans.push_back({name, {from}, {right_of(arc.at(0).direction)}, {}, arc});
     add_chords(0, 1);
     contour_.spans.back().points.back() = to;
   }
@@ -68,8 +73,10 @@ class ContourMaker {
     const auto& curve = span.arc.at;
     const Line<double> end = curve(to);
     const Point start = span.points.back();
-    const double sag = std::abs(dot(curve((from + to) / 2).origin - start, right_of(end.origin - start)));
-    if (to - from > 0.3 || sag > contour_.tolerance) {
+    const Point middle = curve((from + to) / 2).origin;
+    const double sag = std::abs(dot(middle - start, right_of(end.origin - start)));
+    const bool turns_far = dot(span.normals.back(), right_of(end.direction)) < std::cos(contour_.most_turn);
+    if (to - from > 0.3 || sag > contour_.tolerance || turns_far) {
       add_chords(from, (from + to) / 2);
       add_chords((from + to) / 2, to);
       return;
@@ -78,6 +85,7 @@ class ContourMaker {
       throw InputError(origin_.of("tolerance"), formatted("the profile needs over {} chords", kMaxChords),
                        "Give a larger tolerance");
     span.points.push_back(end.origin);
+    span.middles.push_back(middle);
     span.normals.push_back(right_of(end.direction));
   }
 
@@ -105,6 +113,7 @@ class ContourMaker {
     for (Span& span : contour_.spans) {
       std::ranges::reverse(span.points);
       std::ranges::reverse(span.normals);
+      std::ranges::reverse(span.middles);
       for (Point& normal : span.normals) normal = -normal;
     }
   }
@@ -124,8 +133,8 @@ double area_within(const Contour& contour) {
   return twice / 2;
 }
 
-Contour contour_of(NamedProfile profile, std::optional<double> tolerance, const Origin& origin) {
-  return ContourMaker(std::move(profile), tolerance, origin).make();
+Contour contour_of(NamedProfile profile, std::optional<double> tolerance, const Origin& origin, Faces faces) {
+  return ContourMaker(std::move(profile), tolerance, origin, faces).make();
 }
 
 }  // namespace fulgor

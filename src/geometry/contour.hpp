@@ -7,6 +7,7 @@
 
 #include "fulgor/shape.hpp"
 #include "geometry/conic_arc.hpp"
+#include "geometry/tessellation.hpp"
 
 namespace fulgor {
 
@@ -15,6 +16,7 @@ struct Span {
   std::string name;
   std::vector<Point> points;
   std::vector<Point> normals;  ///< Of the true curve, to the right of its way.
+  std::vector<Point> middles;  ///< For each chord of a curve, the point of the curve halfway along it.
   ConicArc arc;                ///< The true curve. It may run the other way.
 };
 
@@ -46,8 +48,9 @@ struct NamedProfile {
 /// A profile that has been cut into chords.
 struct Contour {
   std::vector<Span> spans;
-  bool is_closed;  ///< It then runs counterclockwise, so its normals point outwards.
-  double tolerance;
+  bool is_closed;    ///< It then runs counterclockwise, so its normals point outwards.
+  double tolerance;  ///< How far a chord may lie from its curve.
+  double most_turn;  ///< How far a curve may turn along a chord, in radians.
   std::optional<Extrusion> extrusion;
 };
 
@@ -55,6 +58,7 @@ struct Contour {
 double area_within(const Contour& contour);
 
 /// Throws InputError, at `origin`, if the profile crosses itself or `tolerance` is too fine.
-Contour contour_of(NamedProfile profile, std::optional<double> tolerance, const Origin& origin);
+Contour contour_of(NamedProfile profile, std::optional<double> tolerance, const Origin& origin,
+                   Faces faces = Faces::facets);
 
 }  // namespace fulgor

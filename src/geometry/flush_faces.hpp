@@ -1,4 +1,4 @@
-// Where triangles lie on other triangles, or on flat faces.
+// Where the faces of a mesh lie on other faces.
 #pragma once
 
 #include <compare>

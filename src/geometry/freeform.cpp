@@ -14,20 +14,40 @@ std::vector<double> with_added(std::vector<double> sum, double weight, const std
   return sum;
 }
 
+/// The coefficients of the uniform cubic B-spline through some values, with one more at each end. The ends are
+/// not-a-knot, so a cubic is reproduced: de Boor (2001), A Practical Guide to Splines, chapter 4.
+std::vector<double> spline_through(const std::vector<double>& y) {
+  const std::size_t n = y.size();
+  std::vector<double> c(n + 2), carried(n + 2);  // c[i] + 4 c[i + 1] + c[i + 2] = 6 y[i]
+  c[2] = y[1] - (y[0] - 2 * y[1] + y[2]) / 6;
+  c[n - 1] = y[n - 2] - (y[n - 3] - 2 * y[n - 2] + y[n - 1]) / 6;
+  for (std::size_t i = 3; i < n - 1; ++i) {  // The Thomas algorithm.
+    carried[i] = 1 / (4 - carried[i - 1]);
+    c[i] = (6 * y[i - 1] - c[i - 1]) * carried[i];
+  }
+  for (std::size_t i = n - 2; i >= 3; --i) c[i] -= carried[i] * c[i + 1];
+  for (const std::size_t i : {1, 0}) {
+    c[i] = 6 * y[i] - 4 * c[i + 1] - c[i + 2];
+    c[n + 1 - i] = 6 * y[n - 1 - i] - 4 * c[n - i] - c[n - 1 - i];
+  }
+  return c;
+}
+
 }  // namespace
 
 bool FreeformSag::is_rotationally_symmetric() const {
   const Profile<double>& profile = form.profile;
   return form.is_toroidal == 0 && form.curvature_x == profile.curvature && form.conic_x == profile.conic &&
-         std::ranges::all_of(
-             series, [](const SagSeries& each) { return each.order == 0 && each.factor != SeriesFactor::power_of_u; });
+         std::ranges::all_of(series, [](const SagSeries& each) {
+           return each.order == 0 && each.factor != SeriesFactor::power_of_u && each.factor != SeriesFactor::grid;
+         });
 }
 
 bool FreeformSag::is_even() const {
   return std::ranges::all_of(series, [&](const SagSeries& each) {
     for (int k = 1; each.factor == SeriesFactor::power_of_u && k < each.coefficients.size(); k += 2)
       if (coefficients[each.coefficients.first + k] != 0) return false;
-    return each.order % 2 == 0 && each.factor != SeriesFactor::sine;
+    return each.order % 2 == 0 && each.factor != SeriesFactor::sine && each.factor != SeriesFactor::grid;
   });
 }
 
@@ -131,8 +151,34 @@ void SagTerms::add_fringe_zernike(std::span<const double> coefficients) {
   }
 }
 
+void SagTerms::add_grid(const std::vector<std::vector<double>>& heights, std::array<double, 2> size) {
+  const std::size_t rows = heights.size(), columns = heights.front().size(), stride = columns + 2;
+  const double per_x = double(columns - 1) / size[0], per_y = double(rows - 1) / size[1];
+  std::vector<Coefficients> by_column(stride, Coefficients(rows));
+  for (std::size_t row = 0; row < rows; ++row)
+    for (std::size_t column = 0; const double each : spline_through(heights[rows - 1 - row]))
+      by_column[column++][row] = each;
+  Coefficients numbers{double(columns), double(rows), per_x * r0_, per_y * r0_};
+  numbers.resize(kGridHeadNumbers + stride * (rows + 2));
+  const std::span c = std::span(numbers).subspan(kGridHeadNumbers);
+  for (std::size_t column = 0; column < stride; ++column)
+    for (std::size_t row = 0; const double each : spline_through(by_column[column])) c[row++ * stride + column] = each;
+
+  // A B-spline and its derivatives lie within the range of its coefficients and of their differences.
+  double along = 0, twist = 0;
+  for (std::size_t i = 0; i < c.size(); ++i) {
+    if (i % stride >= 2) along = max(along, std::abs(c[i] - 2 * c[i - 1] + c[i - 2]) * per_x * per_x);
+    if (i / stride >= 2) along = max(along, std::abs(c[i] - 2 * c[i - stride] + c[i - 2 * stride]) * per_y * per_y);
+    if (i % stride >= 1 && i / stride >= 1)
+      twist = max(twist, std::abs(c[i] - c[i - 1] - c[i - stride] + c[i - stride - 1]) * per_x * per_y);
+  }
+  grid_bend_ = along + twist;
+  grid_range_ = std::ranges::max(c) - std::ranges::min(c);
+  series_[{0, SeriesFactor::grid}] = std::move(numbers);
+}
+
 FreeformSag SagTerms::on(const Freeform<double>& base) const {
-  FreeformSag sag{base};
+  FreeformSag sag{.form = base, .grid_bend = grid_bend_, .grid_range = grid_range_};
   for (const auto& [key, polynomial] : series_) {
     const int first = int(sag.coefficients.size());
     sag.coefficients.insert(sag.coefficients.end(), polynomial.begin(), polynomial.end());

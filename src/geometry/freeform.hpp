@@ -1,6 +1,7 @@
 // A freeform on the host, and the families of polynomials that its sag can have.
 #pragma once
 
+#include <array>
 #include <map>
 #include <span>
 #include <vector>
@@ -13,6 +14,7 @@ constexpr int kMaxRadialTerms = 64;
 constexpr int kMaxZernikeTerms = 231;  ///< Up to the radial order 20.
 constexpr int kMaxFringeTerms = 37;
 constexpr int kMaxPolynomialPower = 20;
+constexpr int kMinGridPoints = 4, kMaxGridPoints = 1025;  ///< Along each axis.
 
 inline Relief<double> relief_of(const Profile<double>& profile, double x, double y) {
   const Sag<double> sag = profile.at(x * x + y * y);
@@ -23,6 +25,8 @@ struct FreeformSag {
   Freeform<double> form;
   std::vector<SagSeries> series;
   std::vector<double> coefficients;
+  /// Bounds on the curvature that a grid adds, and on the range of its heights. Samples of the sag may miss both.
+  double grid_bend = 0, grid_range = 0;
 
   [[nodiscard]] SeriesTables<double> tables() const { return {series.data(), coefficients.data()}; }
   [[nodiscard]] Relief<double> at(double x, double y) const { return form.at(tables(), x, y); }
@@ -49,6 +53,9 @@ class SagTerms {
   /// In the order of the University of Arizona, each with a peak of 1.
   void add_fringe_zernike(std::span<const double> coefficients);
 
+  /// Heights in rows from +y to -y, over a `size` about the vertex. These do not depend on `norm_radius`.
+  void add_grid(const std::vector<std::vector<double>>& heights, std::array<double, 2> size);
+
   [[nodiscard]] FreeformSag on(const Freeform<double>& base) const;
 
  private:
@@ -62,6 +69,7 @@ class SagTerms {
   [[nodiscard]] Coefficients jacobi(int degree, int beta) const;
 
   double r0_, scale_;
+  double grid_bend_ = 0, grid_range_ = 0;
   std::map<std::pair<int, SeriesFactor>, Coefficients> series_;  ///< By order and factor.
 };
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "geometry/kernel/triangle.hpp"
+#include "geometry/kernel/mesh_search.hpp"
 #include "geometry/surface_rows.hpp"
 #include "geometry/triangulation.hpp"
 
@@ -41,11 +41,17 @@ class MeshRows {
     if (!is_new) return known->second;
     const int first = int(triangles.size());
     known->second = {add_bvh(mesh.tree, first, radius), first};
+    const int first_curved = int(curved.triangles.size());
+    const double rounding = rounding_within<Real>(radius);
+    curved.add(mesh.curved, rounding);
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
       const auto [a, b, c] = mesh.corners(i);
-      triangles.push_back({rounded<Real>(a), int(mesh.face_of[i]), rounded<Real>(b),
-                           mesh.normals.empty() ? -1 : add_normals(mesh.normals[i], normalized(mesh.area_normal(i))),
-                           rounded<Real>(c)});
+      Triangle<Real>& row =
+          triangles.emplace_back(rounded<Real>(a), int(mesh.face_of[i]), rounded<Real>(b), -1, rounded<Real>(c));
+      if (!mesh.normals.empty()) row.detail = add_normals(mesh.normals[i], normalized(mesh.area_normal(i)));
+      if (!mesh.is_curved()) continue;
+      row.detail = first_curved + int(i);
+      row.thickness = Real(mesh.thickness(i) + 4 * rounding);
     }
     return known->second;
   }
@@ -53,6 +59,7 @@ class MeshRows {
   std::vector<BvhNode<Real>> nodes;
   std::vector<Triangle<Real>> triangles;
   std::vector<CornerNormals<Real>> corner_normals;
+  CurvedRows<Real> curved;
 
  private:
   /// Each box is widened by `pad`, and then to whole steps. A branch that is not there ends before it starts.

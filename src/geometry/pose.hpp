@@ -11,6 +11,11 @@ using Point = Vec3<double>;
 inline Point to_point(const Vector& v) { return {v[0], v[1], v[2]}; }
 inline Vector to_vector(Point p) { return {p.x, p.y, p.z}; }
 
+template <class Real>
+Vec3<Real> rounded(Point p) {
+  return {Real(p.x), Real(p.y), Real(p.z)};
+}
+
 /// A local frame, seen from its parent.
 struct Pose {
   Basis<double> axes;

@@ -11,11 +11,6 @@
 namespace fulgor {
 
 template <class Real>
-Vec3<Real> rounded(Point p) {
-  return {Real(p.x), Real(p.y), Real(p.z)};
-}
-
-template <class Real>
 Basis<Real> rounded(const Basis<double>& axes) {
   return {rounded<Real>(axes.x), rounded<Real>(axes.y), rounded<Real>(axes.z)};
 }

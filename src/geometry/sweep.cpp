@@ -6,6 +6,7 @@
 
 #include "core/format.hpp"
 #include "geometry/patch_offset.hpp"
+#include "geometry/true_faces.hpp"
 
 namespace fulgor {
 namespace {
@@ -45,6 +46,25 @@ void add_wall(Mesh& mesh, const Span& span, const std::vector<Pose>& poses) {
   }
 }
 
+/// The rims of a revolved wall that has just been added.
+void add_ring_middles(const Mesh& mesh, const Span& span, const std::vector<Pose>& turns, TrueFaces& faces) {
+  const auto count = std::uint32_t(span.points.size());
+  const Pose half_turn = turned_about(2, 180 / double(turns.size() - 1));
+  auto first = std::uint32_t(mesh.vertices.size() - count * turns.size());
+  for (std::size_t turn = 1; turn < turns.size(); ++turn, first += count)
+    for (const std::uint32_t from : {first, first + count - 1})
+      faces.middles.push_back({from, from + count, to_vector(half_turn.to_parent(to_point(mesh.vertices[from])))});
+}
+
+/// A span at `pose`, whose points are the vertices from `first` on. After `last` comes `after_last`.
+void add_span_middles(const Span& span, const Pose& pose, std::uint32_t first, std::uint32_t last,
+                      std::uint32_t after_last, TrueFaces& faces) {
+  for (std::uint32_t from = first; const Point middle : span.middles) {
+    faces.middles.push_back({from, from == last ? after_last : from + 1, to_vector(pose.to_parent(middle))});
+    ++from;
+  }
+}
+
 /// Triangulates a counterclockwise polygon by ear clipping: Meisters (1975), "Polygons have ears".
 std::vector<Corners> triangles_of(const std::vector<Point>& polygon) {
   std::vector<std::uint32_t> left(polygon.size());
@@ -70,13 +90,18 @@ std::vector<Corners> triangles_of(const std::vector<Point>& polygon) {
 
 /// The first of `ends` is on the +z side of the contour's plane.
 void add_caps(Mesh& mesh, const Contour& contour, const std::vector<Pose>& ends,
-              const std::array<std::string, 2>& names) {
+              const std::array<std::string, 2>& names, TrueFaces& faces) {
   std::vector<Point> polygon;
-  for (const Span& span : contour.spans) polygon.insert(polygon.end(), span.points.begin() + 1, span.points.end());
+  for (const Span& span : contour.spans) polygon.insert(polygon.end(), span.points.begin(), span.points.end() - 1);
   const std::vector<Corners> triangles = triangles_of(polygon);
   for (std::size_t end = 0; end < 2; ++end) {
     mesh.faces.push_back({names.at(end)});
-    const std::size_t first = mesh.vertices.size();
+    faces.surfaces.emplace_back(SweptConic::plane(ends[end].origin, ends[end].axes.z));
+    const auto first = std::uint32_t(mesh.vertices.size());
+    for (std::uint32_t start = first; const Span& span : contour.spans) {
+      add_span_middles(span, ends[end], start, first + polygon.size() - 1, first, faces);
+      start += span.points.size() - 1;
+    }
     for (const Point p : polygon) add_vertex(mesh, ends[end].to_parent(p), ends[end].axes.z * (end == 0 ? 1 : -1));
     for (const Corners& corners : triangles)
       add_triangle(mesh, first + corners[0], first + corners.at(1 + end), first + corners.at(2 - end));
@@ -129,7 +154,8 @@ std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
   const double radius = checked_radius(contour, origin);
   double chords = 0;
   for (const Span& span : contour.spans) chords += double(span.points.size());
-  const double steps = 4 * std::ceil(max(kPi<double> * std::sqrt(radius / (2 * contour.tolerance)), 16.0) / 4);
+  const double fewest_steps = max(16.0, 2 * kPi<double> / contour.most_turn);
+  const double steps = 4 * std::ceil(max(kPi<double> * std::sqrt(radius / (2 * contour.tolerance)), fewest_steps) / 4);
   if (2 * steps * chords > double(kMostTriangles))
     throw InputError(origin.of("tolerance"), formatted("the shape needs over {} triangles", kMostTriangles),
                      "Give a larger tolerance");
@@ -137,6 +163,21 @@ std::vector<Pose> turns_for(const Contour& contour, const Origin& origin) {
   for (int step = 0; step <= int(steps); ++step)
     poses.push_back(turned_about(2, 360 * step / steps) * Pose{kUpright, {}});
   return poses;
+}
+
+void extrude(const Contour& contour, Mesh& mesh, TrueFaces& faces) {
+  const auto& [axes, length, caps, openings] = contour.extrusion.value();
+  const std::vector<Pose> ends{{axes, axes.z * (length / 2)}, {axes, axes.z * (-length / 2)}};
+  for (const Span& span : contour.spans) {
+    if (std::ranges::find(openings, span.name) != openings.end()) continue;
+    for (auto first = std::uint32_t(mesh.vertices.size()); const Pose& end : ends) {
+      add_span_middles(span, end, first, ~0U, 0, faces);
+      first += span.points.size();
+    }
+    add_wall(mesh, span, ends);
+    faces.surfaces.emplace_back(SweptConic{{axes, axes.to_parent(span.arc.center)}, false, 0, span.arc.equation});
+  }
+  if (!caps.empty()) add_caps(mesh, contour, ends, {caps.at(0), caps.at(1)}, faces);
 }
 
 }  // namespace
@@ -172,17 +213,20 @@ std::optional<Body> revolved_exactly(const Contour& contour, const Origin& origi
 
 Mesh swept_mesh(const Contour& contour, const Origin& origin) {
   Mesh mesh{.faces{}, .has_true_normals = true};
-  if (!contour.extrusion) {
+  TrueFaces faces;
+  if (contour.extrusion) {
+    extrude(contour, mesh, faces);
+  } else {
     const std::vector<Pose> poses = turns_for(contour, origin);
-    for (const Span& span : contour.spans)
-      if (!lies_on_axis(span)) add_wall(mesh, span, poses);
-    return mesh;
+    for (const Span& span : contour.spans) {
+      if (lies_on_axis(span)) continue;
+      add_wall(mesh, span, poses);
+      faces.surfaces.emplace_back(
+          SweptConic{moved_by({0, 0, span.arc.center.y}), true, span.arc.center.x, span.arc.equation});
+      add_ring_middles(mesh, span, poses, faces);
+    }
   }
-  const auto& [axes, length, caps, openings] = *contour.extrusion;
-  const std::vector<Pose> ends{{axes, axes.z * (length / 2)}, {axes, axes.z * (-length / 2)}};
-  for (const Span& span : contour.spans)
-    if (std::ranges::find(openings, span.name) == openings.end()) add_wall(mesh, span, ends);
-  if (!caps.empty()) add_caps(mesh, contour, ends, {caps.at(0), caps.at(1)});
+  attach(std::move(faces), mesh);
   return mesh;
 }
 

@@ -12,7 +12,8 @@ namespace fulgor {
 /// cross the axis.
 std::optional<Body> revolved_exactly(const Contour& contour, const Origin& origin);
 
-/// Triangles within the contour's tolerance, with the true normals. Throws InputError if they would be too many.
+/// Triangles within the contour's tolerance, with the true normals and surfaces. Throws InputError if they would be too
+/// many.
 Mesh swept_mesh(const Contour& contour, const Origin& origin);
 
 }  // namespace fulgor

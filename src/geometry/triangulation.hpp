@@ -1,6 +1,7 @@
 // A mesh that is ready to be traced, in a frame at its centre.
 #pragma once
 
+#include "geometry/curved_rows.hpp"
 #include "geometry/topology.hpp"
 #include "geometry/tree.hpp"
 
@@ -14,6 +15,19 @@ struct Triangulation {
   /// Corner normals for every triangle, or for none. NaN stands for the facet's normal.
   std::vector<std::array<Point, 3>> normals;
   Bvh tree;
+  /// If its faces have true surfaces, these two have an entry for every triangle, and there are no corner normals.
+  CurvedRows<double> curved;
+  std::vector<double> thicknesses;
+
+  [[nodiscard]] bool is_curved() const { return !thicknesses.empty(); }
+  /// How far the true surface may lie from a triangle.
+  [[nodiscard]] double thickness(std::size_t triangle) const { return is_curved() ? thicknesses[triangle] : 0; }
+  /// The point nearest to `point` on a triangle's true surface, or else on its plane.
+  [[nodiscard]] Foot<double> foot(std::size_t triangle, Point point) const;
+  /// The point of a triangle's share of its face that has these barycentric coordinates.
+  [[nodiscard]] Point point_at(std::size_t triangle, Point weights) const;
+  /// The area of that share.
+  [[nodiscard]] double area(std::size_t triangle) const;
 
   [[nodiscard]] std::array<Point, 3> corners(std::size_t triangle) const {
     const auto& [a, b, c] = triangles[triangle];
@@ -26,7 +40,8 @@ struct Triangulation {
   }
   [[nodiscard]] Bounds bounds(std::size_t triangle) const {
     Bounds box;
-    for (const Point corner : corners(triangle)) box.add({corner, corner});
+    const Point margin = Point{1, 1, 1} * thickness(triangle);
+    for (const Point corner : corners(triangle)) box.add({corner - margin, corner + margin});
     return box;
   }
   [[nodiscard]] bool may_reach(const Bounds& box) const {

@@ -32,8 +32,9 @@ void add_face(const BodyFace& face, Tube& tube) {
 }
 
 /// For a tube about the z axis.
-void add_triangle(std::array<Point, 3> corners, Tube& tube) {
-  for (Point& corner : corners) tube.half_length = max(tube.half_length, std::abs(std::exchange(corner.z, 0)));
+void add_triangle(std::array<Point, 3> corners, double thickness, Tube& tube) {
+  for (Point& corner : corners)
+    tube.half_length = max(tube.half_length, std::abs(std::exchange(corner.z, 0)) + thickness);
   double least_r2 = kFar<double>, most_r2 = 0;
   int turns = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -45,7 +46,7 @@ void add_triangle(std::array<Point, 3> corners, Tube& tube) {
     turns += int(cross(from, edge).z > 0) - int(cross(from, edge).z < 0);
   }
   const bool holds_axis = std::abs(turns) == 3;
-  widen(tube, holds_axis ? 0 : std::sqrt(least_r2), std::sqrt(most_r2));
+  widen(tube, holds_axis ? 0 : max(std::sqrt(least_r2) - thickness, 0.0), std::sqrt(most_r2) + thickness);
 }
 
 }  // namespace
@@ -59,7 +60,8 @@ Tube tube_of(const BodyFace& face) {
 Tube tube_of(const Body& body) {
   Tube tube;
   if (body.mesh)
-    for (std::size_t i = 0; i < body.mesh->triangles.size(); ++i) add_triangle(body.mesh->corners(i), tube);
+    for (std::size_t i = 0; i < body.mesh->triangles.size(); ++i)
+      add_triangle(body.mesh->corners(i), body.mesh->thickness(i), tube);
   else
     for (const BodyFace& face : body.faces) add_face(face, tube);
   return tube;

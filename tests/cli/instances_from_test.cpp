@@ -58,7 +58,6 @@ TEST_F(SimulatedCopies, BadInputIsRefusedAndAStoppedSimulationIsDoubted) {
   EXPECT_TRUE(mentions(trace_plates(replaced(kFromMoved, "plates", "plate")).err, {"no fill or body", "plates"}));
   EXPECT_TRUE(mentions(trace_plates("instances_from = { fill = 'plates' }").err, {"has no result"}));
   EXPECT_TRUE(mentions(trace_plates(kFromMoved + std::string("instances = [[0, 0, 0]]")).err, {"Keep one"}));
-  EXPECT_TRUE(mentions(trace_plates(kFromMoved + std::string("detector = { pixels = [2, 2] }")).err, {"has copies"}));
   ASSERT_EQ(run("resume moved --device cpu --set world.duration=1e7 --time-limit 0.01").status, 0);
   EXPECT_TRUE(mentions(trace_plates(kFromMoved).out, {"a simulation that was stopped"}));
   folder_.write("moved/last.poses.zst", contents(folder_ / "moved/last.poses.zst").substr(0, 60));

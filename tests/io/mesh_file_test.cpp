@@ -168,7 +168,7 @@ class MeshFiles : public testing::Test {
 
   Mesh read(const fs::path& file, std::optional<double> tolerance = {}) {
     diagnostics_ = {};
-    return read_mesh(file, "scene.toml:3", tolerance, diagnostics_);
+    return read_mesh(file, "scene.toml:3", {tolerance}, diagnostics_);
   }
   Mesh read(const std::string& name, const std::string& bytes) { return read(folder_.write(name, bytes)); }
   std::string refused(const std::string& name, const std::string& bytes) {
@@ -529,7 +529,7 @@ TEST(StoredData, Format1IsLaidOutAsDocumentedAndOthersAreRefused) {
 
   const auto refused = [&](const fs::path& path) { return refusal([&] { read_stored<Mesh>(path, "scene.toml:3"); }); };
   EXPECT_TRUE(mentions(refused(folder / "gone"), {"scene.toml:3", "no file"}));
-  EXPECT_TRUE(mentions(refused(file(replaced(head, R"(t": 1)", R"(t": 2)"), arrays)), {"format 2", "later"}));
+  EXPECT_TRUE(mentions(refused(file(replaced(head, R"(t": 1)", R"(t": 3)"), arrays)), {"format 3", "later"}));
   EXPECT_TRUE(mentions(refused(file(image, "")), {"image", ".mesh.zst"}));
   EXPECT_TRUE(mentions(refused(file(replaced(head, ": 3", ": 150000000"), arrays)), {"damaged", "too short"}));
   EXPECT_TRUE(mentions(refused(file(head, replaced(arrays, raw(1, 2), raw(1, 3)))), {"damaged"}));

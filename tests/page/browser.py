@@ -48,11 +48,11 @@ class Browser:
     def choose(self, selector, label):
         Select(self.find(selector)).select_by_visible_text(label)
 
-    def trace(self, plot, name):
-        """The coordinates of the trace with this name, type or meta, or None."""
+    def trace(self, plot, name, keys="x, y, z"):
+        """The coordinates, or other `keys`, of the trace with this name, type or meta, or None."""
         matches = "(t) => [t.name, t.type, t.meta].includes(arguments[1])"
         found = f"document.getElementById(arguments[0]).data.filter({matches})"
-        return self.value(f"{found}.map(({{ x, y, z }}) => ({{ x, y, z }}))[0]", plot, name)
+        return self.value(f"{found}.map(({{ {keys} }}) => ({{ {keys} }}))[0]", plot, name)
 
     def on_screen(self, plot, x, y):
         """Where a point of a flat plot is in the window."""

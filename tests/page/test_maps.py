@@ -78,3 +78,19 @@ def test_names_stay_text(fulgor, page):
     page.drag("map-plot", (-4, -4), (4, 4))
     page.wait_for("document.querySelector('#command')")
     assert shlex.split(page.texts("#command")[0])[:6] == ["fulgor", "explain", folder, "--detector", NAME, "--region"]
+
+
+def test_the_3d_view_shows_where_light_lands_on_a_face(fulgor, page):
+    scene = """
+    trace.rays = 64
+    source = [{ type = "ray", position = [0, 0, 3], direction = [0, 1, 0] }]
+    object = [{ name = "wall", shape = "tube", radius = 5, length = 20, detector.pixels = [30, 30] }]
+    """
+    peak = fulgor.trace(scene, "wall")["detectors"]["wall"]["peak_irradiance"]
+    page.open(fulgor.folder / "wall/report.html")
+    mesh = page.trace("space-plot", "detector", "x, y, z, i, intensity, cmin")
+    lit = [corner for corner, value in zip(mesh["i"], mesh["intensity"], strict=True) if value > mesh["cmin"]]
+    assert 10 ** max(mesh["intensity"]) == pytest.approx(peak, rel=0.002)
+    assert lit
+    for corner in lit:
+        assert [mesh[axis][corner] for axis in "xyz"] == pytest.approx([0, 5, 3], abs=0.7)

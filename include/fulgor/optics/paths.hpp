@@ -22,7 +22,8 @@ enum class EventKind : std::uint8_t { reflect, transmit, scatter, diffract };
 struct PathEvent {
   std::string face;  ///< "OBJECT.FACE". All copies of an object share their names. "OBJECT.bulk" is its inside.
   EventKind kind = EventKind::reflect;
-  int order = 0;  ///< Of diffraction.
+  int order = 0;     ///< Of diffraction.
+  std::string part;  ///< The part of a mesh or a CAD model that the face is of, if its file names one.
 };
 
 /// The corners of one ray, in the scene's coordinates.

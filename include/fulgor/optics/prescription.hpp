@@ -40,6 +40,13 @@ struct Toroidal {
   std::optional<double> rotation_radius;  ///< The z of that axis. Unset: the surface is a cylinder along x.
 };
 
+/// Heights on an even grid about the vertex, which are added to a sag.
+struct SagGrid {
+  Origin origin;
+  std::array<double, 2> size{};             ///< From the first column to the last, and from the first row to the last.
+  std::vector<std::vector<double>> values;  ///< The rows from +y to -y, each from -x to +x.
+};
+
 /// One row of a lens prescription.
 struct LensSurface {
   Origin origin;
@@ -69,6 +76,7 @@ struct LensSurface {
   double norm_radius = 0;                         ///< If not 0, all terms take x, y and r over this.
   std::optional<std::array<double, 2>> size;  ///< The width and height of a rectangular rim, in place of `diameter`.
   std::optional<std::array<std::int64_t, 2>> lenslets;  ///< The columns and rows of cells that fill `size`.
+  std::optional<SagGrid> grid;
 };
 
 /// A detector on a prescription's image surface.

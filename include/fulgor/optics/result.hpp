@@ -121,6 +121,7 @@ struct Result {
   std::vector<std::string> plan;             ///< What allocate = "auto" chose, as "KEY=VALUE" overrides of the scene.
   Precision precision = Precision::float32;  ///< What it was traced in.
   LengthUnit units = LengthUnit::mm;         ///< The scene's.
+  double on_facets = 0;  ///< The power that met a triangle where its true surface could not be found, in W.
 };
 
 }  // namespace fulgor::optics

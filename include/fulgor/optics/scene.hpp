@@ -66,6 +66,7 @@ struct Object {
   std::optional<double> min_power;
   std::optional<InstancesFrom> instances_from;  ///< In place of `instances` and `array`.
   std::optional<Reflection> reflection;         ///< As for a face.
+  Booleans booleans;
 
   [[nodiscard]] bool has_copies() const { return array || instances.size() > 1 || instances_from; }
 };

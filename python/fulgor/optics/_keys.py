@@ -423,6 +423,95 @@ class Array(Table):
 
 
 @table
+class ProfilePoint(Table):
+    """A point of a profile that is reached along a curve."""
+
+    to: Numbers | None = None
+    """The point."""
+    through: Numbers | None = None
+    """The profile reaches the point along a circle through this one."""
+    control: Numbers | None = None
+    """The profile reaches the point along a conic whose end tangents meet here."""
+    weight: float | None = None
+    """The conic's weight: 1 is a parabola, less an ellipse, and more a hyperbola."""
+
+
+@table
+class Operand(Table):
+    """A solid in a Boolean. Only the keys of its `shape` may be given."""
+
+    name: str | None = None
+    """The faces that it leaves are named NAME_FACE."""
+    shape: Literal["rectangle", "disc", "box", "sphere", "cylinder", "tube", "prescription", "mesh", "cone", "vane", "revolution", "extrusion", "cpc", "prism", "fresnel-lens"] | None = None
+    """A shape that has an inside, with its keys."""
+    size: Numbers | None = None
+    """For rectangle: `[width, height]`. For box: `[x, y, z]`. For prism: `[width, height]` of its entrance, seen along
+    z."""
+    radius: float | None = None
+    """For disc, sphere, cylinder, tube, vane, fresnel-lens: The outer radius. For cone: The radius at -z. For cpc: The
+    radius of its exit."""
+    inner_radius: float | None = None
+    """For disc: The radius of its hole. For vane: The radius of its hole."""
+    end_radius: float | None = None
+    """For cone: The radius at +z."""
+    length: float | None = None
+    """For cylinder, tube, cone, extrusion: The length along z. For prism: The base of a Dove prism, or the offset of a
+    rhomboid."""
+    tolerance: float | None = None
+    """For mesh: For STEP and IGES: how far an outline or a triangle may be off, in the scene's units. For cone, vane,
+    revolution, extrusion, cpc: The farthest that an outline may lie from the true one, or a flat triangle from the true
+    surface."""
+    scale: float | None = None
+    """For mesh: A factor on its size, on top of the file's unit."""
+    parts: Names | None = None
+    """For mesh: The names of the parts to keep. So two objects can give one assembly two materials."""
+    solids: Sequence[int] | None = None
+    """For mesh: The numbers of the solids to keep."""
+    without_solids: Sequence[int] | None = None
+    """For mesh: The numbers of the solids to leave out."""
+    smooth: bool | None = None
+    """For mesh: Whether rays meet the true surfaces of a CAD model. For other files, whether normals are interpolated:
+    the file's, or else those of neighbouring triangles. For cone, vane, revolution, extrusion, cpc: If false, rays meet
+    flat triangles in place of the true surface."""
+    crease_angle: float | None = None
+    """For mesh: Triangles that meet at a greater angle keep a sharp edge."""
+    file: File | Mesh | None = None
+    """For mesh: An STL, OBJ, PLY, glTF, STEP or IGES file."""
+    profile: Sequence[Numbers | ProfilePoint] | None = None
+    """For revolution: A list of points `[r, z]`. For extrusion: A list of points `[x, y]`."""
+    angle: float | None = None
+    """For cpc: The acceptance half angle."""
+    width: float | None = None
+    """For cpc: Makes it a trough of this width along y, with end walls."""
+    closed: bool | None = None
+    """For cone, revolution, extrusion, cpc: Whether a straight line closes the profile."""
+    thickness: float | None = None
+    """For vane, fresnel-lens: The thickness along z."""
+    bevel: float | None = None
+    """For vane: The angle to its plane at which the inner edge is cut, on the +z side."""
+    tip: float | None = None
+    """For vane: The thickness that the bevel leaves at the edge."""
+    type: Literal["right-angle", "equilateral", "penta", "dove", "rhomboid"] | None = None
+    """For prism: The kind of prism."""
+    pitch: float | None = None
+    """For fresnel-lens: The width of a groove."""
+    focal_length: float | None = None
+    """For fresnel-lens: The distance from its flat face to the focus. A negative one spreads the beam."""
+    design_index: float | None = None
+    """For fresnel-lens: The index for which its grooves are cut."""
+    draft: float | None = None
+    """For fresnel-lens: The angle to the axis of the steps between grooves."""
+    position: Numbers | None = None
+    """Where it lies in the object's own frame."""
+    rotation: Numbers | None = None
+    """`[x, y, z]`: degrees about the fixed x axis, then y, then z."""
+    instances: Sequence[Numbers | Placement] | Numbers | None = None
+    """A list of copies, as for an object."""
+    array: Array | None = None
+    """A centred lattice of it, or of all its instances."""
+
+
+@table
 class Bins(Table):
     """Equal bins of wavelength."""
 
@@ -487,6 +576,18 @@ class Toroidal(Table):
 
     rotation_radius: float | None = None
     """The z of that axis, which is the radius of curvature in the xz plane."""
+
+
+@table
+class SagGrid(Table):
+    """Heights on an even grid about the vertex. A bicubic spline through them is added to the sag."""
+
+    file: File | None = None
+    """A Zemax grid sag file, or a text table of heights."""
+    values: Rows | None = None
+    """The rows from +y to -y, each from -x to +x, in place of `file`."""
+    size: Numbers | None = None
+    """`[width, height]`, from its first points to its last."""
 
 
 @table
@@ -557,6 +658,8 @@ class Surface(Table):
     """The coefficients of the standard Zernike polynomials, from piston."""
     zernike_fringe: Numbers | None = None
     """The coefficients of the fringe Zernike polynomials, from piston."""
+    grid: SagGrid | None = None
+    """Adds heights that are given on a grid."""
     norm_radius: float | None = None
     """All terms take x, y and r over this radius. Forbes and Zernike terms need it."""
     aperture: Aperture | None = None
@@ -574,41 +677,30 @@ class Surface(Table):
 
 
 @table
-class ProfilePoint(Table):
-    """A point of a profile that is reached along a curve."""
-
-    to: Numbers | None = None
-    """The point."""
-    through: Numbers | None = None
-    """The profile reaches the point along a circle through this one."""
-    control: Numbers | None = None
-    """The profile reaches the point along a conic whose end tangents meet here."""
-    weight: float | None = None
-    """The conic's weight: 1 is a parabola, less an ellipse, and more a hyperbola."""
-
-
-@table
 class Object(Table):
     """A solid if it has a `material`, and otherwise a thin surface. Only the keys of its `shape` may be given."""
 
     name: str | None = None
     """Its name in paths and results."""
-    shape: Literal["rectangle", "disc", "box", "sphere", "cylinder", "tube", "prescription", "mesh", "cone", "vane", "revolution", "extrusion", "cpc"] | None = None
+    shape: Literal["rectangle", "disc", "box", "sphere", "cylinder", "tube", "prescription", "mesh", "cone", "vane", "revolution", "extrusion", "cpc", "prism", "fresnel-lens"] | None = None
     """One of the shapes, each with keys of its own."""
     size: Numbers | None = None
-    """For rectangle: `[width, height]`. For box: `[x, y, z]`."""
+    """For rectangle: `[width, height]`. For box: `[x, y, z]`. For prism: `[width, height]` of its entrance, seen along
+    z."""
     radius: float | None = None
-    """For disc, sphere, cylinder, tube, vane: The outer radius. For cone: The radius at -z. For cpc: The radius of its
-    exit."""
+    """For disc, sphere, cylinder, tube, vane, fresnel-lens: The outer radius. For cone: The radius at -z. For cpc: The
+    radius of its exit."""
     inner_radius: float | None = None
     """For disc: The radius of its hole. For vane: The radius of its hole."""
     end_radius: float | None = None
     """For cone: The radius at +z."""
     length: float | None = None
-    """For cylinder, tube, cone, extrusion: The length along z."""
+    """For cylinder, tube, cone, extrusion: The length along z. For prism: The base of a Dove prism, or the offset of a
+    rhomboid."""
     tolerance: float | None = None
-    """For mesh: The chord tolerance for STEP and IGES, in the scene's units. For cone, vane, revolution, extrusion,
-    cpc: The farthest that triangles may lie from the true surface."""
+    """For mesh: For STEP and IGES: how far an outline or a triangle may be off, in the scene's units. For cone, vane,
+    revolution, extrusion, cpc: The farthest that an outline may lie from the true one, or a flat triangle from the true
+    surface."""
     scale: float | None = None
     """For mesh: A factor on its size, on top of the file's unit."""
     parts: Names | None = None
@@ -618,8 +710,9 @@ class Object(Table):
     without_solids: Sequence[int] | None = None
     """For mesh: The numbers of the solids to leave out."""
     smooth: bool | None = None
-    """For mesh: Whether normals are interpolated: the file's, or else those of neighbouring triangles. For cone, vane,
-    revolution, extrusion, cpc: Whether triangles have the normals of the true surface, and not their own."""
+    """For mesh: Whether rays meet the true surfaces of a CAD model. For other files, whether normals are interpolated:
+    the file's, or else those of neighbouring triangles. For cone, vane, revolution, extrusion, cpc: If false, rays meet
+    flat triangles in place of the true surface."""
     crease_angle: float | None = None
     """For mesh: Triangles that meet at a greater angle keep a sharp edge."""
     file: File | Mesh | None = None
@@ -633,11 +726,21 @@ class Object(Table):
     closed: bool | None = None
     """For cone, revolution, extrusion, cpc: Whether a straight line closes the profile."""
     thickness: float | None = None
-    """For vane: The thickness along z."""
+    """For vane, fresnel-lens: The thickness along z."""
     bevel: float | None = None
     """For vane: The angle to its plane at which the inner edge is cut, on the +z side."""
     tip: float | None = None
     """For vane: The thickness that the bevel leaves at the edge."""
+    type: Literal["right-angle", "equilateral", "penta", "dove", "rhomboid"] | None = None
+    """For prism: The kind of prism."""
+    pitch: float | None = None
+    """For fresnel-lens: The width of a groove."""
+    focal_length: float | None = None
+    """For fresnel-lens: The distance from its flat face to the focus. A negative one spreads the beam."""
+    design_index: float | None = None
+    """For fresnel-lens: The index for which its grooves are cut."""
+    draft: float | None = None
+    """For fresnel-lens: The angle to the axis of the steps between grooves."""
     parent: str | None = None
     """The group in whose frame it is placed."""
     position: Numbers | None = None
@@ -666,6 +769,12 @@ class Object(Table):
     finish_by_color: dict[str, str] | None = None
     """For mesh: Finishes by colour, as in `{ "#ff0000" = "mirror" }`. A face's own finish beats its colour's, which
     beats its part's."""
+    unite: list[Operand] | None = None
+    """For all but prescription: A list of solids that are added to it."""
+    intersect: list[Operand] | None = None
+    """For all but prescription: Then only what lies within each of these is kept."""
+    subtract: list[Operand] | None = None
+    """For all but prescription: Then these are taken away."""
     material: str | float | None = None
     """For all but prescription: A material's or a glass's name, or an index. It makes a shape with an inside a
     solid."""

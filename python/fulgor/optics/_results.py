@@ -40,11 +40,13 @@ class PathEvent:
     face: The face, as OBJECT.FACE.
     kind: What happened there.
     order: Order of a diffraction.
+    part: The part of a mesh or a CAD model that the face is of, if its file names one.
     """
 
     face: str
     kind: Literal["reflect", "transmit", "scatter", "diffract"]
     order: int
+    part: str
     # end
 
 
@@ -322,6 +324,7 @@ class Result(_jobs.Result):
     emitted: Power of each source that has a name (W).
     absorbed: Power that each object absorbed (W).
     power: The ledger, which accounts for all the power.
+    on_facets: Power that met a triangle where its true surface could not be found (W).
     plan: What automatic allocation chose, as overrides of the scene.
     files: All the files that the result was saved as.
     """
@@ -336,6 +339,7 @@ class Result(_jobs.Result):
     emitted: dict[str, float]
     absorbed: dict[str, float]
     power: Ledger
+    on_facets: float
     plan: list[str]
     files: list[str]
     # end

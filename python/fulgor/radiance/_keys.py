@@ -149,22 +149,25 @@ class Volume(Table):
     """The altitude at which the atmosphere ends, in km. It must be one of the levels."""
     ground: Ground | None = None
     """The emission of the atmosphere's ground."""
-    shape: Literal["rectangle", "disc", "box", "sphere", "cylinder", "tube", "mesh", "cone", "vane", "revolution", "extrusion", "cpc"] | None = None
+    shape: Literal["rectangle", "disc", "box", "sphere", "cylinder", "tube", "mesh", "cone", "vane", "revolution", "extrusion", "cpc", "prism", "fresnel-lens"] | None = None
     """One of the shapes, with its keys."""
     size: Numbers | None = None
-    """For rectangle: `[width, height]`. For box: `[x, y, z]`."""
+    """For rectangle: `[width, height]`. For box: `[x, y, z]`. For prism: `[width, height]` of its entrance, seen along
+    z."""
     radius: float | None = None
-    """For disc, sphere, cylinder, tube, vane: The outer radius. For cone: The radius at -z. For cpc: The radius of its
-    exit."""
+    """For disc, sphere, cylinder, tube, vane, fresnel-lens: The outer radius. For cone: The radius at -z. For cpc: The
+    radius of its exit."""
     inner_radius: float | None = None
     """For disc: The radius of its hole. For vane: The radius of its hole."""
     end_radius: float | None = None
     """For cone: The radius at +z."""
     length: float | None = None
-    """For cylinder, tube, cone, extrusion: The length along z."""
+    """For cylinder, tube, cone, extrusion: The length along z. For prism: The base of a Dove prism, or the offset of a
+    rhomboid."""
     tolerance: float | None = None
-    """For mesh: The chord tolerance for STEP and IGES, in the scene's units. For cone, vane, revolution, extrusion,
-    cpc: The farthest that triangles may lie from the true surface."""
+    """For mesh: For STEP and IGES: how far an outline or a triangle may be off, in the scene's units. For cone, vane,
+    revolution, extrusion, cpc: The farthest that an outline may lie from the true one, or a flat triangle from the true
+    surface."""
     parts: Names | None = None
     """For mesh: The names of the parts to keep. So two objects can give one assembly two materials."""
     solids: Sequence[int] | None = None
@@ -172,8 +175,9 @@ class Volume(Table):
     without_solids: Sequence[int] | None = None
     """For mesh: The numbers of the solids to leave out."""
     smooth: bool | None = None
-    """For mesh: Whether normals are interpolated: the file's, or else those of neighbouring triangles. For cone, vane,
-    revolution, extrusion, cpc: Whether triangles have the normals of the true surface, and not their own."""
+    """For mesh: Whether rays meet the true surfaces of a CAD model. For other files, whether normals are interpolated:
+    the file's, or else those of neighbouring triangles. For cone, vane, revolution, extrusion, cpc: If false, rays meet
+    flat triangles in place of the true surface."""
     crease_angle: float | None = None
     """For mesh: Triangles that meet at a greater angle keep a sharp edge."""
     profile: Sequence[Numbers | ProfilePoint] | None = None
@@ -185,11 +189,21 @@ class Volume(Table):
     closed: bool | None = None
     """For cone, revolution, extrusion, cpc: Whether a straight line closes the profile."""
     thickness: float | None = None
-    """For vane: The thickness along z."""
+    """For vane, fresnel-lens: The thickness along z."""
     bevel: float | None = None
     """For vane: The angle to its plane at which the inner edge is cut, on the +z side."""
     tip: float | None = None
     """For vane: The thickness that the bevel leaves at the edge."""
+    type: Literal["right-angle", "equilateral", "penta", "dove", "rhomboid"] | None = None
+    """For prism: The kind of prism."""
+    pitch: float | None = None
+    """For fresnel-lens: The width of a groove."""
+    focal_length: float | None = None
+    """For fresnel-lens: The distance from its flat face to the focus. A negative one spreads the beam."""
+    design_index: float | None = None
+    """For fresnel-lens: The index for which its grooves are cut."""
+    draft: float | None = None
+    """For fresnel-lens: The angle to the axis of the steps between grooves."""
 
 
 @table
@@ -208,22 +222,25 @@ class Wall(Table):
     """The emissivity, at all wavelengths."""
     reflected_temperature: float | None = None
     """The temperature of the black surroundings that it reflects."""
-    shape: Literal["rectangle", "disc", "box", "sphere", "cylinder", "tube", "mesh", "cone", "vane", "revolution", "extrusion", "cpc"] | None = None
+    shape: Literal["rectangle", "disc", "box", "sphere", "cylinder", "tube", "mesh", "cone", "vane", "revolution", "extrusion", "cpc", "prism", "fresnel-lens"] | None = None
     """One of the shapes, with its keys."""
     size: Numbers | None = None
-    """For rectangle: `[width, height]`. For box: `[x, y, z]`."""
+    """For rectangle: `[width, height]`. For box: `[x, y, z]`. For prism: `[width, height]` of its entrance, seen along
+    z."""
     radius: float | None = None
-    """For disc, sphere, cylinder, tube, vane: The outer radius. For cone: The radius at -z. For cpc: The radius of its
-    exit."""
+    """For disc, sphere, cylinder, tube, vane, fresnel-lens: The outer radius. For cone: The radius at -z. For cpc: The
+    radius of its exit."""
     inner_radius: float | None = None
     """For disc: The radius of its hole. For vane: The radius of its hole."""
     end_radius: float | None = None
     """For cone: The radius at +z."""
     length: float | None = None
-    """For cylinder, tube, cone, extrusion: The length along z."""
+    """For cylinder, tube, cone, extrusion: The length along z. For prism: The base of a Dove prism, or the offset of a
+    rhomboid."""
     tolerance: float | None = None
-    """For mesh: The chord tolerance for STEP and IGES, in the scene's units. For cone, vane, revolution, extrusion,
-    cpc: The farthest that triangles may lie from the true surface."""
+    """For mesh: For STEP and IGES: how far an outline or a triangle may be off, in the scene's units. For cone, vane,
+    revolution, extrusion, cpc: The farthest that an outline may lie from the true one, or a flat triangle from the true
+    surface."""
     scale: float | None = None
     """For mesh: A factor on its size, on top of the file's unit."""
     parts: Names | None = None
@@ -233,8 +250,9 @@ class Wall(Table):
     without_solids: Sequence[int] | None = None
     """For mesh: The numbers of the solids to leave out."""
     smooth: bool | None = None
-    """For mesh: Whether normals are interpolated: the file's, or else those of neighbouring triangles. For cone, vane,
-    revolution, extrusion, cpc: Whether triangles have the normals of the true surface, and not their own."""
+    """For mesh: Whether rays meet the true surfaces of a CAD model. For other files, whether normals are interpolated:
+    the file's, or else those of neighbouring triangles. For cone, vane, revolution, extrusion, cpc: If false, rays meet
+    flat triangles in place of the true surface."""
     crease_angle: float | None = None
     """For mesh: Triangles that meet at a greater angle keep a sharp edge."""
     file: File | Mesh | None = None
@@ -248,11 +266,21 @@ class Wall(Table):
     closed: bool | None = None
     """For cone, revolution, extrusion, cpc: Whether a straight line closes the profile."""
     thickness: float | None = None
-    """For vane: The thickness along z."""
+    """For vane, fresnel-lens: The thickness along z."""
     bevel: float | None = None
     """For vane: The angle to its plane at which the inner edge is cut, on the +z side."""
     tip: float | None = None
     """For vane: The thickness that the bevel leaves at the edge."""
+    type: Literal["right-angle", "equilateral", "penta", "dove", "rhomboid"] | None = None
+    """For prism: The kind of prism."""
+    pitch: float | None = None
+    """For fresnel-lens: The width of a groove."""
+    focal_length: float | None = None
+    """For fresnel-lens: The distance from its flat face to the focus. A negative one spreads the beam."""
+    design_index: float | None = None
+    """For fresnel-lens: The index for which its grooves are cut."""
+    draft: float | None = None
+    """For fresnel-lens: The angle to the axis of the steps between grooves."""
 
 
 @table

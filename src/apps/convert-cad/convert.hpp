@@ -8,6 +8,7 @@
 
 #include "core/diagnostics.hpp"
 #include "fulgor/mesh.hpp"
+#include "geometry/tessellation.hpp"
 
 namespace fulgor::convert {
 
@@ -22,7 +23,10 @@ std::vector<TopoDS_Shape> faces_of(const TopoDS_Shape& shape);
 
 std::vector<Body> read_bodies(const std::filesystem::path& file, Diagnostics& diagnostics);
 
-Mesh tessellate(const std::vector<Body>& bodies, double tolerance_mm, const std::string& file,
+/// The result of the request in a file: see io/mesh/boolean_request.hpp.
+std::vector<Body> boolean_bodies(const std::filesystem::path& file, Diagnostics& diagnostics);
+
+Mesh tessellate(const std::vector<Body>& bodies, double tolerance_mm, Faces faces, const std::string& file,
                 Diagnostics& diagnostics);
 
 }  // namespace fulgor::convert

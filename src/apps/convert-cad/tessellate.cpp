@@ -1,3 +1,4 @@
+#include <BRepAdaptor_Curve.hxx>
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepBndLib.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
@@ -16,11 +17,11 @@
 #include <algorithm>
 #include <condition_variable>
 #include <map>
-#include <numbers>
 #include <thread>
 #include <unordered_map>
 
 #include "apps/convert-cad/convert.hpp"
+#include "apps/convert-cad/true_surface.hpp"
 #include "apps/convert/request.hpp"
 #include "core/format.hpp"
 #include "core/system.hpp"
@@ -31,13 +32,16 @@
 namespace fulgor::convert {
 namespace {
 
-/// The most that a surface turns along one edge of a triangle. It keeps small holes round at any tolerance.
-constexpr double kMaxTurn = 15 * std::numbers::pi / 180;
 /// Past these two, the mesher would take hours and gigabytes: up to 28 kB for each triangle that is estimated.
 constexpr double kMinRelativeTolerance = 1e-7;
 constexpr double kMaxTrianglesOfFace = 7e4;
 constexpr std::size_t kMaxMesherBytes = std::size_t(2) << 30;
 constexpr int kMaxAttempts = 4;
+
+/// Where rays meet true surfaces, triangles may lie this many tolerances from them.
+constexpr double kCoarsening = 10;
+/// Rays are then kept clear of a crease by up to this many times the error of its outline.
+constexpr double kOutlineErrorsOfMargin = 12;
 
 Vector vector_of(const gp_XYZ& v) { return {v.X(), v.Y(), v.Z()}; }
 gp_XYZ xyz_of(const Vector& v) { return {v[0], v[1], v[2]}; }
@@ -68,14 +72,19 @@ double estimated_triangles(const TopoDS_Face& face, double tolerance) {
 class Collector {
  public:
   Mesh mesh{.faces{}};
-  double widest_gap = 0;  ///< Between a triangle and its surface, beyond what the model's own edges are off by.
+  TrueFaces true_faces;
+  double widest_gap = 0;     ///< Between a triangle and its surface, beyond what the model's own edges are off by.
+  double outline_error = 0;  ///< Of the parabolas through the ends and the middles of the outlines' pieces.
 
   /// False if the face has no triangles.
-  bool add(const TopoDS_Face& face, std::uint32_t number) {
+  bool add(const TopoDS_Face& face, const SurfaceOfFace& true_surface, std::uint32_t number) {
     TopLoc_Location location;
     const occ::handle<Poly_Triangulation>& grid = BRep_Tool::Triangulation(face, location);
     if (grid.IsNull() || grid->NbTriangles() == 0 || !grid->HasUVNodes()) return false;
     surface_.Initialize(face, false);
+    true_surface_ = &true_surface;
+    true_faces.surfaces.push_back(true_surface.surface());
+    middles_.clear();
     is_reversed_ = face.Orientation() == TopAbs_REVERSED;
     nodes_.assign(grid->NbNodes() + 1, {});
     for (int i = 1; i <= grid->NbNodes(); ++i)
@@ -99,6 +108,30 @@ class Collector {
     std::optional<std::uint32_t> vertex;
   };
 
+  struct SharedEdge {
+    std::vector<gp_XYZ> points;
+    std::vector<gp_XYZ> middles;  ///< Between those, on the edge. None if it is straight.
+  };
+
+  std::vector<gp_XYZ> middles_of(const TopoDS_Edge& edge, const Poly_PolygonOnTriangulation& line) {
+    const BRepAdaptor_Curve curve(edge);
+    std::vector<gp_XYZ> middles;
+    for (int i = 1; i < line.NbNodes() && line.HasParameters() && curve.GetType() != GeomAbs_Line; ++i) {
+      const auto at = [&](double share) {
+        return curve.Value(std::lerp(line.Parameter(i), line.Parameter(i + 1), share)).XYZ();
+      };
+      const gp_XYZ from = at(0), chord = at(1) - from;
+      const auto along = [&](const gp_XYZ& point) { return (point - from).Dot(chord) / chord.SquareModulus(); };
+      const auto aside = [&](const gp_XYZ& point) { return point - from - chord * along(point); };
+      const gp_XYZ& middle = middles.emplace_back(at(0.5));
+      for (const gp_XYZ& point : {at(0.2), at(0.8)}) {
+        const double error = (aside(point) - aside(middle) * (4 * along(point) * (1 - along(point)))).Modulus();
+        if (error > outline_error) outline_error = error;
+      }
+    }
+    return middles;
+  }
+
   /// Gives the edge's nodes the very positions that they have in the first face that has the edge.
   void share(const TopoDS_Edge& edge, const occ::handle<Poly_Triangulation>& grid, const TopLoc_Location& location) {
     const occ::handle<Poly_PolygonOnTriangulation>& line = BRep_Tool::PolygonOnTriangulation(edge, grid, location);
@@ -106,13 +139,16 @@ class Collector {
     TopExp::Vertices(edge, first, last);
     if (line.IsNull() || first.IsNull() || last.IsNull()) return;
     const bool is_pole = BRep_Tool::Degenerated(edge);
-    std::vector<gp_XYZ>& points = edges_[edge];
+    auto& [points, middles] = edges_[edge];
     if (points.empty()) {
       for (int i = 1; i <= line->NbNodes(); ++i)
         points.push_back(is_pole || i == 1 ? BRep_Tool::Pnt(first).XYZ() : nodes_[line->Node(i)].point);
       points.back() = BRep_Tool::Pnt(last).XYZ();
+      if (!is_pole) middles = middles_of(edge, *line);
     }
     if (std::ssize(points) != line->NbNodes()) return;
+    for (int i = 1; i <= std::ssize(middles); ++i)
+      middles_[std::minmax({&nodes_[line->Node(i)], &nodes_[line->Node(i + 1)]})] = middles[i - 1];
     for (int i = 1; i <= line->NbNodes(); ++i) {
       nodes_[line->Node(i)].point = points[i - 1];
       nodes_[line->Node(i)].is_pole |= is_pole;
@@ -133,7 +169,8 @@ class Collector {
     return at.D1U.Magnitude() < at.D1V.Magnitude() ? gp_XY(inside.X(), uv.Y()) : gp_XY(uv.X(), inside.Y());
   }
 
-  std::uint32_t add_vertex(const gp_XYZ& point, const gp_XYZ& normal) {
+  std::uint32_t add_vertex(const gp_XYZ& point, const gp_XYZ& normal, const gp_XY& uv) {
+    true_faces.parameters.push_back(true_surface_->parameters_at(uv));
     mesh.vertices.push_back(vector_of(point));
     mesh.normals.push_back(vector_of(normal));
     return mesh.vertices.size() - 1;
@@ -149,7 +186,7 @@ class Collector {
       if (!node.vertex && !node.is_pole) {
         const gp_XYZ normal = normal_at(node.uv);
         node.is_pole = normal.Modulus() == 0;
-        if (!node.is_pole) node.vertex = add_vertex(node.point, normal);
+        if (!node.is_pole) node.vertex = add_vertex(node.point, normal, node.uv);
       }
       if (node.vertex) {
         corners[i] = *node.vertex;
@@ -159,8 +196,11 @@ class Collector {
       const gp_XY inside = (nodes[(i + 1) % 3]->uv + nodes[(i + 2) % 3]->uv) / 2;
       const gp_XY uv = seen_from(node.uv, inside), step = (inside - uv) * 1e-3;
       const gp_XYZ limit = normal_at(uv + step) * 2 - normal_at(uv + step * 2);
-      corners[i] = add_vertex(node.point, limit.Modulus() > 0.5 ? limit : flat);
+      corners[i] = add_vertex(node.point, limit.Modulus() > 0.5 ? limit : flat, uv);
     }
+    for (int i = 0; i < 3; ++i)
+      if (const auto middle = middles_.find(std::minmax(nodes[i], nodes[(i + 1) % 3])); middle != middles_.end())
+        true_faces.middles.push_back({corners[i], corners[(i + 1) % 3], vector_of(middle->second)});
     mesh.triangles.push_back(corners);
     if (surface_.GetType() != GeomAbs_Plane) measure_gap(nodes);
   }
@@ -204,7 +244,9 @@ class Collector {
   BRepAdaptor_Surface surface_;
   bool is_reversed_ = false;
   std::vector<Node> nodes_;  ///< Of the present face, from 1.
-  std::unordered_map<TopoDS_Shape, std::vector<gp_XYZ>, TopTools_ShapeMapHasher, TopTools_ShapeMapHasher> edges_;
+  const SurfaceOfFace* true_surface_ = nullptr;
+  std::map<std::pair<Node*, Node*>, gp_XYZ> middles_;  ///< Of the present face's outline.
+  std::unordered_map<TopoDS_Shape, SharedEdge, TopTools_ShapeMapHasher, TopTools_ShapeMapHasher> edges_;
 };
 
 /// Whether each side of a triangle is run through as often one way as the other.
@@ -250,8 +292,11 @@ std::jthread watch_memory(const InputError& refusal) {
 
 class Tessellator {
  public:
-  Tessellator(double tolerance, const std::string& file, Diagnostics& diagnostics)
-      : tolerance_(tolerance), file_(file), diagnostics_(diagnostics) {}
+  Tessellator(double tolerance, Faces faces, const std::string& file, Diagnostics& diagnostics)
+      : tolerance_(tolerance),
+        coarsening_(faces == Faces::true_surfaces ? kCoarsening : 1),
+        file_(file),
+        diagnostics_(diagnostics) {}
 
   void check_effort(const std::vector<Body>& bodies) const {
     double all = 0, most = 0, size = 0;
@@ -261,7 +306,7 @@ class Tessellator {
       if (box.IsOpen()) throw InputError(file_, "a face has no bounds", "Export trimmed surfaces or solids");
       size = std::max(size, std::sqrt(box.SquareExtent()));
       for (const TopoDS_Shape& face : faces_of(body.shape)) {
-        const double count = estimated_triangles(TopoDS::Face(face), tolerance_);
+        const double count = estimated_triangles(TopoDS::Face(face), coarsening_ * tolerance_);
         all += count;
         most = std::max(most, count);
       }
@@ -279,7 +324,7 @@ class Tessellator {
     const double scale = std::abs(frame.ScaleFactor());
     const auto [found, is_new] = pieces_.try_emplace({body.shape.TShape().get(), body.shape.Orientation(), scale});
     if (is_new) found->second = mesh_alone(body, tolerance_ / scale, solid);
-    const Mesh& piece = found->second;
+    const auto& [piece, true_faces] = found->second;
     if (mesh_.triangles.size() + piece.triangles.size() > kMostTriangles)
       throw InputError(file_, formatted("it takes over {} triangles", kMostTriangles), "Give a larger tolerance");
 
@@ -291,13 +336,41 @@ class Tessellator {
     for (const MeshFace& face : body.faces) mesh_.faces.emplace_back(face).solid = solid;
     const auto column = [&](int i) { return Vector{frame.Value(1, i), frame.Value(2, i), frame.Value(3, i)}; };
     MeshPlacement{{column(1), column(2), column(3)}, column(4)}.apply(mesh_, first, first_triangle);
+
+    const auto axis = [&](int i) { return to_point(column(i)) * (1 / scale); };
+    const Pose pose{{axis(1), axis(2), axis(3)}, to_point(column(4))};
+    for (const FaceSurface& surface : true_faces.surfaces) true_faces_.surfaces.push_back(placed(surface, scale, pose));
+    std::ranges::copy(true_faces.parameters, std::back_inserter(true_faces_.parameters));
+    for (const auto& [from, to, point] : true_faces.middles)
+      true_faces_.middles.push_back({first + from, first + to, to_vector(pose.to_parent(to_point(point) * scale))});
   }
 
-  Mesh take() { return std::move(mesh_); }
+  Mesh take() {
+    const auto is_nurbs = [](const FaceSurface& surface) { return std::holds_alternative<NurbsSurface>(surface); };
+    if (std::ranges::none_of(true_faces_.surfaces, is_nurbs)) true_faces_.parameters.clear();
+    attach(std::move(true_faces_), mesh_);
+    return std::move(mesh_);
+  }
 
  private:
+  using Piece = std::pair<Mesh, TrueFaces>;
+
+  [[nodiscard]] std::vector<SurfaceOfFace> surfaces_of(const std::vector<TopoDS_Shape>& faces,
+                                                       const std::string& solid) const {
+    std::vector<SurfaceOfFace> surfaces;
+    try {
+      for (const TopoDS_Shape& face : faces) surfaces.emplace_back(TopoDS::Face(face));
+    } catch (const Standard_Failure& failure) {
+      throw InputError(file_,
+                       formatted("the surface of face {}, of {}, cannot be read ({})",
+                                 mesh_.faces.size() + surfaces.size() + 1, solid, in_quotes(failure.what())),
+                       "Repair the face in the CAD program, or export the model as a mesh");
+    }
+    return surfaces;
+  }
+
   /// In its own frame. The mesher only aims at its deflection, so the gap is measured, and it is asked again for less.
-  Mesh mesh_alone(const Body& body, double tolerance, int solid) {
+  Piece mesh_alone(const Body& body, double tolerance, int solid) {
     const TopoDS_Shape shape = body.shape.Located({});
     const std::vector<TopoDS_Shape> faces = faces_of(shape);
     const std::string& part = body.faces[0].part;
@@ -306,20 +379,25 @@ class Tessellator {
         file_,
         formatted("a chord tolerance of {} mm would take over {} GB for {}", tolerance_, kMaxMesherBytes >> 30, name),
         formatted("Give {:.2g} mm or more", 5 * tolerance_)));
+    const std::vector<SurfaceOfFace> surfaces = surfaces_of(faces, name);
     IMeshTools_Parameters settings;
-    settings.Angle = settings.AngleInterior = kMaxTurn;
-    settings.Deflection = tolerance;
+    settings.Angle = settings.AngleInterior = kMaxTurnOfEdge;  // It keeps small holes round at any tolerance.
+    settings.Deflection = coarsening_ * tolerance;
     settings.InParallel = true;
     for (int attempt = 1;; ++attempt) {
       BRepTools::Clean(shape);
       const BRepMesh_IncrementalMesh mesher(shape, settings);
       Collector collector;
       std::size_t done = 0;
-      while (done < faces.size() && collector.add(TopoDS::Face(faces[done]), done)) ++done;
+      while (done < faces.size() && collector.add(TopoDS::Face(faces[done]), surfaces[done], done)) ++done;
       const bool is_whole = done == faces.size(), closed = is_whole && is_closed(collector.mesh);
       const bool leaks = !closed && (shape.ShapeType() == TopAbs_SOLID || BRep_Tool::IsClosed(shape));
-      if (attempt < kMaxAttempts && (!is_whole || leaks || collector.widest_gap > tolerance)) {
-        settings.Deflection *= std::clamp(0.9 * tolerance / collector.widest_gap, 0.4, 0.7);
+      // Coarse triangles only have to be near their surface, and the mesher's aim is good to a factor of three.
+      const double error = coarsening_ == 1 ? collector.widest_gap
+                                            : std::max(collector.widest_gap / (3 * coarsening_),
+                                                       kOutlineErrorsOfMargin * collector.outline_error);
+      if (attempt < kMaxAttempts && (!is_whole || leaks || error > tolerance)) {
+        settings.Deflection *= std::clamp(0.9 * tolerance / error, coarsening_ == 1 ? 0.4 : 0.1, 0.7);
         continue;
       }
       if (!is_whole) {
@@ -329,30 +407,31 @@ class Tessellator {
       if (leaks)
         diagnostics_.warn("", formatted("The triangles of {} do not close.", name),
                           "Repair the solid in CAD, or use it without a material.");
-      if (collector.widest_gap > tolerance) {
+      if (collector.widest_gap > (coarsening_ == 1 ? 1 : 3 * coarsening_) * tolerance) {
         diagnostics_.warn("",
                           formatted("Triangles of {} lie up to {:.2g} mm from its surface.", name,
                                     collector.widest_gap * tolerance_ / tolerance),
                           "Repair that face in CAD.");
       }
       if (closed) face_outwards(collector.mesh);
-      return std::move(collector.mesh);
+      return {std::move(collector.mesh), std::move(collector.true_faces)};
     }
   }
 
-  double tolerance_;
+  double tolerance_, coarsening_;
   const std::string& file_;
   Diagnostics& diagnostics_;
   /// Copies of a part are meshed once.
-  std::map<std::tuple<const void*, TopAbs_Orientation, double>, Mesh> pieces_;
+  std::map<std::tuple<const void*, TopAbs_Orientation, double>, Piece> pieces_;
+  TrueFaces true_faces_;
   Mesh mesh_{.faces{}, .unit_mm = 1, .has_true_normals = true};
 };
 
 }  // namespace
 
-Mesh tessellate(const std::vector<Body>& bodies, double tolerance_mm, const std::string& file,
+Mesh tessellate(const std::vector<Body>& bodies, double tolerance_mm, Faces faces, const std::string& file,
                 Diagnostics& diagnostics) {
-  Tessellator tessellator(tolerance_mm, file, diagnostics);
+  Tessellator tessellator(tolerance_mm, faces, file, diagnostics);
   tessellator.check_effort(bodies);
   for (int solid = 0; const Body& body : bodies) tessellator.add(body, solid++);
   return tessellator.take();

@@ -17,7 +17,7 @@ namespace {
 
 /// Replaces this process, whose arguments are `words`.
 void hand_over(const Request& request, char** words) {
-  const std::string name = cad_format(request.input) ? "fulgor-convert-cad" : "fulgor-convert-cfd";
+  const std::string name = request.is_cad() ? "fulgor-convert-cad" : "fulgor-convert-cfd";
   execv((system::program_file().parent_path() / name).c_str(), words);
   throw InputError(request.input.string(), formatted("it needs {}, which this installation lacks", name),
                    "Install fulgor from a git URL, or point FULGOR_CONVERT at the fulgor-convert of a checkout or of "
@@ -33,6 +33,7 @@ int main(int count, char** words) {
   if (first == "-h" || first == "--help") {
     std::cout << formatted(
         "{}\nTurns a CAD model into triangles that lie within MM of it; by default {}.\n"
+        "With --coarse, only outlines do. That serves optics, whose rays meet the true surfaces.\n"
         "Stores the cells and fields of a file that ends in {}.\n",
         convert::kUsage, kUsualChordTolerance, cell_extensions());
   } else if (first == "--version") {

@@ -7,6 +7,7 @@
 #include "core/system.hpp"
 #include "core/words.hpp"
 #include "fulgor/error.hpp"
+#include "io/mesh/boolean_request.hpp"
 #include "io/mesh/cad_file.hpp"
 #include "io/mesh/mesh_file.hpp"
 #include "radiance/io/cell_formats.hpp"
@@ -26,6 +27,8 @@ Request parse(std::span<char*> words) {
     };
     if (word == "-o" || word == "--output") {
       request.output = value();
+    } else if (word == "--coarse") {
+      request.faces = Faces::true_surfaces;
     } else if (word == "--tolerance") {
       const auto number = number_in<double>(value());
       if (!number) throw InputError(word, formatted("it is {}", in_quotes(words[i])), "Give mm, as in 0.01");
@@ -40,12 +43,13 @@ Request parse(std::span<char*> words) {
 }
 
 void check(const Request& request) {
-  const bool is_cad = cad_format(request.input).has_value();
+  const bool is_cad = request.is_cad();
   if (!is_cad && !cell_format(request.input))
     throw InputError("", formatted("the input must end in .step, .stp, .iges, .igs, {}", cell_extensions()), kUsage);
   if (const std::string_view end = is_cad ? ".mesh.zst" : ".cells.zst"; !request.output.string().ends_with(end))
     throw InputError("", formatted("the output must end in {}", end), kUsage);
   if (request.tolerance && !is_cad) throw InputError("", "--tolerance is only for CAD models", kUsage);
+  if (request.faces != Faces::facets && !is_cad) throw InputError("", "--coarse is only for CAD models", kUsage);
   if (request.tolerance) check_chord_tolerance(*request.tolerance, "");
   std::error_code error;
   const std::uintmax_t size = fs::file_size(request.input, error);
@@ -57,6 +61,9 @@ void check(const Request& request) {
 }
 
 }  // namespace
+
+bool Request::is_boolean() const { return input.extension() == kBooleanRequestExtension; }
+bool Request::is_cad() const { return is_boolean() || cad_format(input); }
 
 void save(const fs::path& file, const std::function<void(const fs::path&)>& write, const Diagnostics& diagnostics) {
   const fs::path partial = formatted("{}.partial-{:08x}", file.string(), std::random_device()());

@@ -7,15 +7,22 @@
 #include <span>
 
 #include "core/diagnostics.hpp"
+#include "geometry/tessellation.hpp"
 
 namespace fulgor::convert {
 
 constexpr std::string_view kUsage =
-    "Usage: fulgor-convert IN.step|IN.iges -o OUT.mesh.zst [--tolerance MM], or fulgor-convert IN.vtu -o OUT.cells.zst";
+    "Usage: fulgor-convert IN.step|IN.iges -o OUT.mesh.zst [--tolerance MM] [--coarse], or fulgor-convert IN.vtu -o "
+    "OUT.cells.zst";
 
 struct Request {
   std::filesystem::path input, output;
   std::optional<double> tolerance;
+  Faces faces = Faces::facets;
+
+  [[nodiscard]] bool is_boolean() const;
+  /// Whether it is for fulgor-convert-cad.
+  [[nodiscard]] bool is_cad() const;
 };
 
 /// Runs `convert` on the checked arguments, and ends the program with its exit status.

@@ -7,6 +7,7 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/words.hpp"
+#include "geometry/build/curved_mesh.hpp"
 #include "geometry/build/tree_builder.hpp"
 #include "geometry/mesh_solids.hpp"
 #include "geometry/shapes/shape_type.hpp"
@@ -36,7 +37,11 @@ class MeshBodies {
         is_smooth_(shape.smooth.value_or(mesh.has_true_normals)),
         origin_(origin),
         welded_(weld(mesh.vertices)),
-        vertex_rows_(mesh.vertices.size(), -1) {}
+        vertex_rows_(mesh.vertices.size(), -1),
+        true_faces_(is_smooth_ ? true_faces_of(mesh) : nullptr) {
+    if (true_faces_ == nullptr) return;
+    for (const EdgeMiddle& middle : true_faces_->middles) middles_[std::minmax(middle.from, middle.to)] = middle.point;
+  }
 
   /// `is_kept` is by face.
   std::vector<Body> build(const std::vector<bool>& is_kept) {
@@ -55,6 +60,37 @@ class MeshBodies {
  private:
   [[nodiscard]] std::uint32_t face_of(std::size_t triangle) const {
     return mesh_.face_of.empty() ? 0 : mesh_.face_of[triangle];
+  }
+
+  [[nodiscard]] TriangleOnSurface on_surface(std::uint32_t triangle) const {
+    TriangleOnSurface made{.solid = mesh_.faces[face_of(triangle)].solid};
+    for (std::size_t k = 0; k < 3; ++k) {
+      const std::uint32_t from = mesh_.triangles[triangle].at(k), to = mesh_.triangles[triangle].at((k + 1) % 3);
+      if (!true_faces_->parameters.empty()) made.parameters.at(k) = true_faces_->parameters[from];
+      if (const auto middle = middles_.find(std::minmax(from, to)); middle != middles_.end())
+        made.bulges.at(k) =
+            (to_point(middle->second) - (to_point(mesh_.vertices[from]) + to_point(mesh_.vertices[to])) * 0.5) * scale_;
+    }
+    return made;
+  }
+
+  /// `made` has these triangles of the mesh, about the centre of `body`.
+  void add_true_surfaces(const std::vector<std::uint32_t>& triangles, bool is_reversed, Body& body,
+                         Triangulation& made) const {
+    std::vector<FaceSurface> surfaces(std::ranges::max(made.face_of) + 1);
+    std::vector<bool> is_placed(surfaces.size());
+    std::vector<TriangleOnSurface> details;
+    for (const std::uint32_t i : triangles) {
+      if (const std::uint32_t face = made.face_of[details.size()]; !is_placed[face]) {
+        surfaces[face] = placed(true_faces_->surfaces[face_of(i)], scale_, moved_by(-body.center));
+        if (const auto* swept = std::get_if<SweptConic>(&surfaces[face]); swept != nullptr && swept->is_revolved)
+          body.faces[face].axis = {swept->pose.origin, swept->pose.axes.z};
+        is_placed[face] = true;
+      }
+      details.push_back(on_surface(i));
+      if (is_reversed) details.back().reverse();
+    }
+    curve(made, surfaces, details);
   }
 
   void gather(const std::vector<std::uint32_t>& triangles, Triangulation& made, Body& body) {
@@ -120,6 +156,7 @@ class MeshBodies {
     Body body;
     Triangulation made;
     gather(triangles, made, body);
+    const Corners first_as_given = made.triangles.front();
     const bool has_inside = orient(made, body);
     if (has_inside) body.cells.emplace_back();
 
@@ -132,7 +169,9 @@ class MeshBodies {
                        formatted("the mesh is {:g} across, and {:g} from its origin", size, length(body.center)),
                        formatted("Scale it to between {:g} and {:g}", kSmallestSize, kLargestSize));
     for (Point& vertex : made.vertices) vertex = vertex - body.center;
-    if (is_smooth_ && made.normals.empty())
+    if (true_faces_ != nullptr)
+      add_true_surfaces(triangles, made.triangles.front() != first_as_given, body, made);
+    else if (is_smooth_ && made.normals.empty())
       made.normals = smoothed_normals(made.triangles, made.vertices, shape_.crease_angle);
 
     std::vector<Bounds> boxes(made.triangles.size());
@@ -146,6 +185,9 @@ class MeshBodies {
     reorder(made.triangles, made.tree.order);
     reorder(made.face_of, made.tree.order);
     reorder(made.normals, made.tree.order);
+    reorder(made.curved.triangles, made.tree.order);
+    reorder(made.thicknesses, made.tree.order);
+    share_borders(made);
     body.mesh = std::make_shared<const Triangulation>(std::move(made));
     return body;
   }
@@ -157,6 +199,8 @@ class MeshBodies {
   const Origin& origin_;
   std::vector<std::uint32_t> welded_;
   std::vector<int> vertex_rows_;  ///< The row of each vertex in the body that is being gathered, or -1.
+  const TrueFaces* true_faces_;   ///< Null unless they are to be met.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Vector> middles_;  ///< By the vertices of an edge, in order.
 };
 
 }  // namespace
@@ -170,7 +214,9 @@ std::vector<Body> bodies_of(const Shape& shape, bool is_solid, LengthUnit unit, 
       shape.smooth == false && std::ranges::any_of(contour.spans, [](const Span& span) { return span.arc.turn != 0; });
   if (auto exact = wants_facets ? std::nullopt : revolved_exactly(contour, origin))
     return {centered(std::move(*exact))};
-  const Mesh swept = swept_mesh(contour, origin);
+  const Mesh swept = swept_mesh(
+      shape.smooth == false ? contour : contour_of(shape, is_solid || shape.closed, origin, Faces::true_surfaces),
+      origin);
   return MeshBodies(swept, shape, 1, is_solid, origin).build(std::vector(swept.faces.size(), true));
 }
 

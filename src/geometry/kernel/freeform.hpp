@@ -24,6 +24,7 @@ enum class SeriesFactor : int {  // NOLINT(performance-enum-size): loaded with i
   radius,                        ///< rho
   secant,                        ///< The secant of the slope of the base conic.
   power_of_u,                    ///< u^order
+  grid,                          ///< No series, but a `grid_relief`.
 };
 
 /// A factor times a polynomial. After a power of u, that is a power series in v. Otherwise it is a Chebyshev series in
@@ -40,6 +41,37 @@ struct SeriesTables {
   const SagSeries* series;
   const Real* coefficients;
 };
+
+constexpr int kGridHeadNumbers = 4;
+
+/// A uniform bicubic B-spline over a grid that is centred on the origin: de Boor (2001), A Practical Guide to Splines,
+/// chapter 17. `numbers` has the counts of columns and of rows, the steps in a unit of u and of v, and then the
+/// coefficients row by row, with one more at each end of each. The outermost cells go on past the grid.
+template <class Real, class Each>
+HOST_DEVICE Relief<Each> grid_relief(const Real* numbers, Each u, Each v) {
+  const Real columns = numbers[0], rows = numbers[1];
+  const Each x = u * numbers[2] + (columns - 1) / 2, y = v * numbers[3] + (rows - 1) / 2;
+  const Each column = min(max(floor(x), Each(0)), Each(columns - 2)), row = min(max(floor(y), Each(0)), Each(rows - 2));
+  struct Cubic {
+    Each value, slope;
+  };
+  const auto cubic = [](Each t, Each a, Each b, Each c, Each d) {
+    const Each linear = (c - a) / 2, quadratic = ((a - b) + (c - b)) / 2, third = ((d - a) + 3 * (b - c)) / 6;
+    return Cubic{b + quadratic / 3 + t * (linear + t * (quadratic + t * third)),
+                 linear + t * (2 * quadratic + 3 * t * third)};
+  };
+  const auto along_row = [&](int up) {
+    const auto at = [&](int right) {
+      const Real* first = numbers + kGridHeadNumbers + up * (int(columns) + 2) + right;
+      return for_each_ray([first](Real cell) { return first[int(cell)]; }, row * (columns + 2) + column);
+    };
+    return cubic(x - column, at(0), at(1), at(2), at(3));
+  };
+  const Cubic a = along_row(0), b = along_row(1), c = along_row(2), d = along_row(3);
+  const Cubic height = cubic(y - row, a.value, b.value, c.value, d.value);
+  return {height.value, cubic(y - row, a.slope, b.slope, c.slope, d.slope).value * numbers[2],
+          height.slope * numbers[3]};
+}
 
 /// The cells of a lenslet array along one axis, centred on the origin.
 template <class Real>
@@ -122,6 +154,10 @@ struct Freeform {
         power_of_u = {power_of_u.z * u, Real(order + 1) * power_of_u.z, 0};
       }
       const Real* coefficients = tables.coefficients + each.coefficients.first;
+      if (each.factor == SeriesFactor::grid) {
+        sum = sum + grid_relief(coefficients, u, v);
+        continue;
+      }
       if (each.factor == SeriesFactor::power_of_u) {
         Relief<Each> horner{0, 0, 0};
         NO_UNROLL

@@ -12,8 +12,9 @@ struct alignas(16) Triangle {
   Vec3<Real> a;
   int face;  ///< The index of its face among those of its mesh.
   Vec3<Real> b;
-  int normals;  ///< A row of corner normals, or -1.
+  int detail;  ///< A row of the curved triangles if it has a thickness, or else of the corner normals; or -1.
   Vec3<Real> c;
+  Real thickness = 0;  ///< If it stands for a part of a true surface: how far that may lie from it.
 
   /// Twice its area, along the normal of side 0. Each product is exact, so a sliver's plane is as good as any.
   HOST_DEVICE Vec3<Real> area_normal() const {
@@ -21,6 +22,15 @@ struct alignas(16) Triangle {
     const Vec3<Real> v = c - a;
     return {determinant(u.y, u.z, v.y, v.z), determinant(u.z, u.x, v.z, v.x), determinant(u.x, u.y, v.x, v.y)};
   }
+
+  /// Twice the signed area that a point makes with the edge opposite each corner, seen along `normal`.
+  HOST_DEVICE Vec3<Real> areas_about(Vec3<Real> point, Vec3<Real> normal) const {
+    const auto area = [&](Vec3<Real> from, Vec3<Real> to) { return dot(normal, cross(to - from, point - from)); };
+    return {area(b, c), area(c, a), area(a, b)};
+  }
+
+  /// The length of the edge opposite each corner.
+  HOST_DEVICE Vec3<Real> edge_lengths() const { return {length(c - b), length(a - c), length(b - a)}; }
 
  private:
   HOST_DEVICE static Real determinant(Real p, Real q, Real r, Real s) {
@@ -41,6 +51,15 @@ constexpr Real kFlushCosine = Real(0.9999);
 struct TriangleHit {
   int triangle = -1;
   int side = 0;
+
+  /// Becomes `other` if that is met at `t` within `distance`, which it shortens. Ties go to the lower row, so the order
+  /// in which leaves are tried does not matter.
+  template <class Real>
+  HOST_DEVICE void take_if_nearer(TriangleHit other, Real t, Real& distance) {
+    if (!(t > 0 && (t < distance || (t == distance && other.triangle < triangle)))) return;
+    distance = t;
+    *this = other;
+  }
 };
 
 /// Projects triangles along a line. A vertex gets exactly the same coordinates in every triangle that shares it.
@@ -67,19 +86,21 @@ class LineOfSight {
   HOST_DEVICE Real distance_to(const Triangle<Real>& triangle) const {
     const Vec3<Real> normal = triangle.area_normal();
     if (!(dot(normal, normal) > 0)) return kFar<Real>;
-    const Real a = dot(triangle.a - origin_, axes_.z);
-    const Real b = dot(triangle.b - origin_, axes_.z);
-    const Real c = dot(triangle.c - origin_, axes_.z);
+    const Real a = seen(triangle.a).z, b = seen(triangle.b).z, c = seen(triangle.c).z;
     const Real to_plane = dot(normal, triangle.a - origin_) / dot(normal, axes_.z);
     return lesser(greater(greater(a, b), c), greater(lesser(lesser(a, b), c), to_plane));
   }
 
+  /// A point's coordinates across the line, and its distance along it.
+  HOST_DEVICE Vec3<Real> seen(Vec3<Real> corner) const {
+    return {along(corner - origin_, axes_.x), along(corner - origin_, axes_.y), dot(corner - origin_, axes_.z)};
+  }
+
+  HOST_DEVICE Line<Real> line() const { return {origin_, axes_.z}; }
+
  private:
   HOST_DEVICE static Real along(Vec3<Real> p, Vec3<Real> axis) {
     return multiply_add(p.x, axis.x, multiply_add(p.y, axis.y, p.z * axis.z));
-  }
-  HOST_DEVICE Vec3<Real> seen(Vec3<Real> corner) const {
-    return {along(corner - origin_, axes_.x), along(corner - origin_, axes_.y), 0};
   }
 
   Vec3<Real> origin_;
@@ -89,8 +110,7 @@ class LineOfSight {
 /// A mask of sides has bit i set for side i.
 constexpr int kBothSides = 3;
 
-/// If the line meets a triangle of `leaf` on one of `sides` within `distance`, the nearest becomes the `hit`. Ties go
-/// to the lower row, so the order in which leaves are tried does not matter.
+/// If the line meets a triangle of `leaf` on one of `sides` within `distance`, the nearest becomes the `hit`.
 template <class Real>
 HOST_DEVICE void try_triangles(const LineOfSight<Real>& sight, const Triangle<Real>* triangles, Range leaf, int sides,
                                Real& distance, TriangleHit& hit) {
@@ -100,23 +120,8 @@ HOST_DEVICE void try_triangles(const LineOfSight<Real>& sight, const Triangle<Re
     prefetch(&triangles[i + 1].c);
     prefetch(&triangles[i + 2].c);
     const int side = sight.side_met(triangle);
-    if (side < 0 || (sides >> side & 1) == 0) continue;
-    const Real t = sight.distance_to(triangle);
-    if (!(t > 0 && (t < distance || (t == distance && i < hit.triangle)))) continue;
-    distance = t;
-    hit = {i, side};
+    if (side >= 0 && (sides >> side & 1) != 0) hit.take_if_nearer({i, side}, sight.distance_to(triangle), distance);
   }
-}
-
-/// The nearest triangle that `line` meets on one of `sides` within `distance`, which it shortens.
-template <class Real>
-HOST_DEVICE TriangleHit nearest_triangle(const BvhNode<Real>* nodes, const Triangle<Real>* triangles, int root,
-                                         int sides, Line<Real> line, Real& distance) {
-  const LineOfSight<Real> sight(line);
-  TriangleHit hit;
-  traverse_bvh(nodes, triangles, root, line, distance,
-               [&](Range leaf) { try_triangles(sight, triangles, leaf, sides, distance, hit); });
-  return hit;
 }
 
 /// Moves a point onto a triangle's plane, and `margin` clear of its edges as far as a short move can.
@@ -155,11 +160,8 @@ HOST_DEVICE Vec3<Real> settle_on(const Triangle<Real>& triangle, Vec3<Real> poin
 template <class Real>
 HOST_DEVICE Vec3<Real> blended_normal(const Triangle<Real>& triangle, const CornerNormals<Real>& normals,
                                       Vec3<Real> flat, Vec3<Real> point) {
-  const auto area = [&](Vec3<Real> from, Vec3<Real> to) {
-    return max(dot(flat, cross(to - from, point - from)), Real(0));
-  };
-  return normals.a * area(triangle.b, triangle.c) + normals.b * area(triangle.c, triangle.a) +
-         normals.c * area(triangle.a, triangle.b);
+  const Vec3<Real> areas = triangle.areas_about(point, flat);
+  return normals.a * max(areas.x, Real(0)) + normals.b * max(areas.y, Real(0)) + normals.c * max(areas.z, Real(0));
 }
 
 }  // namespace fulgor

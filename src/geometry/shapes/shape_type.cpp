@@ -17,14 +17,25 @@ void check_shape(const Origin& origin, const Shape& shape) {
   if (const auto check = type_of(shape).check) check(origin, shape);
 }
 
-Contour contour_of(const Shape& shape, bool is_closed, const Origin& origin) {
+NamedProfile profile_of(const Shape& shape, bool is_closed) {
   NamedProfile profile = type_of(shape).profile(shape, is_closed);
   if (is_closed) {
     const auto [x, y] = profile.points[0].to;
     profile.go(std::to_string(profile.points.size()), x, y);
     profile.is_closed = true;
   }
-  return contour_of(std::move(profile), shape.tolerance, origin);
+  return profile;
+}
+
+Contour contour_of(const Shape& shape, bool is_closed, const Origin& origin, Faces faces) {
+  return contour_of(profile_of(shape, is_closed), shape.tolerance, origin, faces);
+}
+
+NamedProfile line_profile(const std::string& name, std::array<double, 2> from, std::array<double, 2> to) {
+  NamedProfile profile;
+  profile.go("", {.to = from});
+  profile.go(name, {.to = to});
+  return profile;
 }
 
 void add_ends(Body& body, const std::string& axis, const Basis<double>& axes, double length, Patch end) {

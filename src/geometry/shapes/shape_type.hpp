@@ -15,7 +15,7 @@ struct ShapeKey {
   std::string_view name;
   std::variant<double Shape::*, bool Shape::*, std::optional<double> Shape::*, std::optional<bool> Shape::*,
                std::vector<double> Shape::*, std::vector<std::int64_t> Shape::*, std::vector<std::string> Shape::*,
-               std::vector<ProfilePoint> Shape::*>
+               std::vector<ProfilePoint> Shape::*, PrismType Shape::*>
       member;
   AboutKey about;
 };
@@ -28,7 +28,8 @@ struct ShapeType {
   bool has_inside = true;  ///< Whether it can hold a material or a gas.
   /// Throws InputError for what the ranges of the keys do not show.
   void (*check)(const Origin& origin, const Shape& shape) = nullptr;
-  /// A shape has exact faces, or a profile from which it is swept, or neither: a mesh or a prescription.
+  /// A shape has a profile from which it is swept, unless it is a mesh or a prescription. The simplest have a `body`
+  /// too, which is traced in its place.
   Body (*body)(const Shape& shape) = nullptr;
   NamedProfile (*profile)(const Shape& shape, bool is_closed) = nullptr;
 };
@@ -40,8 +41,11 @@ inline const ShapeType& type_of(const Shape& shape) { return shape_types().at(st
 /// For a shape whose ranges have been checked. Throws InputError.
 void check_shape(const Origin& origin, const Shape& shape);
 
+/// For a shape that has one. If it `is_closed`, it ends where it starts.
+NamedProfile profile_of(const Shape& shape, bool is_closed);
+
 /// For a shape that has a profile. Throws InputError if that crosses itself or is too fine.
-Contour contour_of(const Shape& shape, bool is_closed, const Origin& origin);
+Contour contour_of(const Shape& shape, bool is_closed, const Origin& origin, Faces faces = Faces::facets);
 
 // What several kinds share.
 
@@ -51,16 +55,16 @@ constexpr ShapeKey kClosedKey{Presence::rare,
                               "closed",
                               &Shape::closed,
                               {"Whether a straight line closes the profile", {}, "only with a material"}};
-constexpr ShapeKey kToleranceKey{Presence::rare,
-                                 "tolerance",
-                                 &Shape::tolerance,
-                                 {"The farthest that triangles may lie from the true surface", above_zero(kLargestSize),
-                                  "1e-5 of the profile's size"}};
-constexpr ShapeKey kSmoothKey{
+constexpr ShapeKey kToleranceKey{
     Presence::rare,
-    "smooth",
-    &Shape::smooth,
-    {"Whether triangles have the normals of the true surface, and not their own", {}, "true"}};
+    "tolerance",
+    &Shape::tolerance,
+    {"The farthest that an outline may lie from the true one, or a flat triangle from the true surface",
+     above_zero(kLargestSize), "1e-5 of the profile's size"}};
+constexpr ShapeKey kSmoothKey{Presence::rare,
+                              "smooth",
+                              &Shape::smooth,
+                              {"If false, rays meet flat triangles in place of the true surface", {}, "true"}};
 
 /// The sides of a convex body's face.
 constexpr Side kInside{0, Sight::all};
@@ -68,6 +72,9 @@ constexpr Side kExposed{kOutside, Sight::nothing};
 
 /// Adds the two ends of a convex body along the z axis of `axes`, as AXIS_min and AXIS_max.
 void add_ends(Body& body, const std::string& axis, const Basis<double>& axes, double length, Patch end);
+
+/// The profile of a disc, a cylinder, a tube or a cone: a line between two points (r, z).
+NamedProfile line_profile(const std::string& name, std::array<double, 2> from, std::array<double, 2> to);
 
 /// The side of a cylinder or a tube.
 Patch round_side(const Shape& shape);

@@ -10,6 +10,8 @@
 
 #include "core/diagnostics.hpp"
 #include "fulgor/mesh.hpp"
+#include "geometry/tessellation.hpp"
+#include "io/mesh/converter.hpp"
 
 namespace fulgor {
 
@@ -24,7 +26,10 @@ std::optional<CadFormat> cad_format(const std::filesystem::path& file);
 void check_chord_tolerance(double tolerance_mm, std::string_view named_at);
 
 /// From the cache, by the file's content `bytes`, or else from fulgor-convert.
-Mesh read_cad(const std::filesystem::path& file, std::string_view bytes, std::string_view named_at, double tolerance_mm,
+Mesh read_cad(const std::filesystem::path& file, std::string_view bytes, std::string_view named_at, Tessellation in_mm,
               Diagnostics& diagnostics);
+
+/// The same for any input of fulgor-convert-cad. The conversion's key is a hash of that input.
+Mesh converted_mesh(Conversion conversion, Tessellation in_mm, Diagnostics& diagnostics);
 
 }  // namespace fulgor

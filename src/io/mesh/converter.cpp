@@ -6,7 +6,9 @@
 #include "core/system.hpp"
 #include "fulgor/error.hpp"
 #include "io/child_process.hpp"
+#include "io/mesh/boolean_request.hpp"
 #include "io/stored/disk_cache.hpp"
+#include "io/stored/staged_files.hpp"
 
 namespace fulgor {
 namespace {
@@ -47,12 +49,15 @@ std::string last_line(std::string_view output) {
 }
 
 void convert(const Conversion& conversion, const fs::path& result) {
-  const auto& [file, named_at, extension, key, options, cure] = conversion;
+  const auto& [file, named_at, extension, key, options, cure, request] = conversion;
+  const Temporary of_request(result.parent_path(), kBooleanRequestExtension);
+  if (!request.empty()) write_atomically(of_request.path, request);
+  const fs::path& input = request.empty() ? file : of_request.path;
   const fs::path program = converter();
   ProcessResult ending;
   try {
     // With "./", no file's name looks like an option.
-    std::vector<fs::path> arguments{file.string().starts_with('-') ? "." / file : file, "-o", result};
+    std::vector<fs::path> arguments{input.string().starts_with('-') ? "." / input : input, "-o", result};
     arguments.insert(arguments.end(), options.begin(), options.end());
     ending = run_program(program, arguments);
   } catch (const std::system_error& error) {

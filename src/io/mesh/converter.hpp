@@ -10,7 +10,7 @@
 namespace fulgor {
 
 /// Part of the cache's keys. Raise it with any change to the converters, OpenCASCADE or VTK that changes a result.
-constexpr int kConverterVersion = 2;
+constexpr int kConverterVersion = 3;
 
 struct Conversion {
   std::filesystem::path file;
@@ -19,6 +19,8 @@ struct Conversion {
   std::string key;             ///< A hash of all that the result depends on. Without one, it is not cached.
   std::vector<std::string> options;
   std::string_view cure;  ///< For a crash.
+  /// If set, this is the input, and `file` only names it in messages. See boolean_request.hpp.
+  std::string boolean_request;
 };
 
 /// Calls `read` with the cached result or, if there is none or `read` throws InputError, with a new one.

@@ -15,14 +15,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Mesh read_by_extension(const fs::path& file, std::string_view named_at, std::optional<double> tolerance_mm,
-                       Diagnostics& diagnostics) {
+Mesh read_by_extension(const fs::path& file, std::string_view named_at, Tessellation in_mm, Diagnostics& diagnostics) {
   const auto bytes = [&] {
     return read_bytes(file, named_at, kLargestMeshFile, "Export a coarser mesh, or its parts one by one");
   };
-  if (cad_format(file))
-    return read_cad(file, bytes(), named_at, tolerance_mm.value_or(kUsualChordTolerance), diagnostics);
-  if (tolerance_mm) diagnostics.note(file.string(), "It is made of triangles already, so the tolerance is not used.");
+  if (cad_format(file)) return read_cad(file, bytes(), named_at, in_mm, diagnostics);
+  if (in_mm.tolerance)
+    diagnostics.note(file.string(), "It is made of triangles already, so the tolerance is not used.");
   const auto is = [name = upper_case(file.filename().string())](const char* end) { return name.ends_with(end); };
   if (is(".MESH.ZST")) return read_stored_mesh(file, named_at, diagnostics);
   if (is(".STL")) return read_stl(file, bytes(), diagnostics);
@@ -35,9 +34,8 @@ Mesh read_by_extension(const fs::path& file, std::string_view named_at, std::opt
 
 }  // namespace
 
-Mesh read_mesh(const fs::path& file, std::string_view named_at, std::optional<double> tolerance_mm,
-               Diagnostics& diagnostics) {
-  Mesh mesh = read_by_extension(file, named_at, tolerance_mm, diagnostics);
+Mesh read_mesh(const fs::path& file, std::string_view named_at, Tessellation in_mm, Diagnostics& diagnostics) {
+  Mesh mesh = read_by_extension(file, named_at, in_mm, diagnostics);
   if (mesh.triangles.empty())
     throw InputError(file.string(), "it has no triangles", "Check that it is whole, and that it holds surfaces");
   if (const auto bad = std::ranges::find_if_not(mesh.vertices, is_finite); bad != mesh.vertices.end())

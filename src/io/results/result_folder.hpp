@@ -53,9 +53,9 @@ void name_files(FolderPlan& plan, std::string_view kind, const IsTaken& is_taken
 /// STEM + ENDING or, if that is taken, the first free one of STEM~1 + ENDING and so on.
 std::string free_name(const std::string& stem, const std::string& ending, const IsTaken& is_taken);
 
-/// Writes result.h5 if the plan has it, which checks the sizes of the arrays. Then it writes the other files at the same
-/// time, and last of all the summary, which also goes into result.h5. No file is replaced until all are written. Throws
-/// InputError.
+/// Writes result.h5 if the plan has it, which checks the sizes of the arrays. Then it writes the other files at the
+/// same time, and last of all the summary, which also goes into result.h5. No file is replaced until all are written.
+/// Throws InputError.
 void write_plan(const FolderPlan& plan, const std::function<std::string()>& summary,
                 const std::filesystem::path& folder);
 

@@ -6,10 +6,10 @@
 
 namespace fulgor {
 
-/// `tolerance` is that for a CAD model, in the scene's units.
-inline void load(const NamedFile& file, Mesh& mesh, std::optional<double> tolerance) {
-  const auto tolerance_mm = tolerance ? std::optional(*tolerance * file.unit_mm) : std::nullopt;
-  mesh = read_mesh(file.path, file.named_at, tolerance_mm, file.diagnostics);
+/// The tolerance is in the scene's units.
+inline void load(const NamedFile& file, Mesh& mesh, Tessellation tessellation) {
+  if (tessellation.tolerance) *tessellation.tolerance *= file.unit_mm;
+  mesh = read_mesh(file.path, file.named_at, tessellation, file.diagnostics);
 }
 
 }  // namespace fulgor

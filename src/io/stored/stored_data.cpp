@@ -5,13 +5,15 @@
 #include <utility>
 
 #include "io/stored/stored_file.hpp"
+#include "io/stored/stored_surfaces.hpp"
 
 namespace fulgor {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr StoredKind kStoredMesh{"mesh"};
+/// A mesh without true surfaces keeps format 1, and so its name.
+constexpr StoredKind kStoredMesh{"mesh"}, kStoredCurvedMesh{"mesh", 2};
 constexpr std::uint64_t kLargestLabels = 1 << 30;
 
 /// Names stay out of the head, since JSON holds only valid UTF-8 and a file's names may be any bytes.
@@ -45,8 +47,19 @@ std::vector<MeshFace> unpacked(const FaceArrays& arrays) {
   return faces;
 }
 
-StoredContent content_of(const Mesh& mesh, const FaceArrays& faces) {
-  StoredContent content(kStoredMesh);
+/// What is stored of a mesh, besides the arrays that it has itself.
+struct PackedMesh {
+  explicit PackedMesh(const Mesh& mesh) : faces(packed(mesh.faces)) {
+    if (const TrueFaces* true_faces = true_faces_of(mesh)) surfaces.emplace(*true_faces);
+  }
+
+  FaceArrays faces;
+  std::optional<StoredSurfaces> surfaces;
+};
+
+StoredContent content_of(const Mesh& mesh, const PackedMesh& packed) {
+  const auto& [faces, surfaces] = packed;
+  StoredContent content(surfaces ? kStoredCurvedMesh : kStoredMesh);
   content.set("unit_mm", mesh.unit_mm);
   content.set("has_true_normals", mesh.has_true_normals);
   content.add("vertices", mesh.vertices);
@@ -55,6 +68,7 @@ StoredContent content_of(const Mesh& mesh, const FaceArrays& faces) {
   content.add("face_of", mesh.face_of);
   content.add("faces", faces.rows);
   content.add("labels", faces.labels);
+  if (surfaces) surfaces->add_to(content);
   return content;
 }
 
@@ -75,21 +89,21 @@ void read_content(StoredReader& reader, Mesh& mesh) {
       mesh.faces.empty() || (!mesh.normals.empty() && mesh.normals.size() != mesh.vertices.size()) ||
       (!mesh.face_of.empty() && mesh.face_of.size() != mesh.triangles.size()))
     throw std::runtime_error("its arrays do not fit together");
+  if (reader.integer("format") == kStoredCurvedMesh.format) read_true_faces(reader, mesh);
 }
 
 }  // namespace
 
-std::string stored_name(const Mesh& mesh) { return content_of(mesh, packed(mesh.faces)).name(); }
+std::string stored_name(const Mesh& mesh) { return content_of(mesh, PackedMesh(mesh)).name(); }
 
 void write_stored(const Mesh& mesh, const fs::path& file, const Diagnostics& diagnostics) {
-  const FaceArrays faces = packed(mesh.faces);
-  content_of(mesh, faces).write(file, diagnostics);
+  content_of(mesh, PackedMesh(mesh)).write(file, diagnostics);
 }
 
 Mesh read_stored_mesh(const fs::path& file, std::string_view named_at, Diagnostics& diagnostics) {
   Mesh mesh;
   diagnostics.add(
-      read_stored_file(file, kStoredMesh, named_at, [&](StoredReader& reader) { read_content(reader, mesh); }));
+      read_stored_file(file, kStoredCurvedMesh, named_at, [&](StoredReader& reader) { read_content(reader, mesh); }));
   return mesh;
 }
 

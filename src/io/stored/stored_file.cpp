@@ -117,7 +117,7 @@ Diagnostics read_stored_file(const fs::path& file, StoredKind kind, std::string_
   try {
     ZstdReader stream(file);
     const Json head = read_stored_head(stream);
-    if (const std::int64_t format = head.at("format"); format != kind.format) {
+    if (const std::int64_t format = head.at("format"); format < 1 || format > kind.format) {
       throw InputError(
           named_at, formatted("{} has format {}, and this release reads format {}", file.string(), format, kind.format),
           "Use the release that wrote it, or a later one");

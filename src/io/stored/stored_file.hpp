@@ -22,7 +22,7 @@ class ZstdReader;
 
 struct StoredKind {
   std::string_view name;  ///< Its files end in ".NAME.zst".
-  int format = 1;
+  int format = 1;         ///< Earlier ones are read too.
 };
 
 /// Numbers in a head must be finite.

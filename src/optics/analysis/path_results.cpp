@@ -63,8 +63,9 @@ class PathTabulator {
     for (const u32 bits : std::span(row.trail).subspan(1, row.events)) {
       const Event event{bits};
       const bool is_order = event.kind() >= kDiffract;
+      const NamedFace& face = model_.names.faces[event.label()];
       path.events.push_back({model_.names.of(event.label()), is_order ? EventKind::diffract : EventKind(event.kind()),
-                             is_order ? int(model_.names.faces[event.label()].orders[event.kind() - kDiffract]) : 0});
+                             is_order ? int(face.orders[event.kind() - kDiffract]) : 0, face.part});
     }
     path.ghost_order = int(PathHistory{row.path}.ghost_order());
     path.scatter_order = int(PathHistory{row.path}.scatter_order());

@@ -46,9 +46,11 @@ class Collector {
   Result collect(const PathSnapshot& paths) {
     const PathCounts counts = tallies_.counts();
     const std::vector<Tally> ledger = tallies_.ledger();
+    std::vector<Tally> sinks = ledger;
+    sinks.erase(sinks.begin() + kOnFacets);
     digest_.add(std::array{rays_.first, rays_.end, counts.segments, counts.deepest_path})
         .add(std::array{model_.power})
-        .add(ledger);
+        .add(sinks);
     Result result{.rays = rays_.count(),
                   .segments = counts.segments,
                   .deepest_path = counts.deepest_path,
@@ -68,6 +70,7 @@ class Collector {
                     .cut = watts_in(kDropped) + watts_in(kOverMaxHits),
                     .lost = watts_in(kLost),
                     .sampling = difference(ledger[kSamplingLoss], ledger[kSamplingGain]) * watts_};
+    result.on_facets = watts_in(kOnFacets);
     for (std::size_t i = 0; i < model_.names.objects.size(); ++i)
       result.power.absorbed += result.absorbed[model_.names.objects[i].name] = watts_in(kFirstObject + i);
     for (const SourceShare& source : model_.sources)
@@ -212,6 +215,10 @@ class Collector {
       diagnostics.warn("", formatted("{:.3g} W was lost to a geometry fault.", result.power.lost),
                        R"(Look for surfaces that cross, or try trace.precision = "double".)");
     }
+    if (result.on_facets > 1e-6 * model_.power) {
+      diagnostics.note(
+          "", formatted("{:.3g} W met a triangle where its true surface could not be found.", result.on_facets));
+    }
     const bool is_sampled = model_.has_random_sources || model_.features.scatter || model_.features.volume_scatter ||
                             model_.settings.mode == Mode::monte_carlo || model_.features.split_limit ||
                             std::abs(result.power.sampling) > 1e-7 * model_.power;
@@ -267,7 +274,7 @@ Estimate light_of_interest(const Model& model, const DetectorLayout& detector, T
 
 double accounted_rays(const TallyStore& tallies) {
   const std::vector<Tally> ledger = tallies.ledger();
-  double sum = -2 * value_of<double>(ledger[kSamplingGain]);
+  double sum = -2 * value_of<double>(ledger[kSamplingGain]) - value_of<double>(ledger[kOnFacets]);
   for (const Tally& account : ledger) sum += value_of<double>(account);
   return sum;
 }

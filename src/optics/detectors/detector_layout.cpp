@@ -7,6 +7,7 @@
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "geometry/cap.hpp"
+#include "optics/detectors/projected_map.hpp"
 
 namespace fulgor::optics {
 namespace {
@@ -98,9 +99,16 @@ Window<double> DetectorLayout::window_of(const Region& part, const std::string& 
   return {edges[0], edges[1], edges[2], edges[3]};
 }
 
-DetectorLayout lay_out_detector(const std::string& name, const Detector& detector, const Patch& face) {
-  DetectorLayout layout{name, detector, face.kind == PatchKind::cap ? MapLayout::flat : MapLayout::round};
-  if (face.kind == PatchKind::cap) {
+DetectorLayout lay_out_detector(const std::string& name, const Detector& detector, const Body& body, std::size_t index,
+                                std::size_t copies) {
+  const Patch& face = body.faces[index].patch;
+  DetectorLayout layout{.name = name,
+                        .settings = detector,
+                        .layout = face.kind == PatchKind::cap ? MapLayout::flat : MapLayout::round,
+                        .frame = face.pose};
+  if (body.mesh || face.kind == PatchKind::toroid) {
+    project_map(body, index, layout);
+  } else if (face.kind == PatchKind::cap) {
     lay_out_cap(face, layout);
   } else if (face.kind == PatchKind::sphere) {
     lay_out_round(
@@ -116,6 +124,10 @@ DetectorLayout lay_out_detector(const std::string& name, const Detector& detecto
         },
         layout);
   }
+  if (copies > 1)
+    layout.pixel_area = [of_one = std::move(layout.pixel_area), copies](u32 pixel) {
+      return double(copies) * of_one(pixel);
+    };
   return layout;
 }
 
@@ -124,7 +136,7 @@ DetectorLayout lay_out_detector(const FarField& far_field) {
                         .settings = far_field.detector,
                         .layout = MapLayout::far_field,
                         .center{0, far_field.half_angle / 2},
-                        .axes = pointing({}, far_field.direction, far_field.roll).axes};
+                        .frame = pointing({}, far_field.direction, far_field.roll)};
   lay_out_round(
       far_field.half_angle,
       [half = radians(far_field.half_angle) / 2](double from, double to) {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "fulgor/optics/result.hpp"
-#include "geometry/patch.hpp"
+#include "geometry/body.hpp"
 #include "optics/kernel/rows/detector.hpp"
 
 namespace fulgor::optics {
@@ -24,7 +24,7 @@ struct DetectorLayout {
   std::array<double, 2> size{};                 ///< The extent of the columns and of the rows: lengths, or degrees.
   std::array<double, 2> center{};               ///< The middle of that extent, in the frame of the face.
   std::function<double(u32 pixel)> pixel_area;  ///< A pixel's area on the face, or its solid angle in sr.
-  Basis<double> axes;                           ///< The axes of a far field.
+  Pose frame;                                   ///< In that of its part. A far field has only axes, in the scene's.
   u32 first_cell = 0;
   std::optional<Region> region;  ///< A part of it that is summed by itself.
   Window<double> window{-kFar<double>, -kFar<double>, kFar<double>,
@@ -57,7 +57,9 @@ struct DetectorLayout {
   }
 };
 
-DetectorLayout lay_out_detector(const std::string& name, const Detector& detector, const Patch& face);
+/// On the face `face` of each of some copies of a body. On a mesh, the other faces of its name belong to it too.
+DetectorLayout lay_out_detector(const std::string& name, const Detector& detector, const Body& body, std::size_t face,
+                                std::size_t copies);
 DetectorLayout lay_out_detector(const FarField& far_field);
 
 }  // namespace fulgor::optics

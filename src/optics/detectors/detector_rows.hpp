@@ -31,7 +31,8 @@ DetectorGrid<Real> grid_of(const DetectorLayout& layout, Range path_filter) {
       .bins = int(bins.bins),
       .least_wavelength = Real(bins.range[0]),
       .bins_per_nm = Real(double(bins.bins) / (bins.range[1] - bins.range[0])),
-      .axes = rounded<Real>(layout.axes),
+      .axes = rounded<Real>(layout.frame.axes),
+      .origin = rounded<Real>(layout.frame.origin),
       .path_filter = path_filter,
       .region{Real(layout.window.left), Real(layout.window.bottom), Real(layout.window.right), Real(layout.window.top)},
       .region_cell = first_of(layout.in_region())};

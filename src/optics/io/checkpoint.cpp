@@ -37,9 +37,10 @@ struct GeneralAccounts {
 };
 
 void list_fields(described::Fields& field, const GeneralAccounts& accounts) {
-  static_assert(kFirstObject == 6, "A new account needs a name here.");
+  static_assert(kFirstObject == 7, "A new account needs a name here.");
   field("lost", accounts.of[kLost]);
   field("over_max_hits", accounts.of[kOverMaxHits]);
+  field("on_facets", accounts.of[kOnFacets]);
   field("dropped", accounts.of[kDropped]);
   field("escaped", accounts.of[kEscaped]);
   field("sampling_gain", accounts.of[kSamplingGain]);

@@ -5,6 +5,7 @@
 #include "io/scene/mesh_loader.hpp"
 #include "io/stored/poses_file.hpp"
 #include "optics/io/data_files.hpp"
+#include "optics/io/sag_grid_file.hpp"
 #include "optics/io/stored_data.hpp"
 
 namespace fulgor {
@@ -30,6 +31,8 @@ inline void load(const NamedFile& file, Scatter& scatter) { scatter.table = read
 inline void load(const NamedFile& file, Spectrum& spectrum) {
   spectrum.table = read_spectrum(file.path, file.named_at, file.diagnostics);
 }
+
+inline void load(const NamedFile& file, SagGrid& grid) { read_sag_grid(file, grid); }
 
 inline void load(const NamedFile& file, Source& source) {
   source.photometry = read_photometry(file.path, file.named_at, file.diagnostics);

@@ -6,6 +6,7 @@
 #include "io/stored/poses_file.hpp"
 #include "optics/io/scene_file.hpp"
 #include "optics/io/stored_data.hpp"
+#include "optics/scene/boolean_object.hpp"
 #include "optics/scene/keys/scene.hpp"
 
 namespace fulgor::optics {
@@ -36,7 +37,9 @@ std::string written(const Scene& scene, StoredFiles& files) {
   for (const Group& group : scene.groups) add("[[group]]", group);
   for (const FarField& far_field : scene.far_fields) add("[[far_field]]", far_field);
   for (const Object& object : scene.objects) {
-    add("[[object]]", object);
+    // A stored mesh could not be an operand, so the result of a Boolean is stored.
+    Diagnostics told_when_traced;
+    add("[[object]]", object.booleans.empty() ? object : with_booleans_done(object, scene.units, told_when_traced));
     add_faces(object);
     if (object.prescription.image) add_faces(*object.prescription.image);
   }

@@ -108,7 +108,11 @@ HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& sce
   if (has.contacts) yield_to_rival(has, scene, hit);
   travel(scene, hit.face, hit.arrival, ray);
   ray.triangle = hit.triangle;
-  if (is_mesh(has, scene, ray.face)) ray.line.origin = settled(scene, ray.face, ray.triangle, ray.line.origin);
+  if (is_mesh(has, scene, ray.face)) {
+    const auto [point, was_on_facet] = settled(has, scene, ray.face, ray.triangle, ray.line.origin);
+    ray.line.origin = point;
+    if (was_on_facet) observer.book(kOnFacets, ray.power);
+  }
   if (const auto [is_stopped, lens] = follow_sequence(has, scene, hit.distance, ray); is_stopped)
     return {lens, ray.power, false};
   return act_at_face(has, scene, ray, stack, observer);
@@ -151,7 +155,7 @@ struct WholeSteps {
 ///   segment(hits)        a segment was traced, after which the path has this many hits
 ///   arrive(has, scene, detector, ray)
 ///   escape(has, scene, ray)
-///   book(account, power) power left the tree. It may be 0, and is never negative.
+///   book(account, power) power left the tree, unless the account is kOnFacets. It may be 0, and is never negative.
 /// `emit` calls start(has, source) as well.
 template <class Real, class Light, class Waiting, class Observer, class Pace = WholeSteps>
 HOST_DEVICE bool advance(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Waiting& stack,

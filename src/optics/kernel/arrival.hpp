@@ -40,12 +40,17 @@ HOST_DEVICE Arrival<Real> arrival_on_face(Features has, const SceneView<Real>& s
                                           const Ray<Real, Light>& ray) {
   if (!has.shaped_detectors && !has.rich_detectors)
     return {Spot<Real>::on(grid, ray.line.origin.x, ray.line.origin.y), ray.line, {}};
-  const Line<Real> line = in_face_frame(has.surfaces, scene.surface_tables(), scene.surface_of(ray.face), ray.line);
+  const bool has_own_frame = has.shaped_detectors && is_mesh(has, scene, ray.face);
+  const Line<Real> line =
+      has_own_frame
+          ? Line<Real>{grid.axes.to_local(ray.line.origin - grid.origin), grid.axes.to_local(ray.line.direction)}
+          : in_face_frame(has.surfaces, scene.surface_tables(), scene.surface_of(ray.face), ray.line);
   const Vec3<Real> p = line.origin;
   const bool is_flat = !has.shaped_detectors || grid.mapping == Mapping::flat;
+  const Vec3<Real> reference = is_flat ? Vec3<Real>{1, 0, 0} : Vec3<Real>{0, 0, 1};
   return {
       Spot<Real>::on(grid, is_flat ? p.x - grid.center_x : centered_azimuth(p), (is_flat ? p.y : p.z) - grid.center_y),
-      line, from_face_frame(has, scene, ray.face, is_flat ? Vec3<Real>{1, 0, 0} : Vec3<Real>{0, 0, 1})};
+      line, has_own_frame ? grid.axes.to_parent(reference) : from_face_frame(has, scene, ray.face, reference)};
 }
 
 /// The arrival on a far-field detector of a ray that leaves the scene. Its line starts at its last hit.

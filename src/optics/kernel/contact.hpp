@@ -19,7 +19,7 @@ HOST_DEVICE_CALLED_ON_HOST bool is_inside(Features has, const SceneView<Real>& s
   Real nearest = kFar<Real>;
   if (has.meshes && boundary.is_mesh != 0) {
     const MeshId mesh = MeshEntry::of(scene[scene.lists][boundary.faces.first]).mesh;
-    const FaceId met = nearest_of_mesh(scene, {mesh, kBothSides}, line, Real(0), nearest).face;
+    const FaceId met = nearest_of_mesh(has, scene, {mesh, kBothSides}, line, Real(0), nearest).face;
     return met && side_index(met) == 1;
   }
   bool inside = false;
@@ -62,7 +62,7 @@ template <class Real>
 HOST_DEVICE_CALLED_ON_HOST FaceHit probe_face(Features has, const SceneView<Real>& scene, FaceId face, Line<Real> line,
                                               Real& distance) {
   if (is_mesh(has, scene, face)) {
-    const FaceHit hit = nearest_of_mesh(scene, {scene[face].mesh, 1 << side_index(face)}, line, Real(0), distance);
+    const FaceHit hit = nearest_of_mesh(has, scene, {scene[face].mesh, 1 << side_index(face)}, line, Real(0), distance);
     return hit.face == face ? hit : FaceHit{};
   }
   const Real t = distance_to(has.surfaces, scene.surface_tables(), scene.surface_of(face), line, Start::apart, Real(0));
@@ -101,12 +101,17 @@ HOST_DEVICE void yield_to_rival(Features has, const SceneView<Real>& scene, Hit<
   }
 }
 
-/// How far from a face its rays start, so that they are clear of its triangles and of the faces that coincide with it.
+/// How far from a face a ray starts, so that it is clear of its triangles and of the faces that coincide with it.
+/// `cosine` is that of its angle to the normal. A ray starts right on a true surface unless it grazes it, since
+/// rounding could then hide the end of its chord.
 template <class Real>
-HOST_DEVICE Real clearance(Features has, const SceneView<Real>& scene, FaceId face_row) {
+HOST_DEVICE Real clearance(Features has, const SceneView<Real>& scene, FaceId face_row, Real cosine = 0) {
+  constexpr Real kGrazingCosine = 128 * kRootEpsilon<Real>;
   const Face& face = scene[face_row];
   const Real gap = has.contacts && face.contact ? scene[face.contact].gap : 0;
-  return has.meshes && face.mesh ? gap + scene[face.mesh].lift : gap;
+  if (!has.meshes || !face.mesh) return gap;
+  const MeshCopy<Real>& mesh = scene[face.mesh];
+  return has.curved && mesh.is_curved != 0 && cosine > kGrazingCosine ? gap : gap + mesh.lift;
 }
 
 }  // namespace fulgor::optics

@@ -115,8 +115,13 @@ HOST_DEVICE Vec3<Real> sample_piece(Features has, const SceneView<Real>& scene, 
   const auto v = to_unit<Real>(bits.v);
   triangle = piece.triangle;
   if (has.meshes && triangle >= 0) {
-    const Triangle<Real>& corners = scene[scene.triangles][triangle];
-    return settled(scene, emitter.face, triangle, blended(corners.a, blended(corners.b, corners.c, v), sqrt(u)));
+    const MeshTables<Real> tables = scene.mesh_tables(has);
+    const Triangle<Real>& corners = tables.triangles[triangle];
+    const Real out = sqrt(u);
+    const Vec3<Real> point = tables.is_curved(triangle)
+                                 ? point_within_borders(tables.curved, corners, {1 - out, out * (1 - v), out * v})
+                                 : blended(corners.a, blended(corners.b, corners.c, v), out);
+    return settled(has, scene, emitter.face, triangle, point).point;
   }
   const Real radius = sqrt(blended(square(piece.r0), square(piece.r1), u));
   const Real along = u * (piece.r0 + piece.r1) / (piece.r0 + radius);

@@ -8,6 +8,10 @@ namespace fulgor::optics {
 #define FULGOR_FEATURES(FEATURE)                                                                                       \
   FEATURE(boxes)                                                                                                       \
   FEATURE(meshes)                                                                                                      \
+  FEATURE(curved)     /* Meshes whose faces have true surfaces. */                                                     \
+  FEATURE(all_curved) /* There are no others. */                                                                       \
+  FEATURE(mesh_toroids)                                                                                                \
+  FEATURE(nurbs)                                                                                                       \
   FEATURE(smooth)      /* Meshes with corner normals. */                                                               \
   FEATURE(object_tree) /* Some zone has so many objects that they need a BVH. */                                       \
   FEATURE(contacts)    /* Objects that touch, nest or overlap. */                                                      \

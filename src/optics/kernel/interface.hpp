@@ -160,11 +160,12 @@ HOST_DEVICE void depart(Features has, const SceneOf<Real>& scene, Vec3<Real> fac
   if constexpr (!kIsPacket<Real>) {
     const Vec3<Real> outwards = through ? -facet : facet;
     // A smooth normal can send a grazing ray to the wrong side of its triangle. It is mirrored back, so none is lost.
-    if (has.smooth && dot(ray.line.direction, outwards) < 0) {
+    if ((has.smooth || has.curved) && dot(ray.line.direction, outwards) < 0) {
       ray.line.direction = ray.line.direction - outwards * (2 * dot(ray.line.direction, outwards));
       ray.light.turn_to(ray.line.direction);
     }
-    if (has.contacts || has.meshes) ray.line.origin = ray.line.origin + outwards * clearance(has, scene, ray.face);
+    if (has.contacts || has.meshes)
+      ray.line.origin = ray.line.origin + outwards * clearance(has, scene, ray.face, dot(ray.line.direction, outwards));
   }
   ray.zone = through ? ray.zone_beyond : ray.zone;
   ray.face = FaceId(ray.face.get() ^ (through ? 1 : 0));

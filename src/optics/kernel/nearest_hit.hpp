@@ -23,9 +23,9 @@ struct Hit {
 /// The nearest triangle of a mesh that `line` meets within `distance`, which it shortens. If `nearest_triangle` has
 /// been asked already, `known` and `known_distance` are its answer.
 template <class Real>
-HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene, MeshEntry entry, Line<Real> line,
-                                                   Real slack, Real& distance, const TriangleHit* known = nullptr,
-                                                   Real known_distance = 0) {
+HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(Features has, const SceneView<Real>& scene, MeshEntry entry,
+                                                   Line<Real> line, Real slack, Real& distance,
+                                                   const TriangleHit* known = nullptr, Real known_distance = 0) {
   const MeshCopy<Real>& mesh = scene[entry.mesh];
   // An enclosed ray that meets nothing has started just outside a sharp crease. It looks again from further back.
   for (Real back = 0;; back = slack) {
@@ -33,7 +33,7 @@ HOST_DEVICE_CALLED_ON_HOST FaceHit nearest_of_mesh(const SceneView<Real>& scene,
     Real reach = is_known ? known_distance : distance;
     const TriangleHit hit =
         is_known ? *known
-                 : nearest_triangle(scene[scene.nodes], scene[scene.triangles], mesh.root, entry.sides,
+                 : nearest_triangle(scene.mesh_tables(has), mesh.root, entry.sides,
                                     Line<Real>{back == 0 ? line.origin : line.at(-back), line.direction}, reach);
     if (hit.triangle >= 0) {
       distance = max(reach - back, Real(0));
@@ -177,7 +177,9 @@ class GroupSearch {  // NOLINT(clang-analyzer-optin.performance.Padding): that o
   }
 
   HOST_DEVICE MeshEntry entry_of(const FaceGroup<Uniform<Real>>& mesh) const {
-    return MeshEntry::of(scene_[scene_.lists][mesh.faces.first]);
+    MeshEntry entry = MeshEntry::of(scene_[scene_.lists][mesh.faces.first]);
+    if (has_.curved && scene_[left_].mesh == entry.mesh) entry.sides |= kLeavesSide << side_index(other_side(left_));
+    return entry;
   }
 
   HOST_DEVICE Approach approach(const FaceGroup<Uniform<Real>>& group) const {
@@ -193,7 +195,7 @@ class GroupSearch {  // NOLINT(clang-analyzer-optin.performance.Padding): that o
     Approach at = approach(mesh);
     if (at.rest < 0) return;
     const auto [face, triangle] =
-        nearest_of_mesh(scene_, entry_of(mesh), at.line, mesh.slack, at.rest, known, known_distance);
+        nearest_of_mesh(has_, scene_, entry_of(mesh), at.line, mesh.slack, at.rest, known, known_distance);
     if (face) accept(true, face, triangle, at);
   }
 

@@ -21,9 +21,11 @@ HOST_DEVICE bool is_mesh(Features has, const SceneView<Real>& scene, FaceId face
 template <class Real>
 HOST_DEVICE Vec3<Real> facet_normal(Features has, const SceneView<Real>& scene, FaceId face, int triangle,
                                     Vec3<Real> point) {
-  if (is_mesh(has, scene, face))
-    return normalized(scene[scene.triangles][triangle].area_normal()) * Real(side_index(face) == 0 ? 1 : -1);
-  return normal_at(has.surfaces, scene.surface_tables(), scene.surface_of(face), point);
+  if (!is_mesh(has, scene, face)) return normal_at(has.surfaces, scene.surface_tables(), scene.surface_of(face), point);
+  const MeshTables<Real> tables = scene.mesh_tables(has);
+  const Triangle<Real>& row = tables.triangles[triangle];
+  return (tables.is_curved(triangle) ? foot_on(tables.curved, row, point).normal : normalized(row.area_normal())) *
+         Real(side_index(face) == 0 ? 1 : -1);
 }
 
 /// The normals for light that arrives along `arrival`. Where it would come from behind an interpolated normal, the
@@ -34,10 +36,10 @@ HOST_DEVICE Normals<Real> normals_at(Features has, const SceneView<Real>& scene,
   Vec3<Real> facet = facet_normal(has, scene, face, triangle_row, arrival.origin);
   if (!has.smooth || !is_mesh(has, scene, face)) return {facet, facet};
   const Triangle<Real>& triangle = scene[scene.triangles][triangle_row];
-  if (triangle.normals < 0) return {facet, facet};
+  if (triangle.detail < 0 || (has.curved && triangle.thickness > 0)) return {facet, facet};
   const Real sign = side_index(face) == 0 ? 1 : -1;
   const Vec3<Real> smooth =
-      blended_normal(triangle, scene[scene.corner_normals][triangle.normals], facet * sign, arrival.origin) * sign;
+      blended_normal(triangle, scene[scene.corner_normals][triangle.detail], facet * sign, arrival.origin) * sign;
   const bool is_usable = dot(smooth, arrival.direction) < 0 && dot(smooth, smooth) > 0;
   return {facet, is_usable ? normalized(smooth) : facet};
 }
@@ -49,12 +51,22 @@ HOST_DEVICE Vec3<Real> from_face_frame(Features has, const SceneView<Real>& scen
       .direction;
 }
 
+template <class Real>
+struct Settled {
+  Vec3<Real> point;
+  bool was_on_facet;  ///< The triangle has a true surface, but the point was not on it.
+};
+
 /// Puts a point of a triangle where a ray can safely leave from.
 template <class Real>
-HOST_DEVICE Vec3<Real> settled(const SceneView<Real>& scene, FaceId face, int triangle, Vec3<Real> point) {
+HOST_DEVICE Settled<Real> settled(Features has, const SceneView<Real>& scene, FaceId face, int triangle,
+                                  Vec3<Real> point) {
   constexpr Real kLiftsOfMargin = 8;  // It keeps creases tight down to about 15 degrees.
-  const Real lift = scene[scene[face].mesh].lift;
-  return settle_on(scene[scene.triangles][triangle], point, kLiftsOfMargin * lift);
+  const MeshTables<Real> tables = scene.mesh_tables(has);
+  const Triangle<Real>& row = tables.triangles[triangle];
+  if (!tables.is_curved(triangle)) return {settle_on(row, point, kLiftsOfMargin * scene[scene[face].mesh].lift), false};
+  const Foot<Real> foot = settle_on_curved(tables.curved, row, point);
+  return {foot.point, fabs(foot.height) > 4 * tables.curved.triangles[row.detail].gap};
 }
 
 }  // namespace fulgor::optics

@@ -4,8 +4,9 @@
 #include "core/kernel/lookup.hpp"
 #include "device/kernel/lane.hpp"
 #include "geometry/kernel/frame.hpp"
+#include "geometry/kernel/mesh_search.hpp"
 #include "geometry/kernel/surface.hpp"
-#include "geometry/kernel/triangle.hpp"
+#include "optics/kernel/features.hpp"
 #include "optics/kernel/rows/detector.hpp"
 #include "optics/kernel/rows/finish.hpp"
 #include "optics/kernel/rows/path_filter.hpp"
@@ -61,6 +62,13 @@ struct SceneView {
   BulkTable<BvhNode<Real>> nodes;
   BulkTable<Triangle<Real>> triangles;
   BulkTable<CornerNormals<Real>> corner_normals;
+  BulkTable<CurvedTriangle<Real>> curved_triangles;
+  BulkTable<Border<Real>> borders;
+  BulkTable<TrueSurface<Real>> true_surfaces;
+  BulkTable<NurbsRow> nurbs;
+  BulkTable<Real> knots;
+  BulkTable<NurbsPatch<Real>> nurbs_patches;
+  BulkTable<Weighted<Real>> nurbs_terms;
 
   IndexedTable<PartId, Frame<Real>> frames;
   IndexedTable<FaceId, Face> faces;
@@ -169,6 +177,17 @@ struct SceneView {
             (*this)[trims],
             {(*this)[series], (*this)[series_coefficients]}};
   }
+  HOST_DEVICE MeshTables<Real> mesh_tables(Features has) const {
+    return {(*this)[nodes],
+            (*this)[triangles],
+            !has.all_curved,
+            has.curved,
+            {{has.mesh_toroids, has.nurbs},
+             (*this)[curved_triangles],
+             (*this)[borders],
+             (*this)[true_surfaces],
+             {(*this)[nurbs], (*this)[knots], (*this)[nurbs_patches], (*this)[nurbs_terms]}}};
+  }
   HOST_DEVICE const Frame<Real>& frame_of(FaceId face) const { return (*this)[(*this)[face].part]; }
   HOST_DEVICE Place<Real> locate_on(Range axis, Real x) const {
     return locate((*this)[numbers] + axis.first, axis.size(), x);
@@ -184,7 +203,8 @@ constexpr u32 kRowBytes =
     sizeof(FaceGroup<Real>) + sizeof(BoxRow<Real>) + sizeof(SequenceStep) + sizeof(SequenceAperture<Real>) +
     sizeof(Medium<Real>) + sizeof(FaceFinish<Real>) + sizeof(Film<Real>) + sizeof(Lobe<Real>) + sizeof(Gloss<Real>) +
     sizeof(DetectorGrid<Real>) + sizeof(Emitter<Real>) + sizeof(StoredStart<Real>) + sizeof(Tuning<Real>) +
-    sizeof(AimRow<Real>);
+    sizeof(AimRow<Real>) + sizeof(CurvedTriangle<Real>) + sizeof(Border<Real>) + sizeof(TrueSurface<Real>) +
+    sizeof(NurbsRow) + sizeof(NurbsPatch<Real>) + sizeof(Weighted<Real>);
 
 /// The scene of a ray or of a packet of rays.
 template <class Real>

@@ -17,7 +17,7 @@ bool has_orthogonal_terms(const LensSurface& row) {
 
 bool needs_freeform(const LensSurface& row) {
   const bool is_curved = row.radius || !row.asphere.empty();
-  return row.biconic || row.toroidal || has_orthogonal_terms(row) || !row.odd_asphere.empty() ||
+  return row.biconic || row.toroidal || row.grid || has_orthogonal_terms(row) || !row.odd_asphere.empty() ||
          !row.polynomial.empty() || row.asphere.size() > kMaxAsphereTerms || (row.size && (is_curved || row.aperture));
 }
 
@@ -25,6 +25,28 @@ void check_radius(const Origin& at, std::string_view key, std::optional<double> 
   if (radius && !(std::abs(*radius) >= kSmallestSize))
     throw InputError(at.of(key), formatted("{} is {}", key, *radius),
                      "Give the radius of curvature, or none for a flat surface");
+}
+
+void check_grid(const SagGrid& grid, const LensSurface& row) {
+  const Origin& at = grid.origin;
+  require_entries(at, "values", grid.values.size(), kMinGridPoints, kMaxGridPoints);
+  require_entries(at, "values", grid.values.front().size(), kMinGridPoints, kMaxGridPoints);
+  for (std::size_t i = 1; i < grid.values.size(); ++i)
+    if (grid.values[i].size() != grid.values.front().size())
+      throw InputError(at.of("values"),
+                       formatted("row {} of the grid has {} values, and the first has {}", i + 1, grid.values[i].size(),
+                                 grid.values.front().size()),
+                       "Give each row as many");
+  if (min(grid.size[0], grid.size[1]) == 0)
+    throw InputError(at.place, "the grid has no size",
+                     "Give size = [width, height], from its first points to its last");
+  const double curved = row.clear_diameter > 0 ? row.clear_diameter : row.diameter;
+  const auto [width, height] = row.size.value_or(std::array{curved, curved});
+  if (max(width / grid.size[0], height / grid.size[1]) > 1 + 1e-9)
+    throw InputError(
+        at.place,
+        formatted("the grid is {:g} by {:g}, and its surface {:g} by {:g}", grid.size[0], grid.size[1], width, height),
+        "Give a grid that covers the surface, or make the surface smaller");
 }
 
 void check_outline(const LensSurface& row) {
@@ -92,6 +114,7 @@ std::shared_ptr<const FreeformSag> freeform_of(const LensSurface& row, double ra
   terms.add_qbfs(row.qbfs);
   terms.add_zernike(row.zernike);
   terms.add_fringe_zernike(row.zernike_fringe);
+  if (row.grid) terms.add_grid(row.grid->values, row.grid->size);
   return std::make_shared<const FreeformSag>(terms.on(base));
 }
 
@@ -115,6 +138,7 @@ void check_sag(const LensSurface& row) {
                          formatted("the term [{}, {}, {}] has a power of {}", i, j, coefficient, power),
                          formatted("Give [power of x, power of y, coefficient], with whole powers from 0 to {}",
                                    kMaxPolynomialPower));
+  if (row.grid) check_grid(*row.grid, row);
   check_outline(row);
 }
 

@@ -10,6 +10,7 @@
 #include "geometry/mesh_solids.hpp"
 #include "optics/lens/layout.hpp"
 #include "optics/lens/lenslets.hpp"
+#include "optics/scene/boolean_object.hpp"
 #include "optics/scene/face_finishes.hpp"
 #include "optics/scene/simulated_copies.hpp"
 #include "optics/scene/source_part.hpp"
@@ -28,8 +29,10 @@ class Assembler {
     assembly_.diagnostics = Diagnostics::of(scene_);
     for (const Object& given : scene_.objects) {
       const bool emits = std::ranges::count(scene_.sources, given.name, &Source::object) > 0;
-      const std::optional<Object> plate = as_lenslets(given, emits, assembly_.diagnostics);
-      const Object& object = plate ? *plate : given;
+      const std::optional<Object> remade = given.booleans.empty()
+                                               ? as_lenslets(given, emits, assembly_.diagnostics)
+                                               : with_booleans_done(given, scene_.units, assembly_.diagnostics);
+      const Object& object = remade ? *remade : given;
       const Pose pose = groups_(object.parent, object.origin) * placed_at(object.position, object.rotation);
       std::vector<Pose> poses = object.instances_from ? simulated_copies(object, scene_.units, assembly_.diagnostics)
                                                       : copies_of(object.instances, object.array);
@@ -48,8 +51,7 @@ class Assembler {
     const Shape& shape = object.shape;
     const bool is_solid = object.material.index() != 0;
     if (shape.kind != ShapeKind::mesh) return bodies_of(shape, is_solid, scene_.units, object.origin);
-    auto& known =
-        meshes_[{shape.mesh.get(), shape.scale, kept_faces(shape), shape.smooth, shape.crease_angle, is_solid}];
+    auto& known = meshes_[{shape.mesh, shape.scale, kept_faces(shape), shape.smooth, shape.crease_angle, is_solid}];
     if (known.empty()) known = bodies_of(shape, is_solid, scene_.units, object.origin);
     return known;
   }
@@ -73,6 +75,8 @@ class Assembler {
     for (Body& body : shape_bodies(object)) {
       OpticalBody& each = made.emplace_back(std::move(body));
       each.roles.assign(each.body.faces.size(), {Role::optical, Role::optical});
+      for (std::size_t i = 0; object.shape.kind == ShapeKind::prism && i < each.roles.size(); ++i)
+        if (each.body.faces[i].name.starts_with("mirror")) each.roles[i] = {Role::mirror, Role::mirror};
       each.media.assign(each.body.cells.size(), {object.material, &object.origin});
     }
     return made;
@@ -132,7 +136,7 @@ class Assembler {
     add_object(sensor, std::move(bodies), {pose * layout.image});
   }
 
-  using MeshUse = std::tuple<const Mesh*, double, std::vector<bool>, std::optional<bool>, double, bool>;
+  using MeshUse = std::tuple<std::shared_ptr<const Mesh>, double, std::vector<bool>, std::optional<bool>, double, bool>;
 
   const Scene& scene_;
   GroupFrames groups_;

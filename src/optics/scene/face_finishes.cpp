@@ -56,11 +56,11 @@ class FinishAssigner {
     FaceFinishes look{{finish_for(face, roles[0]), finish_for(face, roles[1])}, roles[0] == Role::opening};
     for (int side = 0; side < 2 && grating != nullptr; ++side)
       if (roles.at(side) != Role::edge) look.finishes.at(side) = finish_of(*grating, roles.at(side) == Role::mirror);
-    if (object_.detector) add_detector(*object_.detector, object_.name, face, look);
+    if (object_.detector) add_detector(*object_.detector, object_.name, look);
 
     const auto found = object_.faces.find(face.name);
     const FaceSettings settings = found != object_.faces.end() ? found->second : FaceSettings{};
-    if (settings.detector) add_detector(*settings.detector, object_.name + "." + face.name, face, look);
+    if (settings.detector) add_detector(*settings.detector, object_.name + "." + face.name, look);
     for (int side = 0; side < 2; ++side)
       look.purposes.at(side) =
           settings.reflection == Reflection::intended
@@ -105,16 +105,10 @@ class FinishAssigner {
     return &implied_.emplace_back(Finish{.grating = Grating{grating.origin, grating.lines_per_mm, 90, {order}}});
   }
 
-  void add_detector(const Detector& detector, const std::string& name, const BodyFace& face, FaceFinishes& look) const {
+  void add_detector(const Detector& detector, const std::string& name, FaceFinishes& look) const {
     const auto refuse = [&](std::string_view reason, std::string_view cure) {
       throw InputError(detector.origin.place, formatted("{} cannot be a detector: {}", in_quotes(name), reason), cure);
     };
-    if (form_.body.mesh)
-      refuse("it is made of triangles", "Put a rectangle there, or read what it absorbs from the summary");
-    if (face.patch.kind == PatchKind::toroid)
-      refuse("it is revolved from a curve or a shallow slope",
-             "Put a rectangle there, or read what it absorbs from the summary");
-    if (object_.has_copies()) refuse("it has copies", "Make that copy an object of its own");
     if (look.detector) refuse("its object is one already", "Keep one of the two");
     if (object_.detector && form_.body.faces.size() > 1)
       refuse("it has several faces",

@@ -27,8 +27,8 @@ Form::Form(Body made) : body(std::move(made)) {
     for (const Side& side : face.sides)
       if (side.cell != kOutside) cell_faces[side.cell].push_back(box);
   }
-  if (body.mesh)
-    for (const Point vertex : body.mesh->vertices) reach = max(reach, length(vertex));
+  for (std::size_t i = 0; body.mesh && i < body.mesh->triangles.size(); ++i)
+    for (const Point corner : body.mesh->corners(i)) reach = max(reach, length(corner) + body.mesh->thickness(i));
   tube = tube_of(body);
   bounds = {{}, enclosing({}, face_bounds).half};
   for (const std::vector<Box>& boxes : cell_faces) cell_bounds.push_back(enclosing(boxes.front().pose.axes, boxes));

@@ -107,7 +107,7 @@ class FaceNamer {
       for (std::size_t i = 0; i < form.body.faces.size(); ++i) {
         const BodyFace& face = form.body.faces[i];
         const auto [found, is_new] = known.try_emplace(face.name, int(names_.faces.size()));
-        if (is_new) names_.faces.push_back({part.object, face.name});
+        if (is_new) names_.faces.push_back({.object = part.object, .name = face.name, .part = face.part});
         NamedFace& named = names_.faces[found->second];
         named.bounds = is_new ? part.pose * form.face_bounds[i] : bounds;
         named.flat_row = is_new && !form.body.mesh && is_flat(face.patch) ? 2 * int(labels_.size()) : -1;

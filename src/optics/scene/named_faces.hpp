@@ -25,6 +25,7 @@ struct NamedFace {
   bool has_detector = false;
   double area = 0, hole_area = 0;  ///< Of all its copies.
   double normal_spread = 0;        ///< Roughly the largest angle between a normal and their mean, in radians.
+  std::string part;                ///< See MeshFace.
 };
 
 struct NamedObject {

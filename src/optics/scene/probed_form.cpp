@@ -33,18 +33,20 @@ ProbedForm::ProbedForm(const Form& form)
       facets_(form.body.mesh ? form.body.mesh : std::make_shared<const Triangulation>(searchable_facets(form.body))) {
   for (const BodyFace& face : form.body.faces) {
     errors_.push_back(form.body.mesh ? 0 : facet_error(face.patch, kProbedAround));
-    most_error_ = max(most_error_, errors_.back());
   }
+  for (std::size_t i = 0; i < facets_->thicknesses.size(); ++i)
+    errors_[facets_->face_of[i]] = max(errors_[facets_->face_of[i]], facets_->thicknesses[i]);
+  for (const double error : errors_) most_error_ = max(most_error_, error);
 }
 
 Offset ProbedForm::offset(int triangle, Point point) const {
   if (!form_.body.mesh) return offset_from(form_.body.faces[face_of(triangle)].patch, point);
-  const Point normal = normalized(facets_->area_normal(triangle));
-  return {dot(normal, point - facets_->corners(triangle)[0]), normal};
+  const Foot<double> foot = facets_->foot(triangle, point);
+  return {foot.height, foot.normal};
 }
 
 std::optional<Point> ProbedForm::on_face(int triangle, Point point) const {
-  if (form_.body.mesh) return point;
+  if (form_.body.mesh) return facets_->is_curved() ? facets_->foot(triangle, point).point : point;
   for (int step = 0; step < 3; ++step) {
     const auto [distance, normal] = offset(triangle, point);
     point = point - normal * distance;

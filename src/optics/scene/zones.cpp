@@ -76,8 +76,8 @@ class ZoneBuilder {
     const Form& its = form(part);
     mesh_of_.emplace_back(its.body.mesh ? int(rows_.mesh_copies.size()) : -1);
     if (its.body.mesh)
-      rows_.mesh_copies.push_back(
-          {meshes_.add(*its.body.mesh, its.reach).root, rows_.first_faces[part], Real(4 * kEpsilon<Real> * its.reach)});
+      rows_.mesh_copies.push_back({meshes_.add(*its.body.mesh, its.reach).root, rows_.first_faces[part],
+                                   rounding_within<Real>(its.reach), int(its.body.mesh->is_curved())});
   }
 
   /// All faces of a mesh have the same sides, and take one entry together.

@@ -71,7 +71,7 @@ std::vector<EmittingFace> emitting_faces(const Source& source, const Form& form)
     const int row = row_of[form.body.mesh->face_of[i]];
     if (row < 0) continue;
     faces[row].pieces.push_back({.triangle = i});
-    faces[row].piece_areas.push_back(length(form.body.mesh->area_normal(i)) / 2);
+    faces[row].piece_areas.push_back(form.body.mesh->area(i));
   }
   for (EmittingFace& face : faces) face.area += std::reduce(face.piece_areas.begin(), face.piece_areas.end());
   std::erase_if(faces, [](const EmittingFace& face) { return face.area == 0; });

@@ -74,10 +74,11 @@ struct Queue {
 
 }  // namespace
 
-[[gnu::target_clones("avx2", "default")]] FLATTEN void answer_queries(const BvhNode<float>* nodes,
-                                                                      const Triangle<float>* triangles,
+[[gnu::target_clones("avx2", "default")]] FLATTEN void answer_queries(const MeshTables<float>& tables,
                                                                       std::span<MeshQuery> queries) {
   FULGOR_ASSERT(queries.size() <= kMaxMeshQueries);
+  const BvhNode<float>* const nodes = tables.nodes;
+  const Triangle<float>* const triangles = tables.triangles;
   std::array<Traversal, kMaxMeshQueries> traversals;
   Queue at_node, at_leaf;
   const auto enqueue = [&](int i) {
@@ -116,8 +117,7 @@ struct Queue {
     }
     for (const int i : std::span(at_leaf.items).first(std::exchange(at_leaf.size, 0))) {
       MeshQuery& query = queries[i];
-      try_triangles(traversals[i].sight, triangles, rows_of_leaf(traversals[i].link), query.sides, query.distance,
-                    query.hit);
+      tables.try_leaf(traversals[i].sight, rows_of_leaf(traversals[i].link), query.sides, query.distance, query.hit);
       go_on(i);
     }
   }

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "geometry/kernel/triangle.hpp"
+#include "geometry/kernel/mesh_search.hpp"
 
 namespace fulgor::optics {
 
@@ -19,6 +19,6 @@ constexpr std::size_t kMaxMeshQueries = 64;
 
 /// Answers each query as `nearest_triangle` would. The lines take their steps through the BVH in turn, so that the next
 /// node of each is fetched from memory while the others work, and no branch depends on one line's way.
-void answer_queries(const BvhNode<float>* nodes, const Triangle<float>* triangles, std::span<MeshQuery> queries);
+void answer_queries(const MeshTables<float>& tables, std::span<MeshQuery> queries);
 
 }  // namespace fulgor::optics

@@ -113,7 +113,7 @@ class MeshWalk {
       askers[count++] = lane;
     }
     if (count == 0) return false;
-    answer_queries(scene_[scene_.nodes], scene_[scene_.triangles], std::span(queries).first(count));
+    answer_queries(scene_.mesh_tables(has_), std::span(queries).first(count));
     for (std::size_t i = 0; i < count; ++i) {
       askers[i]->search->try_mesh(askers[i]->next_mesh(), &queries[i].hit, queries[i].distance);
       askers[i]->meshes &= askers[i]->meshes - 1;

@@ -77,7 +77,8 @@ class Flattener {
     if (extent == 0) extent = 1;
     zones_ = make_zones<Real>(assembly_, neighbours_.parts, extent, meshes_);
     model_.names = name_faces(assembly_, zones_.faces, zones_.first_bulk_face, labels_);
-    std::map<const Form*, std::size_t> first_copies;
+    std::map<const Form*, std::size_t> first_copies, copies;
+    for (const Part& part : assembly_.parts) copies[part.form] += 1;
     for (const Part& part : assembly_.parts) {
       frames_.push_back(frame_at<Real>(part.pose, part.form->reach, extent));
       const auto [first_copy, is_new] = first_copies.try_emplace(part.form, surfaces_.surfaces.size());
@@ -85,7 +86,7 @@ class Flattener {
         if (part.object < 0)
           surfaces_.add_nothing();
         else if (is_new)
-          add_face(*part.form, i);
+          add_face(*part.form, i, copies[part.form]);
         else
           repeat_face(first_copy->second + 2 * i);
       }
@@ -93,11 +94,24 @@ class Flattener {
     while (surfaces_.surfaces.size() < zones_.faces.size()) surfaces_.add_nothing();  // The faces for volume scatter.
   }
 
-  void add_face(const Form& form, std::size_t index) {
+  /// The faces of a form that have one name are one detector.
+  DetectorId detector_for(const Form& form, std::size_t face, std::size_t copies) {
+    const FaceFinishes& look = form.looks[face];
+    if (!look.detector) return {};
+    const auto [known, is_new] = detector_rows_.try_emplace(look.detector_name, &form, int(layouts_.size()));
+    if (is_new) layouts_.push_back(lay_out_detector(look.detector_name, *look.detector, form.body, face, copies));
+    if (!is_new && (known->second.first != &form || !form.body.mesh))
+      throw InputError(look.detector->origin.place,
+                       formatted("{} cannot be a detector: several solids or rings have a face of that name",
+                                 in_quotes(look.detector_name)),
+                       "Make one solid an object of its own with `solids`, or put a disc there");
+    return DetectorId(known->second.second);
+  }
+
+  void add_face(const Form& form, std::size_t index, std::size_t copies) {
     const BodyFace& face = form.body.faces[index];
     const FaceFinishes& look = form.looks[index];
-    const DetectorId detector(look.detector ? int(layouts_.size()) : -1);
-    if (look.detector) layouts_.push_back(lay_out_detector(look.detector_name, *look.detector, face.patch));
+    const DetectorId detector = detector_for(form, index, copies);
     const bool has_solid_first = form.is_solid(face.sides[0].cell) && !form.is_solid(face.sides[1].cell);
     const int inner_side = has_solid_first || face.front == 1 ? 0 : 1;
     const NamedFace& named = model_.names.faces[labels_[surfaces_.surfaces.size() / 2]];
@@ -111,12 +125,13 @@ class Flattener {
     else
       surfaces_.add(face.patch);
     if (face.continues_side_0) surfaces_.join_last(*face.continues_side_0);
-    shaped_detectors_ |= detector && surfaces_.surfaces.back().tilt >= 0;
+    shaped_detectors_ |= detector && (form.body.mesh || surfaces_.surfaces.back().tilt >= 0);
   }
 
   void repeat_face(std::size_t first_row) {
     for (const std::size_t row : {first_row, first_row + 1}) {
       zones_.faces[surfaces_.surfaces.size()].finish = zones_.faces[row].finish;
+      zones_.faces[surfaces_.surfaces.size()].detector = zones_.faces[row].detector;
       surfaces_.surfaces.push_back(Surface<Real>(surfaces_.surfaces[row]));
     }
   }
@@ -167,6 +182,13 @@ class Flattener {
                          .nodes = bulk(meshes_.nodes),
                          .triangles = bulk(meshes_.triangles),
                          .corner_normals = bulk(meshes_.corner_normals),
+                         .curved_triangles = bulk(meshes_.curved.triangles),
+                         .borders = bulk(meshes_.curved.borders),
+                         .true_surfaces = bulk(meshes_.curved.surfaces),
+                         .nurbs = bulk(meshes_.curved.nurbs),
+                         .knots = bulk(meshes_.curved.knots),
+                         .nurbs_patches = bulk(meshes_.curved.patches),
+                         .nurbs_terms = bulk(meshes_.curved.terms),
                          .frames = indexed<PartId>(frames_),
                          .faces = indexed<FaceId>(zones_.faces),
                          .labels = table(labels_),
@@ -215,6 +237,10 @@ class Flattener {
     return {.surfaces = surfaces_.features(),
             .boxes = !zones_.boxes.empty(),
             .meshes = !zones_.mesh_copies.empty(),
+            .curved = !meshes_.curved.triangles.empty(),
+            .all_curved = !meshes_.triangles.empty() && meshes_.curved.triangles.size() == meshes_.triangles.size(),
+            .mesh_toroids = meshes_.curved.kinds().toroids,
+            .nurbs = meshes_.curved.kinds().nurbs,
             .smooth = !meshes_.corner_normals.empty(),
             .object_tree = !zones_.zone_trees.empty(),
             .contacts = !zones_.contacts.empty(),
@@ -244,9 +270,11 @@ class Flattener {
   /// Estimates the most work in one step, in tests of a face. A face that is no quadric takes many iterations, a film
   /// several complex roots, and a mesh a BVH traversal.
   [[nodiscard]] u32 longest_step() const {
+    constexpr std::size_t kMaxTermsOfSag = 512;  // A grid has more coefficients, but a point takes few of them.
     return u32(zones_.faces.size() / 2 + 16 * (surfaces_.aspheres.size() + surfaces_.toroids.size()) +
-               64 * surfaces_.freeforms.size() + surfaces_.coefficients.size() + 4 * finishes_.films.size() +
-               64 * zones_.mesh_copies.size() + 16 * finishes_.glosses.size());
+               64 * surfaces_.freeforms.size() + min(surfaces_.coefficients.size(), kMaxTermsOfSag) +
+               4 * finishes_.films.size() + (meshes_.curved.nurbs.empty() ? 64 : 256) * zones_.mesh_copies.size() +
+               16 * finishes_.glosses.size());
   }
 
   const Scene& scene_;
@@ -266,6 +294,7 @@ class Flattener {
   SpectralRows<Real> spectral_;
   std::vector<DetectorGrid<Real>> detectors_;
   std::vector<DetectorLayout> layouts_;
+  std::map<std::string, std::pair<const Form*, int>> detector_rows_;  ///< By name.
   std::vector<int> labels_;
   PathFilterRows path_filters_;
   Range far_fields_;

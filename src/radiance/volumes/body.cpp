@@ -94,7 +94,7 @@ GasBody shape_body(const Shape& shape, const Pose& pose, const Origin& origin, b
     throw InputError(origin.of("shape"), "that shape encloses no gas",
                      "Use a box, a sphere, a cylinder, a cone, a revolution or a closed mesh");
   check_shape(origin, shape);
-  if (type_of(shape).profile != nullptr)
+  if (type_of(shape).profile != nullptr && type_of(shape).body == nullptr)
     return mesh_body(swept_mesh(contour_of(shape, shape.closed || !is_wall, origin), origin), {}, 1, pose, origin,
                      is_wall);
   if (shape.kind == mesh) return mesh_body(*shape.mesh, shape, mesh_scale(shape, unit), pose, origin, is_wall);

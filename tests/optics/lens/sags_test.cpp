@@ -40,12 +40,33 @@ struct SagCase {
   SagFormula sag;
 };
 
+/// Rows of heights from +y to -y, 22 wide and 20 high.
+std::string grid_rows(const SagFormula& height, int columns, int rows, std::string_view open, std::string_view close) {
+  std::string text;
+  for (int row = 0; row < rows; ++row) {
+    text += open;
+    for (int column = 0; column < columns; ++column)
+      text += formatted("{}{}", column > 0 ? ", " : "",
+                        height(22.0 * column / (columns - 1) - 11, 10 - 20.0 * row / (rows - 1)));
+    text += close;
+  }
+  return text;
+}
+
+/// A bicubic spline gives any such polynomial exactly.
+double bicubic_height(double x, double y) {
+  return 0.02 * x + 3e-4 * y * y * y - 1e-6 * x * x * x * y * y + 0.004 * x * y;
+}
+
 /// Each face is 20 across.
 std::vector<SagCase> sag_cases() {
   const auto in_polar = [](auto formula) {
     return [=](double x, double y) { return formula(std::hypot(x, y), std::atan2(y, x)); };
   };
-  return {{"radius = 30, toroidal = {}", [](double /*x*/, double y) { return conic_sag(30, 0, y); }},
+  return {{formatted("radius = 50, grid = {{ size = [22, 20], values = [{}] }}",
+                     grid_rows(bicubic_height, 9, 4, "[", "], ")),
+           [](double x, double y) { return conic_sag(50, 0, std::hypot(x, y)) + bicubic_height(x, y); }},
+          {"radius = 30, toroidal = {}", [](double /*x*/, double y) { return conic_sag(30, 0, y); }},
           {"radius = 25, conic = -0.7, asphere = [0, 2e-5], toroidal.rotation_radius = -40",
            [](double x, double y) {
              const double section = conic_sag(25, -0.7, y) + 2e-5 * std::pow(y, 4);
@@ -281,6 +302,28 @@ TEST(SequentialSags, GiveTheFocalLengthInY) {
       scene_from(exact_ray() +
                  freeform_lens("material = 1.5, diameter = 20, radius = 30, biconic.radius_x = 90", "diameter = 20"));
   EXPECT_NEAR(SequentialLens(scene.objects[0].prescription, scene.materials, 550).first_order().efl.value(), 60, 1e-6);
+}
+
+TEST(SagGrids, AreReadFromTablesAndFromZemaxFiles) {
+  const Scratch folder;
+  const auto lens = [&](const std::string& name, const std::string& text, std::string_view more = "") {
+    return freeform_lens(
+        formatted("material = 1.5, diameter = 20, grid = {{ file = '{}'{} }}", folder.write(name, text).string(), more),
+        "diameter = 20");
+  };
+  const SagFormula wave = [](double x, double y) { return 0.05 * std::sin(x / 5) * std::cos(y / 6 + 1); };
+  expect_landings("cpu", lens("wave.csv", "Heights in mm\n" + grid_rows(wave, 201, 181, "", "\n"), ", size = [22, 20]"),
+                  wave);
+  std::string points = "! In cm\n5 6 0.55 0.4 1 0 0\n";
+  for (int i = 0; i < 30; ++i)
+    points += formatted("{} 0 0 0 0\r\n", bicubic_height(5.5 * (i % 5) - 11, 10 - 4.0 * int(i / 5)) / 10);
+  expect_landings("cpu", lens("form.DAT", points), bicubic_height);
+  const auto refusal_of = [](const std::string& object) {
+    return refusal([&] { trace_on("cpu", scene_from(exact_ray() + object)); });
+  };
+  EXPECT_TRUE(mentions(refusal_of(lens("long.dat", points + "0\n")), {"long.dat", "31 points"}));
+  EXPECT_TRUE(mentions(refusal_of(lens("form.dat", points, ", size = [19, 20]")), {"the grid is 19 by 20"}));
+  EXPECT_TRUE(mentions(refusal_of(lens("bare.csv", grid_rows(wave, 5, 5, "", "\n"))), {"no size"}));
 }
 
 TEST(SagKeys, ThatDoNotGoTogetherAreRefusedByName) {

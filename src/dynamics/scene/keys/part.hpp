@@ -57,7 +57,7 @@ void describe_part_mesh(auto& table, Part& part) {
   std::optional<double> tolerance;
   table.transient("tolerance", tolerance,
                   {"The chord tolerance for STEP and IGES, in the scene's units", above_zero(kLargestSize), "0.01 mm"});
-  describe_mesh_file(table, part.mesh, tolerance);
+  describe_mesh_file(table, part.mesh, {tolerance});
 }
 
 void refuse_keys_of_shapes(auto& table, std::string_view what) {

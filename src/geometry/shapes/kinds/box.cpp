@@ -13,6 +13,17 @@ Body box_body(const Shape& shape) {
   return body;
 }
 
+NamedProfile box_profile(const Shape& shape, bool /*is_closed*/) {
+  const double x = shape.size.at(0) / 2, y = shape.size.at(1) / 2;
+  NamedProfile profile = line_profile("y_min", {-x, -y}, {x, -y});
+  profile.go("x_max", x, y);
+  profile.go("y_max", -x, y);
+  profile.go("x_min", -x, -y);
+  profile.is_closed = true;
+  profile.extrusion = {.length = shape.size.at(2), .caps{"z_max", "z_min"}};
+  return profile;
+}
+
 }  // namespace
 
 ShapeType box() {
@@ -21,7 +32,8 @@ ShapeType box() {
           .text = "A box. Its faces are `x_min`, `x_max`, `y_min`, `y_max`, `z_min` and `z_max`",
           .keys{{Presence::required, "size", &Shape::size, {"`[x, y, z]`", kSize, {}, "Numbers"}}},
           .check = [](const Origin& origin, const Shape& shape) { check_size(origin, shape.size, 3); },
-          .body = box_body};
+          .body = box_body,
+          .profile = box_profile};
 }
 
 }  // namespace fulgor::shapes

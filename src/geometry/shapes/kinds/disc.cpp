@@ -14,6 +14,10 @@ ShapeType disc() {
           .body =
               [](const Shape& shape) {
                 return Body{{{"surface", disc_patch({}, shape.radius, shape.inner_radius), {kExposed, kExposed}}}};
+              },
+          .profile =
+              [](const Shape& shape, bool /*is_closed*/) {
+                return line_profile("surface", {shape.inner_radius, 0}, {shape.radius, 0});
               }};
 }
 

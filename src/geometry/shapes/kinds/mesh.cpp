@@ -13,7 +13,9 @@ ShapeType mesh() {
           .keys{{Presence::rare,
                  "tolerance",
                  &Shape::tolerance,
-                 {"The chord tolerance for STEP and IGES, in the scene's units", above_zero(kLargestSize), "0.01 mm"}},
+                 {"For STEP and IGES: how far an [outline or a triangle](docs/meshes.md#step-and-iges) may be off, in "
+                  "the scene's units",
+                  above_zero(kLargestSize), "0.01 mm"}},
                 {Presence::optional,
                  "scale",
                  &Shape::scale,
@@ -33,7 +35,8 @@ ShapeType mesh() {
                 {Presence::rare,
                  "smooth",
                  &Shape::smooth,
-                 {"Whether normals are interpolated: the file's, or else those of neighbouring triangles",
+                 {"Whether rays meet the true surfaces of a CAD model. For other files, whether normals are "
+                  "interpolated: the file's, or else those of neighbouring triangles",
                   {},
                   "true for STEP and IGES"}},
                 {Presence::optional,

@@ -14,6 +14,12 @@ ShapeType rectangle() {
       .body =
           [](const Shape& shape) {
             return Body{{{"surface", rectangle_patch({}, shape.size.at(0), shape.size.at(1)), {kExposed, kExposed}}}};
+          },
+      .profile =
+          [](const Shape& shape, bool /*is_closed*/) {
+            NamedProfile profile = line_profile("surface", {-shape.size.at(0) / 2, 0}, {shape.size.at(0) / 2, 0});
+            profile.extrusion = {.axes = kUpright, .length = shape.size.at(1)};
+            return profile;
           }};
 }
 

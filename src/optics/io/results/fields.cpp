@@ -17,6 +17,8 @@ FieldTable event_fields(const PathEvent& event) {
   table.add("face", event.face, "", "The face, as OBJECT.FACE");
   table.add("kind", event_kind_field(event.kind), "", "What happened there");
   table.add("order", event.order, "", "Order of a diffraction").in_summary_if(event.kind == EventKind::diffract);
+  table.add("part", event.part, "", "The part of a mesh or a CAD model that the face is of, if its file names one")
+      .in_summary_if(!event.part.empty());
   return table;
 }
 
@@ -44,13 +46,13 @@ FieldTable path_fields(const LightPath& path) {
 
 /// The events of all paths in turn, as columns.
 FieldTable event_columns(const PathTable& paths) {
-  std::vector<std::string> faces;
+  std::vector<std::string> faces, parts;
   std::vector<int> event_faces, kinds, orders;
   std::map<std::string, int> face_numbers;
   for (const LightPath& path : paths.paths) {
-    for (const auto& [face, kind, order] : path.events) {
+    for (const auto& [face, kind, order, part] : path.events) {
       const auto [known, is_new] = face_numbers.try_emplace(face, int(faces.size()));
-      if (is_new) faces.push_back(face);
+      if (is_new) faces.push_back(face), parts.push_back(part);
       event_faces.push_back(known->second);
       kinds.push_back(int(kind));
       orders.push_back(order);
@@ -58,6 +60,7 @@ FieldTable event_columns(const PathTable& paths) {
   }
   FieldTable table;
   table.add("faces", texts_field(std::move(faces)), "", "The faces at which the events happened");
+  table.add("parts", texts_field(std::move(parts)), "", "The part that each of those is of, or an empty text");
   table.add("event_face", array_field(event_faces), "", "For the events of all paths in turn, the index in `faces`");
   table.add("event_kind", array_field(kinds), "", "For each event: 0 reflect, 1 transmit, 2 scatter or 3 diffract");
   table.add("event_order", array_field(orders), "", "For each event, its order of diffraction");
@@ -308,6 +311,7 @@ FieldTable fields_of(const Result& result) {
   table.add("absorbed", map_field(result.absorbed), "W", "Power that each object absorbed")
       .named(kSummary, "objects/*/absorbed");
   table.add("power", ledger_fields(result.power), "", "The ledger, which accounts for all the power");
+  table.add("on_facets", result.on_facets, "W", "Power that met a triangle where its true surface could not be found");
   table.add("plan", texts_field(result.plan), "", "What automatic allocation chose, as overrides of the scene");
   add_files(table, result.files);
   add_job_tail(table, result, result.longest_launch_ms);

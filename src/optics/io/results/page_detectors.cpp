@@ -86,6 +86,7 @@ class PathWriter {
   std::size_t row_of(const PathEvent& event) {
     const auto [row, is_new] = rows_.try_emplace({event.face, event.kind, event.order}, rows_.size());
     if (is_new) events_.push_back({{"face", event.face}, {"kind", name_of(event.kind)}, {"order", event.order}});
+    if (is_new && !event.part.empty()) events_.back()["part"] = event.part;
     return row->second;
   }
 

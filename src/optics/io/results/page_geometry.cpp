@@ -6,6 +6,7 @@
 #include "core/words.hpp"
 #include "geometry/coarsen.hpp"
 #include "geometry/facets.hpp"
+#include "optics/detectors/detector_layout.hpp"
 #include "optics/io/results/page_data.hpp"
 
 namespace fulgor::optics {
@@ -29,6 +30,15 @@ const char* look_name(const FaceFinishes& look) {
       }))
     return "clear";
   return any([](const Finish& f) { return !f.scatter.empty() || f.reflect > 0; }) ? "scattering" : "black";
+}
+
+/// Where the pixels of a face's detector lie, in the frame of its form.
+PageJson map_of(const Form& form, std::size_t face) {
+  const DetectorLayout layout = lay_out_detector(form.looks[face].detector_name, {.pixels{1, 1}}, form.body, face, 1);
+  const auto& [axes, origin] = layout.frame;
+  return {{"detector", layout.name},     {"is_round", layout.layout == MapLayout::round},
+          {"origin", to_vector(origin)}, {"axes", {to_vector(axes.x), to_vector(axes.y), to_vector(axes.z)}},
+          {"center", layout.center},     {"size", layout.size}};
 }
 
 struct DrawnForm {
@@ -136,6 +146,7 @@ class GeometryWriter {
     for (std::size_t i = 0; i < made.triangles.size(); ++i)
       std::ranges::copy(made.triangles[i], std::back_inserter(corners[made.face_of[i]]));
     PageJson faces = PageJson::array();
+    std::map<std::string, PageJson> maps;
     for (const auto& [row, triangles] : corners) {
       const BodyFace& face = form.body.faces[row];
       PageJson solids = PageJson::array();
@@ -143,6 +154,8 @@ class GeometryWriter {
         if (form.is_solid(side.cell)) solids.push_back(side.cell);
       faces.push_back(
           {{"name", face.name}, {"look", look_name(form.looks[row])}, {"solids", solids}, {"triangles", triangles}});
+      if (form.looks[row].detector)
+        faces.back()["map"] = maps.contains(face.name) ? maps[face.name] : maps[face.name] = map_of(form, row);
     }
     return faces;
   }

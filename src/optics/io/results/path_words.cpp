@@ -8,7 +8,8 @@ namespace fulgor::optics {
 std::string outline_of(const LightPath& path) {
   constexpr std::size_t kMaxEventsShown = 8;
   std::vector<std::string> turns;
-  for (const auto& [face, kind, order] : path.events) {
+  for (const auto& [name, kind, order, part] : path.events) {
+    const std::string face = part.empty() ? name : formatted("{} of part {}", name, in_quotes(part));
     if (kind == EventKind::diffract)
       turns.push_back(formatted("diffracted at {} (order {})", face, order));
     else if (kind != EventKind::transmit)

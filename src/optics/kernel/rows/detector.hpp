@@ -33,7 +33,8 @@ struct DetectorGrid {
   u32 first_spectrum_cell;
   int bins;
   Real least_wavelength, bins_per_nm;
-  Basis<Real> axes;   ///< The axes of a far field.
+  Basis<Real> axes;   ///< The axes of a far field, or of a detector on a mesh in the frame of its part.
+  Vec3<Real> origin;  ///< The origin of the latter.
   Range path_filter;  ///< The steps of its path filter, in `path_filter_steps`.
   Window<Real> region;
   u32 region_cell;  ///< The cell that sums the region, or kNoCells.

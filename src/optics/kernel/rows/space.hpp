@@ -12,6 +12,7 @@ namespace fulgor::optics {
 enum Account : int {
   kLost,
   kOverMaxHits,
+  kOnFacets,  ///< No sink, but the power that met a triangle where its true surface could not be found.
   kDropped,
   kEscaped,
   kSamplingGain,  ///< Power that roulette, weights or rounding made.
@@ -36,7 +37,8 @@ template <class Real>
 struct MeshCopy {
   int root;
   int first_face;
-  Real lift;  ///< The offset of a ray that leaves it, which exceeds the rounding of a point on it.
+  Real lift;      ///< The offset of a ray that leaves it, which exceeds the rounding of a point on it.
+  int is_curved;  ///< Its faces have true surfaces.
 };
 
 /// An entry of a list of faces that stands for some sides of all triangles of a mesh. It is packed as a negative

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include "optics/scene/boolean_object.hpp"
 
 #include "core/format.hpp"
 #include "core/require.hpp"
@@ -94,6 +95,7 @@ void check(const Object& object, const TraceSettings& trace, std::set<std::strin
   check_name(at, object.name, names);
   check_shape(at, object.shape);
   check_mesh_labels(object);
+  check_booleans(object);
   if (object.material.index() != 0 && !type_of(object.shape).has_inside) {
     throw InputError(at.of("material"),
                      formatted("{} has a material, but its shape has no single inside", in_quotes(object.name)),

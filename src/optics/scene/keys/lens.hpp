@@ -50,6 +50,16 @@ void describe(auto& table, Toroidal& toroidal) {
                   "The z of that axis, which is the radius of curvature in the xz plane");
 }
 
+void describe(auto& table, SagGrid& grid) {
+  table.title("SagGrid",
+              "Heights on an even grid about the vertex. A bicubic spline through them is added to the sag.");
+  if (!table.from_file(grid,
+                       {"A Zemax grid sag [file](docs/optics/data-files.md#sag-grids), or a text table of heights"}))
+    table.rare("values", grid.values, {"The rows from +y to -y, each from -x to +x, in place of `file`", kCoordinate});
+  table.rare("size", grid.size,
+             {"`[width, height]`, from its first points to its last", kSize.or_zero(), "that of a Zemax file"});
+}
+
 void describe_sag(auto& table, LensSurface& surface) {
   table.rare("conic", surface.conic, {"The conic constant", kConicConstant});
   table.rare("asphere", surface.asphere, {"The coefficients of r², r⁴ and so on", sag_terms(kMaxRadialTerms)});
@@ -68,6 +78,7 @@ void describe_sag(auto& table, LensSurface& surface) {
              {"The coefficients of the standard Zernike polynomials, from piston", sag_terms(kMaxZernikeTerms)});
   table.rare("zernike_fringe", surface.zernike_fringe,
              {"The coefficients of the fringe Zernike polynomials, from piston", sag_terms(kMaxFringeTerms)});
+  table.rare("grid", surface.grid, {"Adds heights that are given on a [grid](docs/optics/lenses.md#sags)"});
   table.rare("norm_radius", surface.norm_radius,
              {"All terms take x, y and r over this radius. Forbes and Zernike terms need it", kSize.or_zero(), "1"});
 }

@@ -84,7 +84,7 @@ void describe(auto& table, Object& object) {
   table.required("name", object.name, {"Its name in paths and results"});
   table.kind(Presence::required, "shape", object.shape.kind,
              {"One of the [shapes](docs/optics/scenes.md#shapes), each with keys of its own"});
-  describe_shape(table, object.shape);
+  describe_shape(table, object.shape, Faces::true_surfaces);
   table.section("Object");
   table.rare("parent", object.parent, {"The group in whose frame it is placed"});
   table.optional(
@@ -110,6 +110,7 @@ void describe(auto& table, Object& object) {
         {R"(Finishes by colour, as in `{ "#ff0000" = "mirror" }`. A face's own finish beats its colour's, which beats its part's)"});
   }
   if (object.shape.kind == ShapeKind::prescription) return describe(table, object.prescription);
+  describe_booleans(table, object.booleans);
   table.rare("material", object.material,
              {"A [material's](docs/optics/finishes.md#materials) or a glass's name, or an index. It makes a shape with "
               "an inside a solid",

@@ -11,7 +11,7 @@ export const LOOKS = {
 
 export const RAY_COLOR = "#e8590c";
 
-/** Each body has its `object`, its `faces`, and `points`: three arrays, of x, y and z. */
+/** Each body has its `object`, its `faces`, its form's `vertices`, and `points`: three arrays, of x, y and z. */
 export function bodiesOf(geometry) {
   const bodies = [];
   for (const { object, vertices, poses, faces } of geometry.forms) {
@@ -23,7 +23,7 @@ export function bodiesOf(geometry) {
           along[i] = origin + x * vertices[3 * i] + y * vertices[3 * i + 1] + z * vertices[3 * i + 2];
         return along;
       });
-      bodies.push({ object, faces, points });
+      bodies.push({ object, faces, vertices, points });
     }
   }
   return bodies;

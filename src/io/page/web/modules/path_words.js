@@ -25,13 +25,14 @@ function passage(faces) {
 function wordsOf(events) {
   const words = [];
   for (let i = 0; i < events.length; i++) {
-    const { face, kind, order } = events[i];
+    const { face, kind, order, part } = events[i];
     if (kind === "transmit") {
       const faces = [face];
       while (events[i + 1]?.kind === "transmit") faces.push(events[++i].face);
       words.push({ kind, text: passage(faces) });
     } else {
-      words.push({ kind, text: `${LETTERS[kind]}${kind === "diffract" ? `(${order})` : ""} ${face}` });
+      const place = part ? `${face} (${part})` : face;
+      words.push({ kind, text: `${LETTERS[kind]}${kind === "diffract" ? `(${order})` : ""} ${place}` });
     }
   }
   return words;

@@ -1,6 +1,7 @@
 // The system in three dimensions.
 import { alongRays, LOOKS, RAY_COLOR } from "page/bodies.js";
 import { card, element, note } from "page/dom.js";
+import { litFaces } from "page/lit_faces.js";
 import { unitText } from "page/numbers.js";
 import { draw, label } from "page/plot.js";
 
@@ -47,13 +48,14 @@ function hasWebGl() {
   return document.createElement("canvas").getContext("webgl") !== null;
 }
 
-/** `marks` are groups of named points, and `notes` say what was simplified. */
-export function spaceView(bodies, extent, marks, units, span, notes) {
+/** `marks` are groups of named points, `notes` say what was simplified, and `detectors` have their maps. */
+export function spaceView(bodies, extent, marks, units, span, notes, detectors) {
   let isStarted = false;
   let rays = [];
   const plot = element("div", { class: "plot", id: "space-plot" });
   const rayLines = () => ({ x: alongRays(rays, 0), y: alongRays(rays, 1), z: alongRays(rays, 2) });
-  const fixed = Object.keys(LOOKS).map((look) => meshOf(bodies, look));
+  const lit = litFaces(bodies, detectors);
+  const fixed = Object.keys(LOOKS).map((look) => (look === "detector" && lit ? lit : meshOf(bodies, look)));
   for (const { name, color, points } of marks) {
     const [x, y, z] = [0, 1, 2].map((axis) => points.map(({ at }) => at[axis]));
     const text = points.map((point) => label(point.text));

@@ -3,7 +3,7 @@ import { bodiesOf, extentOf } from "page/bodies.js";
 import { sectionView } from "page/section_view.js";
 import { spaceView } from "page/space_view.js";
 
-export function systemViews({ geometry, units, overlaps = [] }, spaceSpan = 5) {
+export function systemViews({ geometry, units, overlaps = [], detectors = [] }, spaceSpan = 5) {
   const bodies = bodiesOf(geometry);
   const sources = geometry.sources.map(({ name, position }) => ({ text: name, at: position }));
   const extent = extentOf(
@@ -20,7 +20,7 @@ export function systemViews({ geometry, units, overlaps = [] }, spaceSpan = 5) {
     },
   ];
   const section = sectionView(bodies, extent, marks, units, 7, geometry.notes);
-  const space = spaceView(bodies, extent, marks, units, spaceSpan, geometry.notes);
+  const space = spaceView(bodies, extent, marks, units, spaceSpan, geometry.notes, detectors);
   return {
     section: section.card,
     space: space.card,
