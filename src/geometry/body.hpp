@@ -34,6 +34,7 @@ struct BodyFace {
   std::optional<bool> continues_side_0;
   std::optional<int> front;  ///< The side that counts as its outside, if that does not follow from its kind of patch.
   std::optional<Line<double>> axis;  ///< That of a mesh's face whose true surface is revolved.
+  std::optional<Point> mean_normal;  ///< That of a mesh's face that is about flat.
 
   [[nodiscard]] Box bounds() const { return extent ? *extent : bounds_of(patch); }
 };

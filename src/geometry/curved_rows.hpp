@@ -48,7 +48,7 @@ struct CurvedRows {
     for (const Border<double>& each : mesh.borders)
       borders.push_back({rounded<Real>(each.from), each.is_crease, rounded<Real>(each.chord), Real(each.per_length),
                          rounded<Real>(each.bulge), each.corner, rounded<Real>(each.first_normal),
-                         rounded<Real>(each.last_normal)});
+                         rounded<Real>(each.last_normal), Real(each.gap + 2 * rounding)});
     for (const TrueSurface<double>& each : mesh.surfaces) add(each, rounding);
     for (const NurbsRow& each : mesh.nurbs)
       nurbs.push_back({moved(each.knots_u, knots.size()), moved(each.knots_v, knots.size()), each.degree_u,

@@ -1,5 +1,6 @@
 #include "geometry/pose.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/units.hpp"
@@ -20,6 +21,16 @@ Pose turned_about(int axis, double angle_in_degrees) {
 
 Pose pointing(const Vector& position, const Vector& direction, double roll) {
   return Pose{basis_about(normalized(to_point(direction))), to_point(position)} * turned_about(2, roll);
+}
+
+Basis<double> axes_about(Point normal) {
+  // Rounding must not decide between z and another axis for a face at 45 degrees.
+  const std::array sizes{std::abs(normal.z) * (1 + 1e-6), std::abs(normal.x), std::abs(normal.y) * (1 - 1e-6)};
+  const auto nearest = std::ranges::max_element(sizes) - sizes.begin();
+  const std::array<Point, 4> axes{{{0, 0, 1}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  const Point z = normalized(dot(normal, axes.at(nearest)) < 0 ? -normal : normal);
+  const Point x = normalized(across(axes.at(nearest + 1), z));
+  return {x, cross(z, x), z};
 }
 
 Pose placed_at(const Vector& position, const Vector& rotation) {

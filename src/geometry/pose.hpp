@@ -45,6 +45,10 @@ Pose turned_about(int axis, double angle_in_degrees);
 /// degrees.
 Pose pointing(const Vector& position, const Vector& direction, double roll);
 
+/// The axes of a face that has none of its own. Their z is along `normal` or against it, whichever is nearer to +z, +x
+/// or +y. Their x and y follow the parent's next two axes, as on the faces of a box.
+Basis<double> axes_about(Point normal);
+
 /// The pose that is turned about the fixed x axis, then y, then z, and then moved.
 Pose placed_at(const Vector& position, const Vector& rotation);
 

@@ -226,7 +226,8 @@ Mesh swept_mesh(const Contour& contour, const Origin& origin) {
       add_ring_middles(mesh, span, poses, faces);
     }
   }
-  attach(std::move(faces), mesh);
+  // Flat triangles are the true surface of an extruded polygon.
+  if (!contour.extrusion || !faces.middles.empty()) attach(std::move(faces), mesh);
   return mesh;
 }
 

@@ -18,6 +18,8 @@ struct Triangulation {
   /// If its faces have true surfaces, these two have an entry for every triangle, and there are no corner normals.
   CurvedRows<double> curved;
   std::vector<double> thicknesses;
+  /// The width of its smallest round hole or slot. The overlap of its faces narrows those.
+  double finest_opening = kFar<double>;
 
   [[nodiscard]] bool is_curved() const { return !thicknesses.empty(); }
   /// How far the true surface may lie from a triangle.

@@ -727,6 +727,42 @@ TEST_F(CadFiles, InchesCopiesPolesAndApexes) {
 }
 
 // Loose faces, in inches: a rod of radius 5 mm and length 20 mm, and a ball of radius 4 mm.
+/// Unit cubes in a row along x, each a group of six bilinear surfaces.
+std::string iges_cubes(int count) {
+  std::string directory, parameters;
+  int entities = 0, lines = 0;
+  const auto add = [&](int type, int form, const std::vector<std::string>& rows) {
+    const int place = 2 * entities++ + 1;
+    directory +=
+        formatted("{0:8}{1:8}{2:8}{2:8}{2:8}{2:8}{2:8}{2:8}00000000D{3:7}\n{0:8}{2:8}{2:8}{4:8}{5:8}{6:32}D{7:7}\n",
+                  type, lines + 1, 0, place, rows.size(), form, "", place + 1);
+    for (const std::string& row : rows) parameters += formatted("{:64}{:8}P{:7}\n", row, place, ++lines);
+    return place;
+  };
+  for (int cube = 0; cube < count; ++cube) {
+    std::string members;
+    for (int face = 0; face < 6; ++face) {
+      std::string corners;
+      for (int corner = 0; corner < 4; ++corner) {
+        std::array at{face % 2, corner % 2, corner / 2};
+        std::ranges::rotate(at, at.begin() + face / 2);
+        corners += formatted("{},{},{},", at[0] + cube, at[1], at[2]);
+      }
+      members +=
+          formatted(",{}", add(128, 0, {"128,1,1,1,1,0,0,1,0,0,0,0,1,1,0,0,1,1,1,1,1,1,", corners + "0,1,0,1;"}));
+    }
+    add(402, 7, {formatted("402,6{};", members)});
+  }
+  return formatted("{:72}S      1\n{:72}G      1\n{}{}{:72}T      1\n", "",
+                   ",,,,,,32,38,6,308,15,,1.,2,2HMM,1,1.,,1E-7,9.;", directory, parameters,
+                   formatted("S      1G      1D{:7}P{:7}", 2 * entities, lines));
+}
+
+TEST_F(CadFiles, IgesSolidsThatTouchAreSewnByTheirGroups) {
+  const Mesh mesh = read(folder_.write("cubes.igs", iges_cubes(3)));
+  for (int solid = 0; solid < 3; ++solid) expect_solid(mesh, solid, 1);
+}
+
 TEST_F(CadFiles, IgesFacesAreSewnIntoSolids) {
   const Mesh mesh = read(stored("rod_inches.igs"));
   ASSERT_EQ(mesh.faces.size(), 4U);

@@ -62,6 +62,47 @@ TEST_P(BooleanShapes, ACornerCubeSendsLightBack) {
   EXPECT_NEAR(power_on(trace(scene, {"source.1.position=[0, -0.3, -5]"}), "back"), 1, 1e-5);
 }
 
+TEST_P(BooleanShapes, APinholeAndASlitHaveTheirAreas) {
+  const auto passed = [](std::string_view keys) {
+    return trace("trace.rays = 65536\nsource = [{ type = 'beam', size = [0.02, 0.02], position = [0, 0, -1] }]\n" +
+                 made_part(keys))
+        .power.escaped;
+  };
+  EXPECT_NEAR(passed("shape = 'cylinder'\nradius = 12.5\nlength = 0.05\nsubtract = [{ name = 'hole', shape = 'cone', "
+                     "radius = 0.005, end_radius = 0.03, length = 0.05 }]"),
+              kPi<double> / 16, 5e-4);
+  EXPECT_NEAR(
+      passed("shape = 'disc'\nradius = 12.5\nsubtract = [{ name = 'slit', shape = 'box', size = [0.01, 3, 1] }]"), 0.5,
+      1e-4);
+}
+
+TEST_P(BooleanShapes, ASheetKeepsItsOutside) {
+  // A screen lies on the outside of the first two, and a pipe round the others.
+  const std::string around =
+      "trace.rays = 1024\nsource = [{ type = 'surface', object = 'part', half_angle = 1 }]\n" + screen("screen", 50) +
+      "[[object]]\nname = 'pipe'\nshape = 'tube'\nradius = 40\nlength = 40\ndetector.pixels = [1, 1]\n";
+  for (const auto& [keys, outside] :
+       {std::pair{"shape = 'disc'\nradius = 5", "screen"},
+        {"shape = 'rectangle'\nsize = [12, 12]", "screen"},
+        {"shape = 'tube'\nradius = 4\nlength = 5", "pipe"},
+        {"shape = 'cone'\nradius = 4\nend_radius = 4.2\nlength = 5", "pipe"},
+        {"shape = 'extrusion'\nlength = 5\nprofile = [[4, -4], [4, 4], [-4, 4], [-4, -4], [3.9, -4]]", "pipe"}}) {
+    const std::string cut = "\nsubtract = [{ name = 'hole', shape = 'sphere', radius = 0.2, position = [4, 0, 0] }]";
+    EXPECT_NEAR(power_on(trace(around + made_part(keys + cut)), outside), 1, 1e-6) << keys;
+  }
+}
+
+TEST_P(BooleanShapes, AFaceKeepsTheAxesOfItsFinish) {
+  const std::string scene = exact_ray("position = [3, -15, 0.5]\ndirection = [0, 1, 0]\npolarization = [1, 0, 0]") +
+                            "[finish.sheet]\npolarizer.axis = 20\n[face.part.y_min]\nfinish = 'sheet'\n" +
+                            made_part("shape = 'box'\nsize = [20, 20, 2]\nfinish = 'clear'");
+  const double whole = trace(scene).power.escaped;
+  EXPECT_NEAR(std::abs(2 * whole - 1), std::cos(2 * kPi<double> / 9), 1e-12);  // Malus's law.
+  EXPECT_NEAR(
+      trace(scene + "subtract = [{ name = 'dent', shape = 'sphere', radius = 1, position = [0, 0, 1] }]").power.escaped,
+      whole, 1e-12);
+}
+
 TEST(BooleanObjects, CutACadModelAndKeepItsNames) {
   const std::string scene =
       exact_ray("direction = [1, 0, 0]\nposition = [0, 0, 10]") +

@@ -60,6 +60,17 @@ TEST_P(FaceDetectors, ACurvedFaceHasItsTrueArea) {
                       0.03, even));
 }
 
+TEST_P(FaceDetectors, RowsInWhichAFaceTurnsAcrossTheAxisHaveTheirAreas) {
+  // The first row is 1 / 8 high, and has the part of the torus near its lowest circle.
+  const std::string scene = R"(trace.rays = 262144
+    source = [{ type = "beam", radius = 26, position = [0, 0, -9], irradiance = 1e6 }]
+    object = [{ name = "ring", shape = "revolution", profile = [[16, 3], { to = [24, 3], through = [20, -5] }] }]
+    face.ring.1.detector.pixels = [2, 64])";
+  const DetectorResult map = trace(scene).detectors.at("ring.1");
+  const double angle = std::acos(1 - 8.0 / 64 / 5);
+  EXPECT_NEAR(map.irradiance[0], std::sin(angle) / angle, 0.01);
+}
+
 TEST_P(FaceDetectors, ASlopingFaceIsMappedAlongItself) {
   const std::string scene = R"(trace.rays = 16384
     source = [{ type = "beam", size = [5, 10], position = [2.5, 0, 20], direction = [0, 0, -1], irradiance = 1e6 }]

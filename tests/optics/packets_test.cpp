@@ -146,7 +146,7 @@ TEST(MeshQueries, GiveTheBitsOfSingleRays) {
   Scene balls = load_scene(example("diffuser.toml"), {"trace.rays=2000", "trace.min_power=1e-2"});
   for (const double x : {-2.5, 0.0, 0.5, 3.0})  // Two of them overlap.
     balls.objects.push_back({.name = formatted("ball{}", balls.objects.size()),
-                             .shape{.kind = ShapeKind::mesh, .mesh = bumpy_ball(24, 0.15)},
+                             .shape{.kind = ShapeKind::mesh, .mesh = bumpy_ball(64, 0.15)},
                              .position{x, 0, 3},
                              .material = 1.5});
   const Model model = make_model(balls);

@@ -13,6 +13,7 @@
 #include <Geom_TrimmedCurve.hxx>
 #include <TopoDS.hxx>
 #include <TopoDS_Compound.hxx>
+#include <TopoDS_Shell.hxx>
 #include <TopoDS_Wire.hxx>
 #include <algorithm>
 #include <gp_Ax3.hxx>
@@ -40,6 +41,14 @@ NamedShape model_of(const Json& model, Diagnostics& diagnostics) {
   gp_Trsf scaling;
   scaling.SetScale({}, model.at("scale"));
   return scaling.ScaleFactor() == 1 ? all : all.transformed(scaling);
+}
+
+/// A sheet with each of its faces reversed. A Boolean keeps the orientations of faces, but not that of a shell.
+TopoDS_Shell turned_over(const TopoDS_Shape& sheet) {
+  TopoDS_Shell shell;
+  BRep_Builder().MakeShell(shell);
+  for (const TopoDS_Shape& face : faces_of(sheet)) BRep_Builder().Add(shell, face.Reversed());
+  return shell;
 }
 
 /// A profile in its plane: the xz plane if it is to be revolved, and otherwise the start of its extrusion.
@@ -74,6 +83,7 @@ class ProfileBuilder {
         made.faces[prism.LastShape()] = {extrusion["caps"][0]};
         made.faces[prism.FirstShape()] = {extrusion["caps"][1]};
       }
+      if (!profile_.at("is_solid")) made.shape = turned_over(made.shape);  // Its outside is right of its profile.
       return made.transformed(transform_of(extrusion.at("pose")));
     }
     BRepSweep_Revol revolution(section, gp::OZ());

@@ -1,5 +1,7 @@
 #include <BRepBuilderAPI_Sewing.hxx>
+#include <BRepGProp.hxx>
 #include <BRep_Tool.hxx>
+#include <GProp_GProps.hxx>
 #include <IGESCAFControl_Reader.hxx>
 #include <Interface_Check.hxx>
 #include <Interface_CheckIterator.hxx>
@@ -12,6 +14,7 @@
 #include <TopExp.hxx>
 #include <TopExp_Explorer.hxx>
 #include <TopoDS.hxx>
+#include <TopoDS_Iterator.hxx>
 #include <Transfer_TransientProcess.hxx>
 #include <XCAFApp_Application.hxx>
 #include <XCAFDoc_DocumentTool.hxx>
@@ -22,6 +25,7 @@
 #include <XSControl_WorkSession.hxx>
 #include <algorithm>
 #include <fstream>
+#include <set>
 #include <unordered_map>
 
 #include "apps/convert-cad/convert.hpp"
@@ -166,30 +170,86 @@ Body body_of(const TopoDS_Shape& shape, Labels& labels) {
   return body;
 }
 
-/// Faces that belong to no solid, as all do in most IGES files. Those that share edges become one body.
+using LabelledFaces = std::vector<std::pair<TopoDS_Shape, MeshFace>>;
+
+/// Faces that share edges become one body.
+std::vector<Body> sewn(const LabelledFaces& faces) {
+  double gap = kMinSewingGap;
+  for (const auto& [face, label] : faces) gap = std::max(gap, BRep_Tool::Tolerance(TopoDS::Face(face)));
+  BRepBuilderAPI_Sewing sewing(gap);
+  for (const auto& [face, label] : faces) sewing.Add(face);
+  sewing.Perform();
+  Labels labels;
+  for (const auto& [face, label] : faces)
+    for (const TopoDS_Shape& piece : faces_of(sewing.Modified(face))) labels[piece] = label;
+  std::vector<Body> bodies;
+  for (TopExp_Explorer shell(sewing.SewedShape(), TopAbs_SHELL); shell.More(); shell.Next())
+    bodies.push_back(body_of(shell.Current(), labels));
+  for (TopExp_Explorer face(sewing.SewedShape(), TopAbs_FACE, TopAbs_SHELL); face.More(); face.Next())
+    bodies.push_back(body_of(face.Current(), labels));
+  return bodies;
+}
+
+/// Whether the faces of a closed shell lie back to back.
+bool is_collapsed(const Body& body) {
+  if (!BRep_Tool::IsClosed(body.shape)) return false;
+  GProp_GProps volume, area;
+  BRepGProp::VolumeProperties(body.shape, volume);
+  BRepGProp::SurfaceProperties(body.shape, area);
+  return std::abs(volume.Mass()) < kMinSewingGap * area.Mass() / 4;
+}
+
+/// Faces that belong to no solid, as all do in most IGES files.
 class LooseFaces {
  public:
-  void add(const TopoDS_Shape& face, const MeshFace& label) { faces_.emplace_back(face, label); }
+  /// Adds those of `shape`. Each compound in it starts a group.
+  void add(const TopoDS_Shape& shape, Labels& labels) {
+    if (shape.ShapeType() == TopAbs_FACE) groups_.back().emplace_back(shape, labels[shape]);
+    if (shape.ShapeType() != TopAbs_COMPOUND && shape.ShapeType() != TopAbs_SHELL) return;
+    start_group();
+    for (TopoDS_Iterator member(shape); member.More(); member.Next()) add(member.Value(), labels);
+  }
 
-  void sew(std::vector<Body>& bodies) {
-    if (faces_.empty()) return;
-    double gap = kMinSewingGap;
-    for (const auto& [face, label] : faces_) gap = std::max(gap, BRep_Tool::Tolerance(TopoDS::Face(face)));
-    BRepBuilderAPI_Sewing sewing(gap);
-    for (const auto& [face, label] : faces_) sewing.Add(face);
-    sewing.Perform();
-    Labels labels;
-    for (const auto& [face, label] : faces_)
-      for (const TopoDS_Shape& sewn : faces_of(sewing.Modified(face))) labels[sewn] = label;
-    for (TopExp_Explorer shell(sewing.SewedShape(), TopAbs_SHELL); shell.More(); shell.Next())
-      bodies.push_back(body_of(shell.Current(), labels));
-    for (TopExp_Explorer face(sewing.SewedShape(), TopAbs_FACE, TopAbs_SHELL); face.More(); face.Next())
-      bodies.push_back(body_of(face.Current(), labels));
-    faces_.clear();
+  void start_group() {
+    if (!groups_.back().empty()) groups_.emplace_back();
+  }
+
+  /// Where two solids touch, each edge of their common face has four faces to choose from. Only the file's groups can
+  /// then tell which belong together.
+  void sew(std::vector<Body>& bodies, Diagnostics& diagnostics) {
+    LabelledFaces all;
+    for (const LabelledFaces& group : groups_) all.insert(all.end(), group.begin(), group.end());
+    if (all.empty()) return;
+    std::vector<Body> made = sewn(all);
+    if (auto solids = solids_of_groups(); solids && sizes_of(*solids) != sizes_of(made)) made = std::move(*solids);
+    if (std::ranges::any_of(made, is_collapsed))
+      diagnostics.warn("", "Some of its faces lie on one another, so it is not clear which solid they bound.",
+                       "Export it as STEP, or as IGES solids.");
+    bodies.insert(bodies.end(), made.begin(), made.end());
+    groups_.assign(1, {});
   }
 
  private:
-  std::vector<std::pair<TopoDS_Shape, MeshFace>> faces_;
+  static std::multiset<std::size_t> sizes_of(const std::vector<Body>& bodies) {
+    std::multiset<std::size_t> sizes;
+    for (const Body& body : bodies) sizes.insert(body.faces.size());
+    return sizes;
+  }
+
+  /// Unset unless there are several groups, and each closes by itself.
+  [[nodiscard]] std::optional<std::vector<Body>> solids_of_groups() const {
+    if (groups_.size() < 2) return std::nullopt;
+    std::vector<Body> solids;
+    for (const LabelledFaces& group : groups_) {
+      for (Body& body : group.empty() ? std::vector<Body>{} : sewn(group)) {
+        if (body.shape.ShapeType() != TopAbs_SHELL || !BRep_Tool::IsClosed(body.shape)) return std::nullopt;
+        solids.push_back(std::move(body));
+      }
+    }
+    return solids;
+  }
+
+  std::vector<LabelledFaces> groups_{1};
 };
 
 }  // namespace
@@ -208,6 +268,7 @@ std::vector<Body> read_bodies(const fs::path& file, Diagnostics& diagnostics) {
   const Document document = read_document(file, format, diagnostics);
   std::vector<Body> bodies;
   LooseFaces loose;
+  TDF_Label last_parent;
   for (XCAFPrs_DocumentExplorer parts(document, XCAFPrs_DocumentExplorerFlags_OnlyLeafNodes); parts.More();
        parts.Next()) {
     TopoDS_Shape part = XCAFDoc_ShapeTool::GetShape(parts.Current().RefLabel);
@@ -216,13 +277,14 @@ std::vector<Body> read_bodies(const fs::path& file, Diagnostics& diagnostics) {
     Labels labels = labels_of(parts, part);
     for (TopExp_Explorer solid(part, TopAbs_SOLID); solid.More(); solid.Next())
       bodies.push_back(body_of(solid.Current(), labels));
-    for (TopExp_Explorer face(part, TopAbs_FACE, TopAbs_SOLID); face.More(); face.Next())
-      loose.add(face.Current(), labels[face.Current()]);
-    if (format == CadFormat::step) loose.sew(bodies);  // In IGES, each face may be a part of its own.
+    const TDF_Label parent = parts.CurrentDepth() > 0 ? parts.Current(parts.CurrentDepth() - 1).Label : TDF_Label();
+    if (parent != std::exchange(last_parent, parent)) loose.start_group();
+    loose.add(part, labels);
+    if (format == CadFormat::step) loose.sew(bodies, diagnostics);  // In IGES, each face may be a part of its own.
     if (bodies.size() > kMostBodies)
       throw InputError(file.string(), formatted("it has more than {} bodies", kMostBodies), "Export fewer parts");
   }
-  loose.sew(bodies);
+  loose.sew(bodies, diagnostics);
   std::erase_if(bodies, [](const Body& body) { return body.faces.empty(); });
   if (bodies.empty()) throw InputError(file.string(), "it holds no faces", "Export solids or surfaces, and not curves");
   return bodies;

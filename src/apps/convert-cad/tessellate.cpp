@@ -37,6 +37,7 @@ constexpr double kMinRelativeTolerance = 1e-7;
 constexpr double kMaxTrianglesOfFace = 7e4;
 constexpr std::size_t kMaxMesherBytes = std::size_t(2) << 30;
 constexpr int kMaxAttempts = 4;
+constexpr double kShortestEdge = 1e-5;  // mm
 
 /// Where rays meet true surfaces, triangles may lie this many tolerances from them.
 constexpr double kCoarsening = 10;
@@ -384,6 +385,7 @@ class Tessellator {
     settings.Angle = settings.AngleInterior = kMaxTurnOfEdge;  // It keeps small holes round at any tolerance.
     settings.Deflection = coarsening_ * tolerance;
     settings.InParallel = true;
+    settings.MinSize = kShortestEdge;  // By default it follows the deflection, and a pinhole would be a triangle.
     for (int attempt = 1;; ++attempt) {
       BRepTools::Clean(shape);
       const BRepMesh_IncrementalMesh mesher(shape, settings);

@@ -27,6 +27,20 @@ void reorder(std::vector<Row>& rows, const std::vector<std::uint32_t>& order) {
   rows = std::move(ordered);
 }
 
+void find_mean_normals(const Triangulation& mesh, Body& body) {
+  constexpr double kLeastMeanCosine = 0.7;
+  std::vector<std::pair<Point, double>> sums(body.faces.size());
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    auto& [normal, area] = sums[mesh.face_of[i]];
+    normal = normal + mesh.area_normal(i);
+    area += length(mesh.area_normal(i));
+  }
+  for (std::size_t face = 0; const auto& [normal, area] : sums) {
+    if (length(normal) > kLeastMeanCosine * area) body.faces[face].mean_normal = normalized(normal);
+    ++face;
+  }
+}
+
 class MeshBodies {
  public:
   MeshBodies(const Mesh& mesh, const Shape& shape, double scale, bool is_solid, const Origin& origin)
@@ -177,6 +191,7 @@ class MeshBodies {
     std::vector<Bounds> boxes(made.triangles.size());
     std::vector<Bounds> face_bounds(body.faces.size());
     for (std::size_t i = 0; i < boxes.size(); ++i) face_bounds[made.face_of[i]].add(boxes[i] = made.bounds(i));
+    find_mean_normals(made, body);
     for (std::size_t i = 0; i < face_bounds.size(); ++i) {
       body.faces[i].extent = face_bounds[i].box();
       if (has_inside) body.faces[i].sides[1].cell = 0;

@@ -19,7 +19,11 @@ constexpr double kAllowance = 1.5;
 class MeshCurver {
  public:
   MeshCurver(Triangulation& mesh, const std::vector<TriangleOnSurface>& triangles)
-      : mesh_(mesh), rows_(mesh.curved), given_(triangles), gaps_(mesh.vertices.size()) {}
+      : mesh_(mesh),
+        rows_(mesh.curved),
+        given_(triangles),
+        gaps_(mesh.vertices.size()),
+        is_in_corner_(mesh.vertices.size()) {}
 
   void curve(const std::vector<FaceSurface>& surfaces) {
     mesh_.thicknesses.resize(given_.size());
@@ -27,6 +31,9 @@ class MeshCurver {
     add_surfaces(surfaces);
     for (std::size_t i = 0; i < given_.size(); ++i) add_triangle(i, surfaces[mesh_.face_of[i]]);
     find_borders();
+    for (const auto& [triangle, border] : borders_)
+      for (const std::uint32_t vertex : ends_of(triangle, border))
+        if (is_concave(triangle, border)) is_in_corner_[vertex] = true;
     for (std::size_t i = 0; i < given_.size(); ++i) finish_triangle(i);
     mesh_.normals = {};
   }
@@ -135,6 +142,12 @@ class MeshCurver {
         for (const std::uint32_t vertex : {edge.low, edge.high})
           gaps_[vertex] = max(gaps_[vertex], kAllowance * height);
       }
+      const CurvedTriangle<double>& row = rows_.triangles[edge.triangle];
+      const double inward_bulge = dot(cross(row.normal, chord), bulge) * border.per_length;
+      if (inward_bulge > 0 && (is_crease || shared.size() == 1))
+        mesh_.finest_opening = min(mesh_.finest_opening, dot(chord, chord) / (4 * inward_bulge));
+      if (shared.size() == 1 && length(bulge) == 0 && row.tilt < kLeastCreaseAngle)
+        mesh_.finest_opening = min(mesh_.finest_opening, length(chord));
       if (is_crease || length(bulge) > 0) borders_.emplace(edge.triangle, border);
     }
   }
@@ -154,6 +167,15 @@ class MeshCurver {
     return most;
   }
 
+  [[nodiscard]] std::array<std::uint32_t, 2> ends_of(std::size_t triangle, const Border<double>& border) const {
+    return {mesh_.triangles[triangle].at(border.corner), mesh_.triangles[triangle].at((border.corner + 1) % 3)};
+  }
+
+  /// Seen from side 0.
+  [[nodiscard]] bool is_concave(std::size_t triangle, const Border<double>& border) const {
+    return border.is_crease != 0 && dot(border.first_normal, cross(rows_.triangles[triangle].normal, border.chord)) > 0;
+  }
+
   void finish_triangle(std::size_t i) {
     CurvedTriangle<double>& row = rows_.triangles[i];
     const auto corners = mesh_.corners(i);
@@ -167,8 +189,14 @@ class MeshCurver {
     if (rows_.surfaces[row.surface].kind == TrueSurfaceKind::nurbs) sag = max(sag, measure_within(i));
     row.borders.first = int(rows_.borders.size());
     double bulge = 0;
-    for (auto [own, end] = borders_.equal_range(i); own != end; ++own)
-      bulge = max(bulge, length(rows_.borders.emplace_back(own->second).bulge));
+    for (auto [own, end] = borders_.equal_range(i); own != end; ++own) {
+      Border<double>& border = rows_.borders.emplace_back(own->second);
+      const auto [from, to] = ends_of(i, border);
+      border.gap = max(gaps_[from], gaps_[to]);
+      bulge = max(bulge, length(border.bulge));
+      if (is_in_corner_[from] && is_in_corner_[to] && length(border.bulge) == 0 && !is_concave(i, border))
+        mesh_.finest_opening = min(mesh_.finest_opening, length(border.chord));  // It is the end of a slot.
+    }
     row.borders.end = int(rows_.borders.size());
     mesh_.thicknesses[i] = kAllowance * std::hypot(sag, bulge) + 2 * row.gap;
   }
@@ -177,6 +205,7 @@ class MeshCurver {
   CurvedRows<double>& rows_;
   const std::vector<TriangleOnSurface>& given_;
   std::vector<double> gaps_;                            ///< By vertex.
+  std::vector<bool> is_in_corner_;                      ///< By vertex: whether a concave crease ends there.
   std::multimap<std::size_t, Border<double>> borders_;  ///< By triangle.
 };
 

@@ -18,6 +18,7 @@ struct alignas(16) Border {
   Vec3<Real> bulge;  ///< It is perpendicular to the chord.
   int corner;        ///< The corner of its triangle at which it starts, or -1 if it is a neighbour's.
   Vec3<Real> first_normal, last_normal;  ///< At a crease: those of the other face at both ends, on its side 0.
+  Real gap;  ///< A bound on how far it lies from the surfaces that meet there, with rounding.
 
   /// How a point lies to the border, seen along the face's normal.
   struct Bearing {
@@ -46,7 +47,7 @@ struct alignas(16) CurvedTriangle {
   Real tilt;          ///< A bound on the sine of the angle between that and any of its true normals.
   Range borders;      ///< Its own, and those that bend into it from a neighbour.
   int surface;
-  Real gap;  ///< A bound on how far its corners and borders lie from the surfaces that meet there, with rounding.
+  Real gap;  ///< The greatest of those of the borders that meet at its corners.
   Uv<Real> a, b, c;
 };
 
@@ -101,17 +102,19 @@ struct Encounter {
 /// It has then come from beyond the next face, or has just left that.
 template <class Real>
 HOST_DEVICE bool passes_outside(const Border<Real>& crease, const typename Border<Real>::Bearing& at,
-                                const Encounter<Real>& met, Real gap) {
+                                const Encounter<Real>& met) {
   const Vec3<Real> next = blended(crease.first_normal, crease.last_normal, at.along) * Real(met.side == 0 ? 1 : -1);
   const bool is_concave = dot(next, at.inwards) > 0;
-  return is_concave && dot(next, met.origin - crease.at(at.along)) < (met.leaves_side ? 3 : -3) * gap;
+  return is_concave && dot(next, met.origin - crease.at(at.along)) < (met.leaves_side ? 3 : -3) * crease.gap;
 }
 
-/// Whether a crossing is on a triangle's share of its face.
+/// Whether a crossing is on a triangle's share of its face. The overlap is across the line, so it is longer by `secant`
+/// along the surface.
 template <class Real>
 HOST_DEVICE bool covers(const CurvedTables<Real>& tables, const Triangle<Real>& triangle, const Encounter<Real>& met,
-                        Real tolerance) {
+                        Real secant) {
   const CurvedTriangle<Real>& curved = tables.triangles[triangle.detail];
+  const Real tolerance = curved.gap * secant;
   const auto is_near_edge = [&](Real area, Vec3<Real> from, Vec3<Real> to) {
     const Real squared = dot(to - from, to - from), slack = tolerance * sqrt(squared);
     return area >= 0 || (area >= -slack && fabs(dot(met.point - from, to - from) - squared / 2) <= squared / 2 + slack);
@@ -124,11 +127,12 @@ HOST_DEVICE bool covers(const CurvedTables<Real>& tables, const Triangle<Real>& 
     const Border<Real>& border = tables.borders[i];
     const auto at = border.bearing(met.point, met.normal);
     if (!border.is_beside(at.along, tolerance)) continue;
-    if (at.from_chord >= -tolerance && at.from_curve < -tolerance) return false;
-    if (border.is_crease != 0 && at.from_curve <= 2 * curved.gap && at.from_curve >= -tolerance &&
-        passes_outside(border, at, met, curved.gap))
-      return false;
-    is_covered |= at.from_chord <= 0 && at.from_curve >= -tolerance;
+    if (at.from_curve < -border.gap * secant) {
+      if (at.from_chord >= -tolerance) return false;
+      continue;
+    }
+    if (border.is_crease != 0 && at.from_curve <= 2 * border.gap && passes_outside(border, at, met)) return false;
+    is_covered |= at.from_chord <= 0;
   }
   return is_covered;
 }
@@ -212,33 +216,51 @@ HOST_DEVICE Real distance_to_curved(const CurvedTables<Real>& tables, const Tria
   if (!(crossing.distance > 0) || (leaves_side && crossing.distance * crossing.slope <= curved.gap)) return kFar<Real>;
   const bool is_off_triangle = must_cross && fabs((crossing.distance - start) * facing) > 2 * triangle.thickness;
   if ((passing.is_well_inside && !grazes) || is_off_triangle) return crossing.distance;
-  // The tolerance is across the line, so it is longer along a surface that the line grazes.
   const Vec3<Real> point = line.at(crossing.distance), normal = search.foot_of(point).normal;
-  const Real tolerance = curved.gap * finite_inverse(fabs(dot(normal, line.direction)));
-  return covers(tables, triangle, {line.origin, point, normal, side, leaves_side}, tolerance) ? crossing.distance
-                                                                                              : kFar<Real>;
+  const Real secant = finite_inverse(fabs(dot(normal, line.direction)));
+  return covers(tables, triangle, {line.origin, point, normal, side, leaves_side}, secant) ? crossing.distance
+                                                                                           : kFar<Real>;
 }
 
-/// As `try_triangles`, for a leaf of curved ones.
+/// Those of `sides` by which a line along `direction` can go into a triangle's share of its face.
 template <class Real>
-HOST_DEVICE_CALLED_ON_HOST void try_curved_triangles(const CurvedTables<Real>& tables, const LineOfSight<Real>& sight,
-                                                     const Triangle<Real>* triangles, Range leaf, int sides,
-                                                     Real& distance, TriangleHit& hit) {
+HOST_DEVICE u32 sides_facing(const CurvedTriangle<Real>& curved, Vec3<Real> direction, int sides) {
+  const Real facing = dot(curved.normal, direction);
+  return sides & (int(facing <= curved.tilt) | int(facing >= -curved.tilt) << 1);
+}
+
+/// Whether a line may meet a curved triangle on one of `sides`. If it is sure to meet that or a neighbour, this
+/// shortens `reach` to a bound on the distance.
+template <class Real>
+HOST_DEVICE bool is_candidate(const CurvedTables<Real>& tables, const LineOfSight<Real>& sight,
+                              const Triangle<Real>& triangle, int sides, Real& reach) {
+  const Passing<Real> passing = passing_of(sight, triangle);
+  if (!passing.is_near) return false;
+  const CurvedTriangle<Real>& curved = tables.triangles[triangle.detail];
+  const Vec3<Real> direction = sight.line().direction;
+  if (sides_facing(curved, direction, sides) == 0) return false;
+  const Real steepness = fabs(dot(curved.normal, direction)) - curved.tilt;
+  const Real distance = dot(corner_weights(passing.areas), passing.depths), doubt = 2 * triangle.thickness / steepness;
+  if (steepness <= 0 || !passing.is_through) return true;
+  if (distance > doubt && (passing.is_well_inside || curved.borders.size() == 0))
+    reach = lesser(reach, distance + doubt);
+  return distance > -doubt;
+}
+
+/// If a line meets the candidate `row` within `distance`, that becomes the `hit`.
+template <class Real>
+HOST_DEVICE_CALLED_ON_HOST void try_candidate(const CurvedTables<Real>& tables, const LineOfSight<Real>& sight,
+                                              const Triangle<Real>* triangles, int row, int sides, Real& distance,
+                                              TriangleHit& hit) {
+  const Triangle<Real> triangle = triangles[row];
+  const Passing<Real> passing = passing_of(sight, triangle);
   NO_UNROLL
-  for (int i = leaf.first; i < leaf.end; ++i) {
-    const Triangle<Real> triangle = triangles[i];
-    const Passing<Real> passing = passing_of(sight, triangle);
-    if (!passing.is_near) continue;
-    const CurvedTriangle<Real>& curved = tables.triangles[triangle.detail];
-    const Real facing = dot(curved.normal, sight.line().direction);
-    NO_UNROLL
-    for (u32 due = sides & (int(facing <= curved.tilt) | int(facing >= -curved.tilt) << 1); due != 0; due &= due - 1) {
-      const int side = trailing_zeros(due);
-      hit.take_if_nearer(
-          {i, side},
-          distance_to_curved(tables, triangle, passing, sight.line(), side, (sides & kLeavesSide << side) != 0),
-          distance);
-    }
+  for (u32 due = sides_facing(tables.triangles[triangle.detail], sight.line().direction, sides); due != 0;
+       due &= due - 1) {
+    const int side = trailing_zeros(due);
+    const bool leaves_side = (sides & kLeavesSide << side) != 0;
+    hit.take_if_nearer({row, side}, distance_to_curved(tables, triangle, passing, sight.line(), side, leaves_side),
+                       distance);
   }
 }
 
@@ -249,7 +271,6 @@ HOST_DEVICE Foot<Real> settle_on_curved(const CurvedTables<Real>& tables, const 
                                         Vec3<Real> point) {
   constexpr Real kGapsOfMargin = 8;  // It keeps creases tight down to about 15 degrees.
   const CurvedTriangle<Real>& curved = tables.triangles[triangle.detail];
-  const Real margin = kGapsOfMargin * curved.gap;
   Real height = 0;
   NO_UNROLL
   for (int pass = 0;; ++pass) {
@@ -261,6 +282,7 @@ HOST_DEVICE Foot<Real> settle_on_curved(const CurvedTables<Real>& tables, const 
     for (int i = curved.borders.first; i < curved.borders.end && pass < 3; ++i) {
       const Border<Real>& border = tables.borders[i];
       if (border.is_crease == 0) continue;
+      const Real margin = kGapsOfMargin * border.gap;
       const auto [along, inwards, from_chord, from_curve] = border.bearing(point, foot.normal);
       if (!border.is_beside(along, margin) || from_curve >= margin / 2 || (border.corner < 0 && from_chord < -margin))
         continue;

@@ -97,34 +97,55 @@ class BoxTest {
   Vec3<Real> origin_, per_;
 };
 
+/// The leaves of a BVH that a line enters, nearer ones first. `rows` are its primitives.
+template <class Real, class Row>
+class BvhTraversal {
+ public:
+  /// `waiting` is the traversal's own stack, with room for kMaxWaitingLinks.
+  HOST_DEVICE BvhTraversal(const BvhNode<Real>* nodes, const Row* rows, int root, Line<Real> line, int* waiting)
+      : nodes_(nodes), rows_(rows), test_(line), link_(root), waiting_(waiting) {}
+
+  HOST_DEVICE bool has_ended() const { return depth_ < 0; }
+
+  /// Goes on through the boxes that are entered within `reach`. The leaf that it returns may be empty.
+  HOST_DEVICE Range next_leaf(Real reach) {
+    const u32 walkers = active_lanes();
+    while (link_ >= 0) {
+      const BvhNode<Real>& node = nodes_[link_];
+      for (const int next : node.links) {
+        const void* const places[]{nodes_ + max(next, 0), rows_ + max(rows_of_leaf(next).first, 0)};
+        prefetch_in_case(places[int(next < 0)]);
+      }
+      const auto [first, second, third, fourth] = test_.enter(node, reach);
+      push_if(fourth.exists(), fourth.link, waiting_, depth_);
+      push_if(third.exists(), third.link, waiting_, depth_);
+      push_if(second.exists(), second.link, waiting_, depth_);
+      link_ = first.exists() ? first.link : depth_ > 0 ? waiting_[--depth_] : kEmptyLeaf;
+      if (8 * active_lanes() < 5 * walkers) break;  // Lanes that have found a leaf should not wait for all the others.
+    }
+    if (link_ >= 0) return {};
+    const Range leaf = rows_of_leaf(link_);
+    if (--depth_ >= 0) link_ = waiting_[depth_];
+    return leaf;
+  }
+
+ private:
+  const BvhNode<Real>* nodes_;
+  const Row* rows_;
+  BoxTest<Real> test_;
+  int link_;
+  int* waiting_;
+  int depth_ = 0;
+};
+
 /// Calls `visit` with the range of `rows` of each leaf that the line enters within `reach`, nearer leaves first.
 /// `visit` may shorten `reach`.
 template <class Real, class Row, class Visit>
-HOST_DEVICE void traverse_bvh(const BvhNode<Real>* nodes, const Row* rows, int link, Line<Real> line, const Real& reach,
+HOST_DEVICE void traverse_bvh(const BvhNode<Real>* nodes, const Row* rows, int root, Line<Real> line, const Real& reach,
                               Visit visit) {
-  const BoxTest<Real> test(line);
   int waiting[kMaxWaitingLinks];
-  int depth = 0;
-  for (;;) {
-    const u32 walkers = active_lanes();
-    while (link >= 0) {
-      const BvhNode<Real>& node = nodes[link];
-      for (const int next : node.links) {
-        const void* const places[]{nodes + max(next, 0), rows + max(rows_of_leaf(next).first, 0)};
-        prefetch_in_case(places[int(next < 0)]);
-      }
-      const auto [first, second, third, fourth] = test.enter(node, reach);
-      push_if(fourth.exists(), fourth.link, waiting, depth);
-      push_if(third.exists(), third.link, waiting, depth);
-      push_if(second.exists(), second.link, waiting, depth);
-      link = first.exists() ? first.link : depth > 0 ? waiting[--depth] : kEmptyLeaf;
-      if (8 * active_lanes() < 5 * walkers) break;  // Lanes that have found a leaf should not wait for all the others.
-    }
-    if (link >= 0) continue;
-    visit(rows_of_leaf(link));
-    if (depth == 0) return;
-    link = waiting[--depth];
-  }
+  for (BvhTraversal<Real, Row> traversal(nodes, rows, root, line, waiting); !traversal.has_ended();)
+    if (const Range leaf = traversal.next_leaf(reach); leaf.size() > 0) visit(leaf);
 }
 
 }  // namespace fulgor

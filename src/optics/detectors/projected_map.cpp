@@ -4,7 +4,6 @@
 #include <cmath>
 #include <memory>
 
-#include "core/units.hpp"
 #include "geometry/facets.hpp"
 #include "geometry/patch_offset.hpp"
 
@@ -13,10 +12,51 @@ namespace {
 
 /// A face is projected onto a plane if none of it is more than 75 degrees from facing that.
 constexpr double kLeastFacing = 0.26;
-/// The most by which a pixel's area may exceed that of its projection.
-constexpr double kMostStretch = 100;
-constexpr int kFacetsAround = 128;
-constexpr double kMostAreaSamples = 3e5;
+constexpr int kFacetsAround = 64;
+constexpr double kMostPieces = 1e5;
+/// The area of a smaller share of a pixel is mostly rounding.
+constexpr double kLeastCover = 1e-6;
+
+/// Each corner has its column and its row, and then two barycentric coordinates in the triangle that it was cut from.
+using MapPolygon = std::vector<std::array<double, 4>>;
+
+/// In the coordinates `first` and the next.
+double polygon_area(const MapPolygon& polygon, std::size_t first) {
+  const auto from_start = [&](std::size_t i) {
+    return Point{polygon[i].at(first) - polygon[0].at(first), polygon[i].at(first + 1) - polygon[0].at(first + 1), 0};
+  };
+  double twice = 0;
+  for (std::size_t i = 2; i < polygon.size(); ++i) twice += cross(from_start(i - 1), from_start(i)).z;
+  return std::abs(twice) / 2;
+}
+
+/// Calls `visit` with the part of a convex polygon between each two whole values of one coordinate, and with the lower
+/// value. It cuts as Sutherland and Hodgman (1974) do.
+template <class Visit>
+void each_strip(MapPolygon rest, std::size_t axis, const Visit& visit) {
+  const auto coordinate = [axis](const std::array<double, 4>& corner) { return corner.at(axis); };
+  const auto [least, most] = std::ranges::minmax(rest, {}, coordinate);
+  int strip = int(std::floor(coordinate(least)));
+  for (; strip + 1 < coordinate(most); ++strip) {
+    MapPolygon below, above;
+    for (std::size_t i = 0; i < rest.size(); ++i) {
+      const auto &from = rest[i], &to = rest[(i + 1) % rest.size()];
+      const double here = coordinate(from) - (strip + 1), there = coordinate(to) - (strip + 1);
+      (here < 0 ? below : above).push_back(from);
+      if ((here < 0) == (there < 0)) continue;
+      std::array<double, 4> crossing{};
+      std::ranges::transform(from, to, crossing.begin(),
+                             [&](double a, double b) { return blended(a, b, here / (here - there)); });
+      below.push_back(crossing);
+      above.push_back(crossing);
+    }
+    if (!below.empty()) visit(below, strip);
+    rest = std::move(above);
+  }
+  visit(rest, strip);
+}
+
+Pose pose_about(Point normal, Point origin) { return {axes_about(normal), origin}; }
 
 class MapProjector {
  public:
@@ -56,16 +96,6 @@ class MapProjector {
     return all;
   }
 
-  /// The frame about `z` whose x follows the object's next axis after the one that is nearest to `z`.
-  static Pose frame_about(Point z, Point origin) {
-    const std::array sizes{std::abs(z.z), std::abs(z.x), std::abs(z.y)};
-    const auto nearest = std::ranges::max_element(sizes) - sizes.begin();
-    const std::array<Point, 4> axes{{{0, 0, 1}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    z = normalized(dot(z, axes.at(nearest)) < 0 ? -z : z);
-    const Point x = normalized(across(axes.at(nearest + 1), z));
-    return {{x, cross(z, x), z}, origin};
-  }
-
   void choose_frame() {
     const std::vector<Line<double>> all = elements();
     Point mean;
@@ -84,11 +114,11 @@ class MapProjector {
     layout_.layout = length(mean) > 0 && all_face(mean) ? MapLayout::flat : MapLayout::round;
     if (!is_mesh_) return;
     if (is_flat()) {
-      layout_.frame = frame_about(
+      layout_.frame = pose_about(
           axis && std::abs(dot(normalized(mean), axis->direction)) > kFlushCosine<double> ? axis->direction : mean,
           middle);
     } else if (axis) {
-      layout_.frame = frame_about(axis->direction, axis->origin);
+      layout_.frame = pose_about(axis->direction, axis->origin);
     } else {
       const auto facing_out = [&](Point way) {
         double sum = 0;
@@ -97,102 +127,90 @@ class MapProjector {
         return sum * (way.z == 0 ? 1 : 1.01);  // For a ball, z is the usual choice.
       };
       layout_.frame =
-          frame_about(std::ranges::max({Point{0, 0, 1}, Point{1, 0, 0}, Point{0, 1, 0}}, {}, facing_out), middle);
+          pose_about(std::ranges::max({Point{0, 0, 1}, Point{1, 0, 0}, Point{0, 1, 0}}, {}, facing_out), middle);
+    }
+  }
+
+  /// In the map's frame.
+  [[nodiscard]] Point on_face(std::size_t triangle, Point weights) const {
+    Point point = mesh_->point_at(triangle, weights);
+    for (int step = 0; !is_mesh_ && step < 2; ++step) {
+      const auto [height, normal] = offset(triangle, point);
+      point = point - normal * height;
+    }
+    return layout_.frame.to_local(point);
+  }
+
+  /// Calls `visit` with the corners of each of many small triangles that make up the face, in the map's frame.
+  template <class Visit>
+  void each_piece(const Visit& visit) const {
+    const bool is_curved = !is_mesh_ || mesh_->is_curved() || !is_flat();
+    const int cuts = is_curved ? int(std::clamp(std::sqrt(kMostPieces / double(triangles_.size())), 1.0, 32.0)) : 1;
+    std::vector<Point> last, row;
+    for (const std::size_t triangle : triangles_) {
+      for (int i = 0; i <= cuts; ++i, std::swap(last, row)) {
+        row.clear();
+        for (int k = 0; k <= i; ++k)
+          row.push_back(on_face(triangle, Point{double(cuts - i), double(i - k), double(k)} * (1.0 / cuts)));
+        for (int k = 0; k < i; ++k) {
+          visit(std::array{last[k], row[k], row[k + 1]});
+          if (k > 0) visit(std::array{last[k - 1], row[k], last[k]});
+        }
+      }
     }
   }
 
   void measure_extent() {
     Bounds bounds;
-    const auto include = [&](Point point) {
-      bounds.add({layout_.frame.to_local(point), layout_.frame.to_local(point)});
-    };
-    for (const std::size_t i : triangles_) {
-      std::ranges::for_each(mesh_->corners(i), include);
-      for (int step = 1; mesh_->is_curved() && step < 8; ++step) {
-        const double s = step / 8.0;
-        for (const Point weights : {Point{s, 1 - s, 0}, {0, s, 1 - s}, {1 - s, 0, s}})
-          include(mesh_->point_at(i, weights));
-      }
-    }
+    each_piece([&](const std::array<Point, 3>& corners) {
+      for (const Point corner : corners) bounds.add({corner, corner});
+    });
     const auto [pose, half] = bounds.box();
     const Point middle = pose.origin;
     layout_.size = is_flat() ? std::array{2 * half.x, 2 * half.y} : std::array{360.0, 2 * half.z};
     layout_.center = is_flat() ? std::array{middle.x, middle.y} : std::array{0.0, middle.z};
   }
 
-  /// The corners of a triangle as shares of the map's width and height, each with its height above the plane or its
-  /// radius. On a cylinder they do not wrap.
-  [[nodiscard]] std::array<Point, 3> on_map(std::size_t triangle) const {
-    std::array<Point, 3> corners = mesh_->corners(triangle);
-    const Point middle = layout_.frame.to_local((corners[0] + corners[1] + corners[2]) * (1.0 / 3));
-    for (Point& corner : corners) {
-      const Point p = layout_.frame.to_local(corner);
-      const double azimuth =
-          std::atan2(middle.y, middle.x) + std::atan2(cross(middle, p).z, middle.x * p.x + middle.y * p.y);
-      corner = is_flat() ? Point{(p.x - layout_.center[0]) / layout_.size[0] + 0.5,
-                                 (p.y - layout_.center[1]) / layout_.size[1] + 0.5, p.z}
-                         : Point{azimuth / (2 * kPi<double>), (p.z - layout_.center[1]) / layout_.size[1] + 0.5,
-                                 std::hypot(p.x, p.y)};
+  /// In pixels. On a cylinder they do not wrap.
+  [[nodiscard]] MapPolygon on_map(const std::array<Point, 3>& corners) const {
+    const Point middle = corners[0] + corners[1] + corners[2];
+    const auto share = [&](double value, std::size_t axis) {
+      return (value - layout_.center.at(axis)) / layout_.size.at(axis) + 0.5;
+    };
+    const auto turns = [&](Point p) {
+      return (std::atan2(middle.y, middle.x) + std::atan2(cross(middle, p).z, middle.x * p.x + middle.y * p.y)) /
+             (2 * kPi<double>);
+    };
+    MapPolygon polygon;
+    for (const Point p : corners) {
+      const std::size_t corner = polygon.size();
+      polygon.push_back({(is_flat() ? share(p.x, 0) : turns(p)) * double(layout_.settings.pixels[0]),
+                         share(is_flat() ? p.y : p.z, 1) * double(layout_.settings.pixels[1]), corner == 1 ? 1.0 : 0.0,
+                         corner == 2 ? 1.0 : 0.0});
     }
-    return corners;
+    return polygon;
   }
 
-  /// The area of the face for each unit of the whole map's, at a point as `on_map` gives them.
-  [[nodiscard]] double density_at(std::size_t triangle, Point mapped) const {
-    const double x = (mapped.x - 0.5) * layout_.size[0] + layout_.center[0],
-                 y = (mapped.y - 0.5) * layout_.size[1] + layout_.center[1];
-    const Line<double> line{layout_.frame.to_parent(is_flat() ? Point{x, y, 0} : Point{0, 0, y}),
-                            layout_.frame.axes.to_parent(is_flat() ? Point{0, 0, 1} : about_z(1.0, mapped.x, 0.0))};
-    double distance = mapped.z, facing = 1;
-    for (int step = 0; step < 2; ++step) {
-      const auto [height, normal] = offset(triangle, line.at(distance));
-      facing = dot(normal, line.direction);
-      if (std::abs(facing) * kMostStretch > 1) distance -= height / facing;
-    }
-    const double width = is_flat() ? layout_.size[0] : 2 * kPi<double> * std::abs(distance);
-    return width * layout_.size[1] / max(std::abs(facing), 1 / kMostStretch);
-  }
-
-  /// For each point of an even grid over the map, the sum of the densities of all layers of the face there.
-  [[nodiscard]] std::vector<float> sampled_densities(int columns, int rows) const {
-    constexpr double kOffMiddleX = 0.5001234,
-                     kOffMiddleY = 0.4997654;  // So that no sample is on the edge of a triangle.
-    std::vector<float> densities(std::size_t(columns) * rows);
-    for (const std::size_t triangle : triangles_) {
-      const auto [a, b, c] = on_map(triangle);
-      const Triangle<double> flat{a, 0, b, 0, c};
-      const Point low = Bounds::least(Bounds::least(a, b), c), high = Bounds::most(Bounds::most(a, b), c);
-      for (int row = max(int(std::ceil(low.y * rows - kOffMiddleY)), 0);
-           row < rows && row + kOffMiddleY <= high.y * rows; ++row) {
-        for (int column = int(std::ceil(low.x * columns - kOffMiddleX)); column + kOffMiddleX <= high.x * columns;
-             ++column) {
-          const Point at{(column + kOffMiddleX) / columns, (row + kOffMiddleY) / rows, 0};
-          const Point areas = flat.areas_about(at, {0, 0, 1}), weights = areas * (1 / (areas.x + areas.y + areas.z));
-          if (!(weights.x >= 0 && weights.y >= 0 && weights.z >= 0)) continue;
-          densities[std::size_t(row) * columns + (column + 2 * columns) % columns] +=
-              float(density_at(triangle, {at.x, at.y, dot(weights, Point{a.z, b.z, c.z})}));
-        }
-      }
-    }
-    return densities;
-  }
-
-  /// A pixel on the rim counts as if the face filled it. One that no sample finds on the face is like the nearest that
-  /// one does.
+  /// A pixel on the rim counts as if the face filled it. One that the face misses is like the nearest that it reaches.
   [[nodiscard]] std::vector<float> pixel_areas() const {
     const auto columns = int(layout_.settings.pixels[0]), rows = int(layout_.settings.pixels[1]);
-    const int each = int(std::clamp(std::sqrt(kMostAreaSamples / columns / rows), 1.0, 64.0));
-    const std::vector<float> densities = sampled_densities(each * columns, each * rows);
-    std::vector<float> areas(std::size_t(columns) * rows), counts(areas.size());
-    for (std::size_t i = 0; i < densities.size(); ++i) {
-      const std::size_t pixel =
-          i / (std::size_t(each) * columns) / each * columns + i % (std::size_t(each) * columns) / each;
-      areas[pixel] += densities[i] / float(areas.size());
-      counts[pixel] += densities[i] > 0 ? 1 : 0;
-    }
-    for (std::size_t i = 0; i < areas.size(); ++i) areas[i] /= max(counts[i], 1.0F);
-    fill_from_neighbours(areas, columns);
-    return areas;
+    std::vector<double> areas(std::size_t(columns) * rows), covered(areas.size());
+    each_piece([&](const std::array<Point, 3>& corners) {
+      const double twice_area = length(cross(corners[1] - corners[0], corners[2] - corners[0]));
+      each_strip(on_map(corners), 1, [&](const MapPolygon& strip, int row) {
+        each_strip(strip, 0, [&](const MapPolygon& part, int column) {
+          const std::size_t pixel = std::size_t(std::clamp(row, 0, rows - 1)) * columns +
+                                    (is_flat() ? std::clamp(column, 0, columns - 1) : (column + 2 * columns) % columns);
+          areas[pixel] += twice_area * polygon_area(part, 2);
+          covered[pixel] += polygon_area(part, 0);
+        });
+      });
+    });
+    std::vector<float> whole(areas.size());
+    for (std::size_t i = 0; i < areas.size(); ++i)
+      whole[i] = covered[i] > kLeastCover ? float(areas[i] / min(covered[i], 1.0)) : 0;
+    fill_from_neighbours(whole, columns);
+    return whole;
   }
 
   void fill_from_neighbours(std::vector<float>& areas, int columns) const {

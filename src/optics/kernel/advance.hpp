@@ -66,9 +66,10 @@ HOST_DEVICE Outcome<Real> outcome_of(const Split<Real>& split, int account, bool
   return {account, split.absorbed, goes_on};
 }
 
+/// `of_surface` is the `true_normal`.
 template <class Real, class Light, class Waiting, class Observer>
-HOST_DEVICE Outcome<Real> act_at_face(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray, Waiting& stack,
-                                      Observer& observer) {
+HOST_DEVICE Outcome<Real> act_at_face(Features has, const SceneView<Real>& scene, Vec3<Real> of_surface,
+                                      Ray<Real, Light>& ray, Waiting& stack, Observer& observer) {
   const Face& face = scene[ray.face];
   const FaceFinish<Real>& finish = scene[face.finish];
   observer.meet(has, scene, ray);
@@ -76,7 +77,7 @@ HOST_DEVICE Outcome<Real> act_at_face(Features has, const SceneView<Real>& scene
   if (finish.specular == Specular::none && !(has.scatter && finish.children > 0))
     return {face.account, ray.power, false};
   // GCC would keep these in memory if they were const.
-  Normals<Real> normals = normals_at(has, scene, ray.face, ray.triangle, ray.line);
+  Normals<Real> normals = normals_at(has, scene, ray.face, ray.triangle, ray.line, of_surface);
   find_zones(has, scene, normals.facet, ray);
   Interface<Real> at = meet_face(has, scene, finish, normals, ray);
   Split<Real> split = split_ray(has, scene, at, ray);
@@ -108,14 +109,13 @@ HOST_DEVICE Outcome<Real> trace_segment(Features has, const SceneView<Real>& sce
   if (has.contacts) yield_to_rival(has, scene, hit);
   travel(scene, hit.face, hit.arrival, ray);
   ray.triangle = hit.triangle;
-  if (is_mesh(has, scene, ray.face)) {
-    const auto [point, was_on_facet] = settled(has, scene, ray.face, ray.triangle, ray.line.origin);
-    ray.line.origin = point;
-    if (was_on_facet) observer.book(kOnFacets, ray.power);
-  }
+  Settled<Real> at{ray.line.origin};
+  if (is_mesh(has, scene, ray.face)) at = settled(has, scene, ray.face, ray.triangle, at.point);
+  ray.line.origin = at.point;
+  if (at.was_on_facet) observer.book(kOnFacets, ray.power);
   if (const auto [is_stopped, lens] = follow_sequence(has, scene, hit.distance, ray); is_stopped)
     return {lens, ray.power, false};
-  return act_at_face(has, scene, ray, stack, observer);
+  return act_at_face(has, scene, at.true_normal, ray, stack, observer);
 }
 
 /// Makes the next child if `ray` is a pending scatter, and traces the segment that leaves its face.

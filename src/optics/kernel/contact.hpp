@@ -110,8 +110,7 @@ HOST_DEVICE Real clearance(Features has, const SceneView<Real>& scene, FaceId fa
   const Face& face = scene[face_row];
   const Real gap = has.contacts && face.contact ? scene[face.contact].gap : 0;
   if (!has.meshes || !face.mesh) return gap;
-  const MeshCopy<Real>& mesh = scene[face.mesh];
-  return has.curved && mesh.is_curved != 0 && cosine > kGrazingCosine ? gap : gap + mesh.lift;
+  return is_curved_mesh(has, scene, face_row) && cosine > kGrazingCosine ? gap : gap + scene[face.mesh].lift;
 }
 
 }  // namespace fulgor::optics

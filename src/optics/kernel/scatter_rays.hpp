@@ -14,7 +14,8 @@ class ScatterParent {
   HOST_DEVICE ScatterParent(Features has, const SceneView<Real>& scene, const FaceFinish<Real>& finish,
                             const Ray<Real, Light>& pending)
       : counts(has, scene, finish, pending),
-        normals(normals_at(has, scene, pending.face, pending.triangle, pending.line)),
+        normals(normals_at(has, scene, pending.face, pending.triangle, pending.line,
+                           true_normal(has, scene, pending.face, pending.triangle, pending.line.origin))),
         scene_(scene),
         arriving_(pending.line.direction),
         root_(pending.root) {

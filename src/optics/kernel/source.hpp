@@ -35,12 +35,14 @@ HOST_DEVICE void place_among_objects(Features has, const SceneView<Real>& scene,
   ray.line.origin = ray.line.origin + side * clearance(has, scene, ray.face);
 }
 
-/// Moves a ray that was sampled about z, at a point in the frame of its face, onto that face.
+/// Moves a ray that was sampled about z, at a point in the frame of its face or its mesh, onto that face.
 /// Returns the axes that its direction was sampled in.
 template <class Real, class Light>
 HOST_DEVICE Basis<Real> start_from_face(Features has, const SceneView<Real>& scene, Ray<Real, Light>& ray) {
   const Vec3<Real> point =
-      in_object_frame(has.surfaces, scene.surface_tables(), scene.surface_of(ray.face), ray.line).origin;
+      is_mesh(has, scene, ray.face)
+          ? ray.line.origin
+          : in_object_frame(has.surfaces, scene.surface_tables(), scene.surface_of(ray.face), ray.line).origin;
   const Vec3<Real> normal = facet_normal(has, scene, ray.face, ray.triangle, point);
   if (has.contacts && scene[ray.face].contact)
     ray.zone = zone_beyond_contact(has, scene, other_side(ray.face), Line<Real>{point, normal});

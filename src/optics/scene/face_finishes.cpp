@@ -39,8 +39,9 @@ void check_ideal_lenses(const Object& object, const Form& form) {
         (form.body.mesh || !is_flat(face.patch) || !form.is_thin(face)))
       throw InputError(
           object.origin.place,
-          formatted("{}.{} has a finish with a focal_length, but is not a flat, thin face", object.name, face.name),
-          "Give that finish to a disc or a rectangle");
+          formatted("{}.{} has a finish with a focal_length, but is not a flat, thin face of a built-in shape",
+                    object.name, face.name),
+          "Give that finish to a disc or a rectangle with no Booleans");
   }
 }
 

@@ -14,6 +14,9 @@ constexpr double kRounding = kEpsilon<float>;
 /// A solid or a hole must be this many contact gaps across.
 constexpr double kMinGapsAcross = 32;
 
+/// The true faces of a mesh overlap by a millionth of its radius, which takes up to 0.2 % from a hole of this share.
+constexpr double kFinestOpening = 2e-3;
+
 /// The terms that cancel in the equation of a face may add up to this many times its size.
 constexpr double kMostCancellation = 32;
 
@@ -70,6 +73,7 @@ class DetailSearch {
     for (int cell = 0; cell < std::ssize(form.media); ++cell)
       if (form.is_solid(cell) && sorted_sides(form.cell_bounds[cell])[0] < kMinGapsAcross * gap)
         report("the thickness of", name);
+    if (form.body.mesh && form.body.mesh->finest_opening < kFinestOpening * form.reach) report("a hole in", name);
     for (std::size_t face = 0; face < form.looks.size(); ++face) {
       const Patch& patch = form.body.faces[face].patch;
       const double hole = 2 * patch.inner_radius;

@@ -39,6 +39,7 @@ u32 threads_per_block(Features has) {
   const bool needs_registers = has.surfaces.aspheres || has.surfaces.toroids || has.surfaces.freeforms ||
                                has.contacts || has.films || has.volume_scatter || has.study;
   if (sizeof(Real) == 8) return needs_registers || has.meshes ? 384 : 512;
+  if (has.nurbs) return 512;
   if (has.surfaces.aspheres || has.surfaces.freeforms || has.study) return 640;
   // BVH traversal waits on memory, as do the paths of scattered light. Occupancy serves them better than registers.
   if (has.meshes) return needs_registers || has.paths ? 768 : 1024;
@@ -64,9 +65,9 @@ decltype(KernelSource::run_on_host) host_walk(u32 widest_packet) {
 }
 
 template <class Real, template <class> class Light>
-WalkKernel walk_kernel(Features features, std::string_view light, u32 widest_packet) {
+WalkKernel walk_kernel(Features features, bool outgrows_cache, std::string_view light, u32 widest_packet) {
   const bool is_single = sizeof(Real) == 4;
-  const bool walks_meshes = is_single && widest_packet > 1 && has_mesh_walk(features);
+  const bool walks_meshes = is_single && widest_packet > 1 && has_mesh_walk(features) && outgrows_cache;
   if (!is_single || !has_streams(features)) widest_packet = 1;
   const u32 threads = threads_per_block<Real>(features);
   const u32 lane_quads = TreeWalker<Real, Light<Real>>::packed_quads(features);
@@ -89,11 +90,14 @@ WalkKernel walk_kernel(Features features, std::string_view light, u32 widest_pac
 }  // namespace
 
 WalkKernel walk_kernel(const Model& model, u32 widest_packet) {
+  // Lanes that take turns hide the misses of a CPU's cache, and only cost time where there are none.
+  constexpr std::size_t kCachedBytes = 512 << 10;
+  const bool outgrows_cache = model.bulk.size() * sizeof(Quad) > kCachedBytes;
   return std::visit(
       [&]<class Real>(const SceneView<Real>& /*scene*/) {
         return model.settings.polarization
-                   ? walk_kernel<Real, Polarized>(model.features, "Polarized", widest_packet)
-                   : walk_kernel<Real, Unpolarized>(model.features, "Unpolarized", widest_packet);
+                   ? walk_kernel<Real, Polarized>(model.features, outgrows_cache, "Polarized", widest_packet)
+                   : walk_kernel<Real, Unpolarized>(model.features, outgrows_cache, "Unpolarized", widest_packet);
       },
       model.view);
 }

@@ -120,7 +120,11 @@ class Flattener {
       row.finish = finishes_.add(*look.finishes.at(side), side == inner_side, look.purposes.at(side), named.orders);
       row.detector = detector;
     }
-    if (form.body.mesh)
+    const auto has_axis = [](const Finish* finish) { return finish->polarizer || finish->retarder || finish->grating; };
+    if (face.mean_normal && std::ranges::any_of(look.finishes, has_axis))
+      surfaces_.add(
+          disc_patch({axes_about(*face.mean_normal), {}}, 1));  // It is never met, but gives the face its frame.
+    else if (form.body.mesh)
       surfaces_.add_nothing();
     else
       surfaces_.add(face.patch);

@@ -17,7 +17,7 @@ ShapeType disc() {
               },
           .profile =
               [](const Shape& shape, bool /*is_closed*/) {
-                return line_profile("surface", {shape.inner_radius, 0}, {shape.radius, 0});
+                return line_profile("surface", {shape.radius, 0}, {shape.inner_radius, 0});
               }};
 }
 

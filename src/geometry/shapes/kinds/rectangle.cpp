@@ -17,7 +17,7 @@ ShapeType rectangle() {
           },
       .profile =
           [](const Shape& shape, bool /*is_closed*/) {
-            NamedProfile profile = line_profile("surface", {-shape.size.at(0) / 2, 0}, {shape.size.at(0) / 2, 0});
+            NamedProfile profile = line_profile("surface", {shape.size.at(0) / 2, 0}, {-shape.size.at(0) / 2, 0});
             profile.extrusion = {.axes = kUpright, .length = shape.size.at(1)};
             return profile;
           }};
