@@ -166,11 +166,13 @@ void SagTerms::add_grid(const std::vector<std::vector<double>>& heights, std::ar
 
   // A B-spline and its derivatives lie within the range of its coefficients and of their differences.
   double along = 0, twist = 0;
-  for (std::size_t i = 0; i < c.size(); ++i) {
-    if (i % stride >= 2) along = max(along, std::abs(c[i] - 2 * c[i - 1] + c[i - 2]) * per_x * per_x);
-    if (i / stride >= 2) along = max(along, std::abs(c[i] - 2 * c[i - stride] + c[i - 2 * stride]) * per_y * per_y);
-    if (i % stride >= 1 && i / stride >= 1)
-      twist = max(twist, std::abs(c[i] - c[i - 1] - c[i - stride] + c[i - stride - 1]) * per_x * per_y);
+  for (std::size_t row = 0, i = 0; row < rows + 2; ++row) {
+    for (std::size_t column = 0; column < stride; ++column, ++i) {
+      if (column >= 2) along = max(along, std::abs(c[i] - 2 * c[i - 1] + c[i - 2]) * per_x * per_x);
+      if (row >= 2) along = max(along, std::abs(c[i] - 2 * c[i - stride] + c[i - 2 * stride]) * per_y * per_y);
+      if (column >= 1 && row >= 1)
+        twist = max(twist, std::abs(c[i] - c[i - 1] - c[i - stride] + c[i - stride - 1]) * per_x * per_y);
+    }
   }
   grid_bend_ = along + twist;
   grid_range_ = std::ranges::max(c) - std::ranges::min(c);

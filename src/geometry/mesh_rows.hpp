@@ -42,7 +42,7 @@ class MeshRows {
     const int first = int(triangles.size());
     known->second = {add_bvh(mesh.tree, first, radius), first};
     const int first_curved = int(curved.triangles.size());
-    const double rounding = rounding_within<Real>(radius);
+    const auto rounding = double(rounding_within<Real>(radius));
     curved.add(mesh.curved, rounding);
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
       const auto [a, b, c] = mesh.corners(i);

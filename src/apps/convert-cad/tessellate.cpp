@@ -127,7 +127,7 @@ class Collector {
       const gp_XYZ& middle = middles.emplace_back(at(0.5));
       for (const gp_XYZ& point : {at(0.2), at(0.8)}) {
         const double error = (aside(point) - aside(middle) * (4 * along(point) * (1 - along(point)))).Modulus();
-        if (error > outline_error) outline_error = error;
+        outline_error = std::max(outline_error, error);
       }
     }
     return middles;

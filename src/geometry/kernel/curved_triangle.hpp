@@ -187,7 +187,7 @@ HOST_DEVICE Passage<Real> passage_over(const Triangle<Real>& triangle, Vec3<Real
 template <class Real>
 HOST_DEVICE Real distance_to_curved(const CurvedTables<Real>& tables, const Triangle<Real>& triangle,
                                     const Passing<Real>& passing, Line<Real> line, int side, bool leaves_side) {
-  using Verdict = typename Crossing<Real>::Verdict;
+  using Verdict = Crossing<Real>::Verdict;
   const CurvedTriangle<Real>& curved = tables.triangles[triangle.detail];
   const Real facing = dot(curved.normal, line.direction);
   const bool grazes = fabs(facing) <= curved.tilt;

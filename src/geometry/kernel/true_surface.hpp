@@ -91,7 +91,7 @@ class SurfaceSearch {
   /// osculating parabola, so a grazing line finds the crossing in the right sense, or else the place that it passes
   /// nearest. For a quadric, the first step is exact.
   HOST_DEVICE Crossing<Real> crossing(Line<Real> line, int side, Real start, Real reach) {
-    using Verdict = typename Crossing<Real>::Verdict;
+    using Verdict = Crossing<Real>::Verdict;
     const Real sign = side == 0 ? 1 : -1;
     Real t = start;
     Real first_above = kFar<Real>, last_below = -kFar<Real>;

@@ -57,8 +57,8 @@ struct DetectorLayout {
   }
 };
 
-/// On the face `face` of each of some copies of a body. On a mesh, the other faces of its name belong to it too.
-DetectorLayout lay_out_detector(const std::string& name, const Detector& detector, const Body& body, std::size_t face,
+/// On the face `index` of each of some copies of a body. On a mesh, the other faces of its name belong to it too.
+DetectorLayout lay_out_detector(const std::string& name, const Detector& detector, const Body& body, std::size_t index,
                                 std::size_t copies);
 DetectorLayout lay_out_detector(const FarField& far_field);
 

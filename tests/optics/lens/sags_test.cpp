@@ -316,7 +316,7 @@ TEST(SagGrids, AreReadFromTablesAndFromZemaxFiles) {
                   wave);
   std::string points = "! In cm\n5 6 0.55 0.4 1 0 0\n";
   for (int i = 0; i < 30; ++i)
-    points += formatted("{} 0 0 0 0\r\n", bicubic_height(5.5 * (i % 5) - 11, 10 - 4.0 * int(i / 5)) / 10);
+    points += formatted("{} 0 0 0 0\r\n", bicubic_height(5.5 * (i % 5) - 11, 10 - 4 * std::floor(i / 5.0)) / 10);
   expect_landings("cpu", lens("form.DAT", points), bicubic_height);
   const auto refusal_of = [](const std::string& object) {
     return refusal([&] { trace_on("cpu", scene_from(exact_ray() + object)); });
